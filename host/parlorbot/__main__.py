@@ -1,0 +1,5 @@
+import sys
+
+from parlorbot.cli.main import main
+
+sys.exit(main())

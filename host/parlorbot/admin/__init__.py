@@ -1,0 +1,9 @@
+"""The host's own commands, declared just as a game's are."""
+
+from parlorbot.admin import settings, switches  # noqa: F401 (they declare the /games commands)
+from parlorbot.admin.choosing import games
+from parlorbot.admin.help import guide, welcome
+
+__all__ = ["BUILTINS", "welcome"]
+
+BUILTINS = (games, guide)

@@ -1,0 +1,89 @@
+"""`/help`, written from whatever is enabled, and the welcome."""
+
+from typing import Annotated
+
+from parlorbot import Context, Embed, Game, Markdown, Refused, md
+from parlorbot.admin.choosing import find_game, games, suggest_games
+from parlorbot.api.command import Command
+from parlorbot.api.text import listing
+from parlorbot.engine.switchboard import Switchboard
+
+guide = Game("help", title="Help", description="See this server's games and how to play them.")
+
+
+@guide.command(name="help", aliases=["h"], slash="help", replies="quiet", default=True)
+def show_help(ctx: Context, game: Annotated[str, suggest_games(enabled=True)] = "") -> None:
+    """See this server's games and how to play them.
+
+    Args:
+        game: One game, for its rules and commands.
+    """
+    board = Switchboard.of(ctx)
+    if game.casefold() == games.name:
+        ctx.reply(_page(ctx, games))
+    elif game:
+        chosen = find_game(ctx, game)
+        if not board.state.runs(chosen.name):
+            raise Refused(md("{} is off here. {}", chosen.title, _how_to_enable(ctx)))
+        ctx.reply(_page(ctx, chosen))
+    elif not board.state.games:
+        ctx.reply(md("No games are on here yet. {}", _how_to_enable(ctx)))
+    elif len(board.state.games) == 1:
+        ctx.reply(_page(ctx, board.state.games[0], with_owners=ctx.is_manager))
+    else:
+        ctx.reply(_overview(ctx))
+
+
+def welcome(ctx: Context) -> None:
+    if enabled := Switchboard.of(ctx).state.games:
+        titles = listing(game.title for game in enabled)
+        news = md("You can play {} here: see `/help`. `/games list` switches games", titles)
+        ctx.post(md("👋 Thanks for adding me! {} on and off.", news))
+    else:
+        ctx.post(
+            md(
+                "👋 Thanks for adding me! Someone with Manage Server can choose this server's "
+                "games with `/games list`. Then `/help` shows everyone how to play."
+            )
+        )
+
+
+def _how_to_enable(ctx: Context) -> Markdown:
+    who = "You" if ctx.is_manager else "Someone with Manage Server"
+    return md("{} can switch games on with `/games list`.", who)
+
+
+def _overview(ctx: Context) -> Embed:
+    fields = [
+        (game.title, md("{}\nRules and commands: {:code}", game.description, _help(ctx, game)))
+        for game in Switchboard.of(ctx).state.games
+    ]
+    return Embed("Games in this server", fields=fields + _for_owners(ctx) * ctx.is_manager)
+
+
+def _page(ctx: Context, game: Game, with_owners: bool = False) -> Embed:
+    fields = []
+    for heading, managers in (("Commands", False), ("For managers", True)):
+        if commands := [each for each in game._declared.commands if each.managers == managers]:
+            fields.append((heading, md("\n").join(_line(ctx, game, each) for each in commands)))
+    return Embed(
+        game.title,
+        game.rules or game.description,
+        fields=fields + _for_owners(ctx) * with_owners,
+        footer=f"You can also type them: {ctx.prefix}{game.name} and the command's name.",
+    )
+
+
+def _for_owners(ctx: Context) -> list[tuple[str, Markdown]]:
+    return [("Setting up", md("Choose games and change settings: {:code}", _help(ctx, games)))]
+
+
+def _help(ctx: Context, game: Game) -> str:
+    return f"{ctx.prefix if ctx.message else '/'}help {game.name}"
+
+
+def _line(ctx: Context, game: Game, command: Command) -> Markdown:
+    forms = [command.usage(command.slash_name)]
+    if command.bare != "never":
+        forms += [ctx.prefix + " ".join(name) for name in command.text_names]
+    return md("{} · {}", md(" ").join(md("{:code}", form) for form in forms), command.summary)

@@ -1,0 +1,1 @@
+"""What games see. Only the names that `parlorbot` exports are public."""

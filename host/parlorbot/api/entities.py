@@ -1,0 +1,164 @@
+"""Discord's things, as plain values."""
+
+import enum
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from parlorbot.api.text import Markdown
+
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+
+
+class Permission(enum.Flag, boundary=enum.CONFORM):
+    """The Discord permissions that matter to games. Combine them with `|`."""
+
+    KICK_MEMBERS = 1 << 1
+    BAN_MEMBERS = 1 << 2
+    ADMINISTRATOR = 1 << 3
+    MANAGE_CHANNELS = 1 << 4
+    MANAGE_SERVER = 1 << 5
+    ADD_REACTIONS = 1 << 6
+    VIEW_CHANNEL = 1 << 10
+    SEND_MESSAGES = 1 << 11
+    MANAGE_MESSAGES = 1 << 13
+    EMBED_LINKS = 1 << 14
+    ATTACH_FILES = 1 << 15
+    READ_MESSAGE_HISTORY = 1 << 16
+    MENTION_EVERYONE = 1 << 17
+    MANAGE_NICKNAMES = 1 << 27
+    MANAGE_ROLES = 1 << 28
+    MANAGE_WEBHOOKS = 1 << 29
+    MANAGE_THREADS = 1 << 34
+    SEND_MESSAGES_IN_THREADS = 1 << 38
+    TIMEOUT_MEMBERS = 1 << 40
+    PIN_MESSAGES = 1 << 51
+
+    def __str__(self) -> str:
+        """The names that Discord's settings use."""
+        names = (str(each.name).replace("_", " ").title() for each in self)
+        return ", ".join(names).replace(" In ", " in ")
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """Someone in a server. `name` is what others see there; equal ids are the same member."""
+
+    id: int
+    name: str = field(compare=False)
+    username: str = field(compare=False)
+    is_bot: bool = field(default=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def mention(self) -> Markdown:
+        return Markdown(f"<@{self.id}>")
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    """A place where people can write. A thread is a channel with a `parent_id`."""
+
+    id: int
+    name: str = field(compare=False)
+    parent_id: int | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        return f"#{self.name}"
+
+    @property
+    def mention(self) -> Markdown:
+        return Markdown(f"<#{self.id}>")
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    """A role, with the permissions that it carries."""
+
+    id: int
+    name: str = field(compare=False)
+    permissions: Permission = field(compare=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def mention(self) -> Markdown:
+        return Markdown(f"<@&{self.id}>")
+
+
+class Emoji(str):
+    """A Unicode emoji, or a server's own written as `<:name:id>`."""
+
+    __slots__ = ()
+
+    @property
+    def mention(self) -> Markdown:
+        return Markdown(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """Something a member wrote."""
+
+    id: int
+    text: str
+
+    @property
+    def sent_at(self) -> float:
+        """When Discord received it, in Unix seconds by Discord's own clock."""
+        return ((self.id >> 22) + _DISCORD_EPOCH_MS) / 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    """A file that a member attached to a command."""
+
+    name: str
+    data: bytes
+
+
+Action = Literal["post", "edit", "pin", "react", "delete", "dm", "role"]
+Reason = Literal[
+    "no_permission", "dm_closed", "member_gone", "message_gone", "target_gone", "error"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """Something a game asked for that Discord did not do."""
+
+    action: Action
+    reason: Reason
+    member_id: int | None = None
+    key: str | None = None
+
+
+class Server(Protocol):
+    """A Discord server as the bot sees it now. Looking costs no request."""
+
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def channels(self) -> Sequence[Channel]: ...
+
+    @property
+    def roles(self) -> Sequence[Role]: ...
+
+    @property
+    def emojis(self) -> Sequence[Emoji]:
+        """The server's own emoji that the bot may use."""
+
+    def channel(self, channel_id: int) -> Channel | None: ...
+
+    def has_channel(self, channel_id: int) -> bool:
+        """Whether it exists, even as a forum or another kind that nobody writes in directly."""
+
+    def bot_permissions(self, channel_id: int | None = None) -> Permission:
+        """What the bot may do in a channel, or in the server at large."""

@@ -1,0 +1,16 @@
+"""How the host finds games."""
+
+import pluggy
+
+from parlorbot.api.game import Game
+
+PROJECT = "parlorbot"
+
+hookspec = pluggy.HookspecMarker(PROJECT)
+hookimpl = pluggy.HookimplMarker(PROJECT)
+
+
+class Hooks:
+    @hookspec
+    def register_game(self) -> Game | None:
+        """Return the game that this plugin provides."""

@@ -1,0 +1,209 @@
+"""The kinds of value that people type, shared by commands and settings."""
+
+import math
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from parlorbot.api.entities import Attachment, Member, Server
+from parlorbot.api.hints import Range, Suggest
+from parlorbot.api.text import Markdown, escape, md
+
+LARGEST_NUMBER = 2**53 - 1  # Discord's own bound
+
+# Something quoted, a mention, or a run of characters up to a space or the next mention.
+TOKEN = re.compile(r'"([^"]*)"|“([^”]*)”|(<[@#][!&]?[0-9]+>|\S(?:(?!<[@#])\S)*)')
+
+
+def unquote(token: re.Match[str]) -> str:
+    return token[token.lastindex or 0]
+
+
+class BadValue(Exception):
+    """The text is not of the wanted kind. `hint`, if any, says more than `Kind.expected` does."""
+
+    def __init__(self, hint: Markdown | None = None) -> None:
+        self.hint = hint
+
+
+class Scope(Protocol):
+    """Where names are looked up."""
+
+    @property
+    def server(self) -> Server: ...
+
+    def member(self, member_id: int) -> Member | None: ...
+
+    def members_named(self, name: str) -> Sequence[Member]: ...
+
+
+class Kind(ABC):
+    expected: str
+    """Finishes the sentence "It must be …"."""
+
+    takes_rest = False
+    """Whether it reads to the end of the line, as a command's last parameter."""
+
+    @abstractmethod
+    def parse(self, text: str, scope: Scope | None) -> Any:
+        """Read what someone typed. With no scope it reads stored text, and takes ids on trust."""
+
+    def store(self, value: Any) -> str:
+        """The text that `parse` reads back as `value`."""
+        return str(value)
+
+    def show(self, value: Any) -> Markdown:
+        return escape(self.store(value))
+
+    def suggestions(self, server: Server) -> Mapping[str, str]:
+        """Values worth offering, with their labels."""
+        return {}
+
+
+@dataclass
+class TextKind(Kind):
+    length: Range | None = None
+    suggest: Suggest | None = None
+    takes_rest: bool = False
+
+    def __post_init__(self) -> None:
+        self.expected = "some text"
+        if self.length:
+            self.expected = f"{self.length.low:g} to {self.length.high:g} characters long"
+
+    def parse(self, text: str, scope: Scope | None) -> str:
+        if self.length and not self.length.low <= len(text) <= self.length.high:
+            raise BadValue
+        return text
+
+
+@dataclass
+class NumberKind(Kind):
+    whole: bool
+    bounds: Range | None = None
+
+    def __post_init__(self) -> None:
+        self.expected = "a whole number" if self.whole else "a number"
+        if self.bounds:
+            low, high = self.store(self.bounds.low), self.store(self.bounds.high)
+            self.expected += f" from {low} to {high}"
+
+    def parse(self, text: str, scope: Scope | None) -> float:
+        try:
+            number = float(text)
+        except ValueError:
+            raise BadValue from None
+        bounds = self.bounds or Range(-LARGEST_NUMBER, LARGEST_NUMBER)
+        if not math.isfinite(number) or not bounds.low <= number <= bounds.high:
+            raise BadValue
+        if self.whole and not number.is_integer():
+            raise BadValue
+        return int(number) if self.whole else number
+
+    def store(self, value: float) -> str:
+        return str(value).removesuffix(".0")
+
+
+@dataclass
+class ChoiceKind(Kind):
+    choices: Mapping[str, Any]
+
+    def __post_init__(self) -> None:
+        *others, last = self.choices
+        self.expected = f"{', '.join(others)} or {last}" if others else last
+
+    def parse(self, text: str, scope: Scope | None) -> Any:
+        for name, value in self.choices.items():
+            if name.casefold() == text.casefold():
+                return value
+        raise BadValue
+
+    def store(self, value: Any) -> str:
+        return next((name for name, each in self.choices.items() if each == value), str(value))
+
+    def suggestions(self, server: Server) -> Mapping[str, str]:
+        return {name: name for name in self.choices}
+
+
+class SwitchKind(ChoiceKind):
+    def __init__(self) -> None:
+        super().__init__({"on": True, "off": False})
+
+    def parse(self, text: str, scope: Scope | None) -> bool:
+        if text.casefold() in ("on", "true", "yes", "y", "1", "enable", "enabled"):
+            return True
+        if text.casefold() in ("off", "false", "no", "n", "0", "disable", "disabled"):
+            return False
+        raise BadValue
+
+
+class FileKind(Kind):
+    expected = "an attached file"
+
+    def parse(self, text: str, scope: Scope | None) -> Attachment:
+        raise BadValue
+
+
+@dataclass
+class OptionalKind(Kind):
+    """A setting that may be empty."""
+
+    inner: Kind
+
+    def __post_init__(self) -> None:
+        self.expected = f"{self.inner.expected}, or none"
+
+    def parse(self, text: str, scope: Scope | None) -> Any:
+        return None if text.casefold() in ("", "none", "off") else self.inner.parse(text, scope)
+
+    def store(self, value: Any) -> str:
+        return "none" if value is None else self.inner.store(value)
+
+    def show(self, value: Any) -> Markdown:
+        return md("none") if value is None else self.inner.show(value)
+
+    def suggestions(self, server: Server) -> Mapping[str, str]:
+        return {"none": "none", **self.inner.suggestions(server)}
+
+
+@dataclass
+class ListKind(Kind):
+    """Several values, set apart by commas or else by spaces. `when_empty` is the word for none."""
+
+    inner: Kind
+    when_empty: str | None = None
+    takes_rest = True
+
+    def __post_init__(self) -> None:
+        self.expected = f"one or more of these: {self.inner.expected}"
+        if self.when_empty:
+            self.expected += f" (or {self.when_empty})"
+
+    def parse(self, text: str, scope: Scope | None) -> Any:
+        if self.when_empty and text.casefold() in ("", self.when_empty):
+            return ()
+        values = [value for piece in text.split(",") for value in self._read(piece.strip(), scope)]
+        if not values:
+            raise BadValue
+        distinct = list(dict.fromkeys(values))
+        return tuple(distinct) if self.when_empty else distinct
+
+    def _read(self, piece: str, scope: Scope | None) -> list[Any]:
+        tokens = [unquote(token) for token in TOKEN.finditer(piece)]
+        if len(tokens) > 1:
+            with suppress(BadValue):  # it may be one name with spaces in it
+                return [self.inner.parse(piece, scope)]
+        return [self.inner.parse(token, scope) for token in tokens]
+
+    def store(self, value: Sequence[Any]) -> str:
+        return ", ".join(map(self.inner.store, value)) or str(self.when_empty)
+
+    def show(self, value: Sequence[Any]) -> Markdown:
+        return md(", ").join(map(self.inner.show, value)) or escape(self.when_empty)
+
+    def suggestions(self, server: Server) -> Mapping[str, str]:
+        empty = {self.when_empty: self.when_empty} if self.when_empty else {}
+        return {**empty, **self.inner.suggestions(server)}

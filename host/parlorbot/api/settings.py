@@ -1,0 +1,50 @@
+"""What each server may choose about a game."""
+
+import dataclasses
+from dataclasses import dataclass
+from typing import TypeVar
+
+from parlorbot.api.annotations import hints_of, setting_kind
+from parlorbot.api.errors import GameError
+from parlorbot.api.hints import ChannelId, RoleId
+from parlorbot.api.kinds import Kind
+
+T = TypeVar("T")
+
+
+def setting(default: T, help: str) -> T:
+    """Declare a field of a `Settings` class. Its type hint says which values it takes."""
+    return dataclasses.field(default=default, metadata={"help": help})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """The settings that every game has. Subclass it, as a frozen dataclass, to add more."""
+
+    manager_role: RoleId | None = setting(None, "A role whose members manage this game.")
+    log_channel: ChannelId | None = setting(None, "Where the game logs notable events.")
+    allowed_channels: tuple[ChannelId, ...] = setting((), "Where the game may be played.")
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    kind: Kind
+    help: str
+
+
+def describe_settings(cls: type[Settings]) -> dict[str, Setting]:
+    """The fields of a settings class by name, the game's own first."""
+    if not (isinstance(cls, type) and issubclass(cls, Settings)):
+        raise GameError("A game's settings must be a subclass of parlorbot.Settings.")
+    if "__dataclass_fields__" not in vars(cls):
+        raise GameError(f"Put @dataclass(frozen=True) above {cls.__name__}.")
+    hints = hints_of(cls)
+    described = {}
+    for field in sorted(dataclasses.fields(cls), key=lambda f: hasattr(Settings, f.name)):
+        where = f"The setting {cls.__name__}.{field.name}"
+        if "help" not in field.metadata:
+            raise GameError(f'{where} needs a default and help: `= setting(default, "help")`.')
+        kind = setting_kind(hints[field.name], where)
+        described[field.name] = Setting(field.name, kind, field.metadata["help"])
+    return described

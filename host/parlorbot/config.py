@@ -1,0 +1,221 @@
+"""The operator's settings: the file, the environment and the token."""
+
+import codecs
+import io
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from dotenv import dotenv_values
+
+from parlorbot.api.errors import CannotRun, nearest
+from parlorbot.api.hints import Range
+from parlorbot.api.kinds import BadValue, ChoiceKind, Kind, NumberKind
+
+DEFAULT_FILE = Path("settings.toml")
+ENVIRONMENT_PREFIX = "PARLORBOT_"
+PREFIX_RULE = "1 to 5 characters without spaces or `, not starting with / < @ #, ending in a symbol"
+
+
+@dataclass(frozen=True)
+class Config:
+    database: Path = Path("data/parlorbot.db")
+    prefix: str = "!"
+    owners: tuple[int, ...] = ()
+    default_games: tuple[str, ...] = ()
+    requests_per_second: int = 50
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] = ()
+    log_level: str = "info"
+    games: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Each game's changed defaults, as text. They are checked once the games are loaded."""
+
+
+def is_valid_prefix(text: str) -> bool:
+    # Ending in a letter would turn ordinary words, which are moves, into commands.
+    return bool(re.fullmatch(r"(?![/<@#])[^\s`]{0,4}[^\s`\w]", text)) and text.isprintable()
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Say that `name` is not one of `known`, and what to write instead."""
+    known = list(known)
+    if guess := nearest(name, known):
+        return f'there is no {what} "{name}". Did you mean "{guess}"?'
+    return f'there is no {what} "{name}". Remove it, or use one of: {", ".join(known) or "none"}.'
+
+
+def load_environment(settings_path: Path | None, environ: Mapping[str, str]) -> dict[str, str]:
+    """The process's variables, over those in `.env` here or beside the settings file."""
+    found: dict[str, str] = {}
+    for path in dict.fromkeys([(settings_path or DEFAULT_FILE).with_name(".env"), Path(".env")]):
+        if path.is_file():
+            values = dotenv_values(stream=io.StringIO(_read_text(path)), interpolate=False)
+            found |= {key.upper(): value for key, value in values.items() if value}
+    return found | {key: value for key, value in environ.items() if value.strip()}
+
+
+def read_token(environment: Mapping[str, str]) -> str:
+    token = environment.get("DISCORD_TOKEN", "").strip().strip("\"'").removeprefix("Bot ").strip()
+    where = "from the Bot page of your application at https://discord.com/developers/applications"
+    if not token:
+        raise CannotRun(
+            f"There is no Discord token. Copy it {where}, then set DISCORD_TOKEN or put "
+            "DISCORD_TOKEN=... in a file named .env."
+        )
+    if not re.fullmatch(r"[!-~]+", token):
+        raise CannotRun(f"DISCORD_TOKEN has spaces or odd characters in it. Copy it again {where}.")
+    return token
+
+
+def read_api_url(environment: Mapping[str, str]) -> str | None:
+    url = environment.get("DISCORD_API_URL", "").strip().rstrip("/")
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if url and not usable:
+        raise CannotRun(
+            "DISCORD_API_URL must look like http://127.0.0.1:8080/api/v10. "
+            "Correct it, or unset it to use Discord itself."
+        )
+    return url or None
+
+
+def load_config(settings_path: Path | None, environment: Mapping[str, str]) -> Config:
+    path = settings_path or DEFAULT_FILE
+    table = _read_table(path) if settings_path or path.exists() else {}
+    values: dict[str, Any] = {"games": _read_games(table.pop("games", {}), path)}
+    for key, raw in table.items():
+        if key.endswith("token"):
+            raise CannotRun(f"{path}: the token doesn't go here. Put DISCORD_TOKEN=... in .env.")
+        if key not in _READERS:
+            raise CannotRun(f"{path}: {unknown('setting', key, [*_READERS, 'games'])}")
+        values[key] = _read_value(key, raw, f"{path}: {key}")
+    # Following the file means that starting from another folder finds the same games.
+    values["database"] = path.parent / values.get("database", Config.database)
+
+    for variable, raw in environment.items():
+        key = variable.removeprefix(ENVIRONMENT_PREFIX).lower()
+        if not variable.startswith(ENVIRONMENT_PREFIX):
+            continue
+        if key in _READERS:
+            values[key] = _read_value(key, raw, variable)
+        # Container platforms add variables of their own under a service's name.
+        elif guess := nearest(key, _READERS, cutoff=0.75):
+            raise CannotRun(
+                f"{variable} is not a setting. Did you mean {ENVIRONMENT_PREFIX}{guess.upper()}?"
+            )
+
+    config = Config(**values)
+    if any(shard >= (config.shard_count or 0) for shard in config.shard_ids):
+        raise CannotRun("shard_ids count from 0, so set a shard_count above the highest of them.")
+    return config
+
+
+def _read_text(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except OSError as error:
+        raise CannotRun(
+            f"{path} can't be read ({error.strerror}). Check its path and permissions."
+        ) from None
+    except UnicodeDecodeError:
+        raise CannotRun(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    return re.sub(r"\r+\n?", "\n", text).replace("\xa0", " ")
+
+
+def _read_table(path: Path) -> dict[str, Any]:
+    text = _read_text(path)
+    try:
+        return _tidy_keys(tomllib.loads(text), path)
+    except tomllib.TOMLDecodeError as error:
+        raise CannotRun(
+            f"{path} is not valid TOML: {error}. Write each setting once, as key = value, with "
+            "true and false in lower case and text in straight quotes ('single' for Windows paths)."
+        ) from None
+
+
+def _tidy_keys(table: Mapping[str, Any], path: Path) -> dict[str, Any]:
+    tidied: dict[str, Any] = {}
+    for key, value in table.items():
+        name = re.sub(r"[- ]", "_", key.strip().lower())
+        if name in tidied:
+            raise CannotRun(f"{path}: {name} is set twice. Remove one.")
+        tidied[name] = _tidy_keys(value, path) if isinstance(value, dict) else value
+    return tidied
+
+
+def _read_games(games: Any, path: Path) -> dict[str, dict[str, str]]:
+    if not isinstance(games, dict) or not all(isinstance(each, dict) for each in games.values()):
+        raise CannotRun(
+            f"{path}: a game's settings go under a heading like [games.name]. "
+            "To enable games in new servers, use default_games."
+        )
+    for name, table in games.items():
+        if stray := next((key for key in table if key in _READERS), None):
+            raise CannotRun(f"{path}: {stray} is under [games.{name}]. Move it to the top.")
+    return {
+        name: {key: _as_text(value) for key, value in table.items()}
+        for name, table in games.items()
+    }
+
+
+def _as_text(value: Any) -> str:
+    return ", ".join(map(_as_text, value)) if isinstance(value, list) else str(value).strip()
+
+
+def _read_value(key: str, raw: Any, where: str) -> Any:
+    read, expected = _READERS[key]
+    try:
+        if isinstance(raw, dict | bool):
+            raise BadValue
+        return read(_as_text(raw))
+    except BadValue:
+        # A database URL may hold a password.
+        found = "" if key == "database" else f', not "{_as_text(raw)}"'
+        raise CannotRun(f"{where} must be {expected}{found}.") from None
+
+
+def _database(text: str) -> Path:
+    if not text or "://" in text or text == ":memory:" or not text.isprintable():
+        raise BadValue
+    return Path(text).expanduser()
+
+
+def _prefix(text: str) -> str:
+    if not is_valid_prefix(text):
+        raise BadValue
+    return text
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(re.findall(r"[^\s,;\[\]\"']+", text.lower())))
+
+
+def _ids(text: str) -> tuple[int, ...]:
+    if not all(re.fullmatch(r"[0-9]{1,20}", each) for each in _names(text)):
+        raise BadValue
+    return tuple(dict.fromkeys(map(int, _names(text))))
+
+
+def _of_kind(kind: Kind) -> tuple[Callable[[str], Any], str]:
+    return lambda text: kind.parse(text, None), kind.expected
+
+
+_READERS: dict[str, tuple[Callable[[str], Any], str]] = {
+    "database": (_database, "the path of an SQLite file (this version can't use PostgreSQL)"),
+    "prefix": (_prefix, PREFIX_RULE),
+    "owners": (_ids, "a list of Discord user ids, which are whole numbers"),
+    "default_games": (_names, "a list of game names"),
+    "requests_per_second": _of_kind(NumberKind(whole=True, bounds=Range(1, 1_000_000))),
+    "shard_count": _of_kind(NumberKind(whole=True, bounds=Range(1, 100_000))),
+    "shard_ids": (_ids, "a list of whole numbers"),
+    "log_level": _of_kind(ChoiceKind({n: n for n in ("debug", "info", "warning", "error")})),
+}

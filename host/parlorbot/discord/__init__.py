@@ -1,0 +1,1 @@
+"""The Discord adapter: the gateway in, requests out. Only this package imports disnake."""

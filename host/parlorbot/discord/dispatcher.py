@@ -1,0 +1,160 @@
+"""Handing events to the engine, and what comes of them to the right sender."""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import disnake
+import structlog
+from disnake.interactions.base import Interaction
+
+from parlorbot.api.effects import Answer, Content, Post, Update
+from parlorbot.api.entities import Attachment
+from parlorbot.api.text import md
+from parlorbot.discord.courier import Courier
+from parlorbot.discord.guilds import GuildView
+from parlorbot.discord.interactions import Responder
+from parlorbot.discord.lanes import Lanes
+from parlorbot.discord.outbox import Outbox
+from parlorbot.discord.rest import DiscordError, Rest
+from parlorbot.discord.slash import CommandSync
+from parlorbot.discord.topics import Topics
+from parlorbot.engine import events, questions, receipts
+from parlorbot.engine.engine import Outcome
+from parlorbot.engine.worker import Worker
+
+log = structlog.get_logger()
+
+
+class Dispatcher:
+    def __init__(self, rest: Rest, worker: Worker, client: disnake.Client) -> None:
+        self._rest = rest
+        self._worker = worker
+        self._client = client
+        self.lanes = Lanes()
+        self.topics = Topics(rest, worker)
+        self._outbox = Outbox(Courier(rest, worker, client), self.lanes, worker.clock, self.submit)
+        self._commands = CommandSync(rest, worker, self.lanes)
+
+    def submit(self, event: events.Event) -> asyncio.Future[Outcome]:
+        future = self._worker.submit(event)
+        future.add_done_callback(partial(self._send, event))
+        return future
+
+    def sync_commands(self, server_id: int) -> None:
+        assert self._client.application_id, "known from the moment the gateway is ready"
+        self._commands.request(self._client.application_id, server_id)
+
+    async def message(self, event: events.MessagePosted) -> None:
+        if event.uploads and self._worker.engine.wants_uploads(event):
+            await self._download(event.uploads)
+        self.submit(event)
+
+    def interaction(
+        self, interaction: Interaction[Any], event: events.SlashCommand | events.Click
+    ) -> None:
+        path = event.path if isinstance(event, events.SlashCommand) else ()
+        _, command = self._worker.engine.host.slash_commands.get(path, (None, None))
+        responder = Responder(self._rest, interaction, not command or command.replies != "public")
+        responded = asyncio.Event()
+        # Submitted now, not from a task, so that it keeps its place among the server's events.
+        handled: asyncio.Future[Outcome]
+        if uploads := _uploads(event):
+            handled = asyncio.create_task(self._fetch_and_submit(event, uploads, responded))
+        else:
+            handled = self._submit_behind(event, responded)
+        self.lanes.add(responder, partial(self._respond, responder, handled, responded))
+
+    async def autocomplete(
+        self, interaction: Interaction[Any], event: events.SlashCommand, focused: str
+    ) -> None:
+        responder, worker = Responder(self._rest, interaction, private=True), self._worker
+        found = worker.call(questions.suggestions, worker.engine, event, focused, worker.clock())
+        with suppress(DiscordError):  # the player has typed on, and a newer request follows
+            await responder.suggest(found.result() if await responder.in_time(found) else {})
+
+    async def turn_away(self, interaction: Interaction[Any]) -> None:
+        text = md("I can't see this server yet. Please try again in a minute.")
+        with suppress(DiscordError):
+            await Responder(self._rest, interaction, True).answer(
+                Answer("", 0, Content(text), True)
+            )
+
+    def _submit_behind(
+        self, event: events.SlashCommand | events.Click, responded: asyncio.Event
+    ) -> asyncio.Future[Outcome]:
+        """The answer skips the channel's queue, and the event's other effects wait for it."""
+        future = self._worker.submit(event)
+        future.add_done_callback(lambda _: self.lanes.add(event.origin.channel.id, responded.wait))
+        future.add_done_callback(partial(self._send, event))
+        return future
+
+    async def _fetch_and_submit(
+        self,
+        event: events.SlashCommand | events.Click,
+        uploads: Iterable[events.Upload],
+        responded: asyncio.Event,
+    ) -> Outcome:
+        await self._download(uploads)
+        return await self._submit_behind(event, responded)
+
+    async def _download(self, uploads: Iterable[events.Upload]) -> None:
+        for upload in uploads:
+            if upload.size <= events.MAX_UPLOAD_BYTES:
+                with suppress(DiscordError):  # the engine tells the player
+                    data = await self._rest.transport.download(upload.url)
+                    upload.file = Attachment(upload.name, data)
+
+    def _send(self, event: events.Event, handled: asyncio.Future[Outcome]) -> None:
+        if handled.cancelled():
+            return
+        outcome, server = handled.result(), _view(event.server)
+        for effect in outcome.effects:
+            if not isinstance(effect, Answer | Update):
+                # What a failure handler sends may fail too, and must not call it again.
+                self._outbox.add(server, effect, not isinstance(event, events.EffectFailed))
+        for channel_id in outcome.topics:
+            self.topics.refresh(server, channel_id)
+        if outcome.commands_changed:
+            self.sync_commands(server.id)
+
+    async def _respond(
+        self, responder: Responder, handled: asyncio.Future[Outcome], responded: asyncio.Event
+    ) -> None:
+        try:
+            if not await responder.in_time(handled):
+                with suppress(DiscordError):  # the answers will fail too, and are dealt with there
+                    await responder.defer()
+            outcome = await handled
+            for effect in outcome.effects:
+                if isinstance(effect, Answer | Update):
+                    await self._answer(responder, _view(outcome.server), effect)
+            with suppress(DiscordError):
+                await responder.finish()
+        finally:
+            responded.set()
+
+    async def _answer(self, responder: Responder, server: GuildView, it: Answer | Update) -> None:
+        try:
+            if isinstance(it, Update):
+                await responder.update(it)
+            elif (message_id := await responder.answer(it)) and it.key:
+                await self._worker.call(receipts.save_message, server.id, it, it.key, message_id)
+        except DiscordError as error:
+            where = {"game": it.game, "server": server.id, "channel": it.channel_id}
+            log.warning("interaction not answered", detail=str(error), **where)
+            # The move has counted all the same, so the channel should hear of it.
+            if isinstance(it, Answer) and not it.private:
+                self._outbox.add(server, Post(it.game, it.channel_id, it.content, it.key))
+
+
+def _uploads(event: events.Event) -> list[events.Upload]:
+    values = event.options.values() if isinstance(event, events.SlashCommand) else ()
+    return [value for value in values if isinstance(value, events.Upload)]
+
+
+def _view(server: object) -> GuildView:
+    assert isinstance(server, GuildView), "every event is made by this adapter"
+    return server

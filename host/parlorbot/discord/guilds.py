@@ -1,0 +1,104 @@
+"""disnake's cache of a server, seen as a `Server`."""
+
+import disnake
+
+from parlorbot.api.entities import Channel, Emoji, Permission, Role
+
+_WRITABLE = (disnake.TextChannel, disnake.VoiceChannel, disnake.Thread)
+_MODERATION = disnake.Permissions(
+    administrator=True,
+    ban_members=True,
+    deafen_members=True,
+    kick_members=True,
+    manage_channels=True,
+    manage_events=True,
+    manage_guild=True,
+    manage_guild_expressions=True,
+    manage_messages=True,
+    manage_nicknames=True,
+    manage_roles=True,
+    manage_threads=True,
+    manage_webhooks=True,
+    moderate_members=True,
+    move_members=True,
+    mute_members=True,
+    view_audit_log=True,
+)
+
+
+class GuildView:
+    """Safe to read from the worker thread: disnake's listings are copies, taken in one step."""
+
+    __slots__ = ("_guild",)
+
+    def __init__(self, guild: disnake.Guild) -> None:
+        self._guild = guild
+
+    @property
+    def id(self) -> int:
+        return self._guild.id
+
+    @property
+    def name(self) -> str:
+        return self._guild.name
+
+    @property
+    def channels(self) -> list[Channel]:
+        every = (*self._guild.channels, *self._guild.threads)
+        return [as_channel(each) for each in every if isinstance(each, _WRITABLE)]
+
+    @property
+    def roles(self) -> list[Role]:
+        return [as_role(role) for role in reversed(self._guild.roles) if not role.is_default()]
+
+    @property
+    def emojis(self) -> list[Emoji]:
+        return [Emoji(emoji) for emoji in self._guild.emojis if emoji.is_usable()]
+
+    def channel(self, channel_id: int) -> Channel | None:
+        found = self._guild.get_channel_or_thread(channel_id)
+        return as_channel(found) if isinstance(found, _WRITABLE) else None
+
+    def has_channel(self, channel_id: int) -> bool:
+        return self._guild.get_channel_or_thread(channel_id) is not None
+
+    def bot_permissions(self, channel_id: int | None = None) -> Permission:
+        return self.permissions_of(self._guild.me, channel_id)
+
+    # For the adapter alone
+
+    def permissions_of(self, member: disnake.Member | None, channel_id: int | None) -> Permission:
+        if member is None:
+            return Permission(0)
+        channel = self._guild.get_channel_or_thread(channel_id) if channel_id else None
+        if channel is None or (isinstance(channel, disnake.Thread) and channel.parent is None):
+            return Permission(member.guild_permissions.value)
+        return Permission(channel.permissions_for(member).value)
+
+    def may_assign(self, role_id: int, giving: bool) -> bool:
+        role = self._guild.get_role(role_id)
+        if role is None or Permission.MANAGE_ROLES not in self.bot_permissions():
+            return False
+        return role.is_assignable() and not (giving and role.permissions.value & _MODERATION.value)
+
+    def topic(self, channel_id: int) -> str | None:
+        """None for a channel that can't have one."""
+        channel = self._guild.get_channel(channel_id)
+        return (channel.topic or "") if isinstance(channel, disnake.TextChannel) else None
+
+    def welcome_channel(self) -> Channel | None:
+        needed = Permission.VIEW_CHANNEL | Permission.SEND_MESSAGES
+        for channel in (self._guild.system_channel, *self._guild.text_channels):
+            if channel and needed in self.bot_permissions(channel.id):
+                return as_channel(channel)
+        return None
+
+
+def as_channel(channel: object) -> Channel:
+    """Also takes the stand-in, with only an id, that disnake gives for a channel it lacks."""
+    parent_id = channel.parent_id if isinstance(channel, disnake.Thread) else None
+    return Channel(getattr(channel, "id", 0), getattr(channel, "name", "unknown"), parent_id)
+
+
+def as_role(role: disnake.Role) -> Role:
+    return Role(role.id, role.name, Permission(role.permissions.value))

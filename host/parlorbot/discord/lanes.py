@@ -1,0 +1,45 @@
+"""Background work that keeps its order within a lane, while lanes never wait for each other."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Hashable
+
+from parlorbot.engine.faults import report
+
+Step = Callable[[], Awaitable[object]]
+
+
+class Lanes:
+    def __init__(self) -> None:
+        self._queues: dict[Hashable, deque[Step]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def add(self, lane: Hashable, step: Step) -> None:
+        if lane not in self._queues:
+            self._queues[lane] = deque()
+            task = asyncio.create_task(self._run(lane))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        self._queues[lane].append(step)
+
+    async def drain(self) -> None:
+        while self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def cancel(self) -> int:
+        """Returns how many steps were left undone."""
+        for task in self._tasks:
+            task.cancel()
+        return sum(map(len, self._queues.values()))
+
+    async def _run(self, lane: Hashable) -> None:
+        queue = self._queues[lane]
+        try:
+            while queue:
+                try:
+                    await queue[0]()
+                except Exception as error:
+                    report(error, "sending failed")
+                queue.popleft()
+        finally:
+            del self._queues[lane]

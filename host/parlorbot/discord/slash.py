@@ -1,0 +1,145 @@
+"""Keeping Discord's lists of slash commands in step with the enabled games."""
+
+import asyncio
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import structlog
+
+from parlorbot.api import kinds, lookups
+from parlorbot.api.command import MAX_DESCRIPTION, Command, Parameter
+from parlorbot.api.entities import Permission
+from parlorbot.api.game import Game
+from parlorbot.api.text import clip
+from parlorbot.discord.lanes import Lanes
+from parlorbot.discord.rest import DiscordError, Rest
+from parlorbot.engine import receipts
+from parlorbot.engine.worker import Worker
+
+Json = dict[str, Any]
+
+GLOBAL = 0
+_RETRY_DELAYS = (5, 60, 600)
+_SUBCOMMAND, _GROUP = 1, 2
+_WRITABLE_CHANNEL_TYPES = [0, 2, 5, 10, 11, 12]
+
+log = structlog.get_logger()
+
+
+class CommandSync:
+    def __init__(self, rest: Rest, worker: Worker, lanes: Lanes) -> None:
+        self._rest = rest
+        self._worker = worker
+        self._lanes = lanes
+
+    def request(self, application_id: int, server_id: int, attempt: int = 0) -> None:
+        """Write a server's commands, or the `GLOBAL` ones, if they differ from the last written."""
+        self._lanes.add(
+            ("commands", server_id), lambda: self._sync(application_id, server_id, attempt)
+        )
+
+    async def _sync(self, application_id: int, server_id: int, attempt: int) -> None:
+        engine = self._worker.engine
+        if server_id == GLOBAL:
+            path = "/applications/{application_id}/commands"
+            wanted = definitions(engine.host.builtins.values(), builtin=True)
+        else:
+            path = "/applications/{application_id}/guilds/{guild_id}/commands"
+            wanted = definitions(engine.state(server_id).games)
+        digest = _digest(application_id, wanted)
+        stored = await self._worker.call(receipts.find_commands_digest, server_id)
+        if digest == (stored or _digest(application_id, [])):
+            return
+        try:
+            await self._rest.send(
+                "PUT", path, wanted, application_id=application_id, guild_id=server_id
+            )
+        except DiscordError as error:
+            retry = (error.status == 0 or error.status >= 500) and attempt < len(_RETRY_DELAYS)
+            log.warning(
+                "slash commands not written", server=server_id, detail=str(error), retry=retry
+            )
+            if retry:
+                asyncio.get_running_loop().call_later(
+                    _RETRY_DELAYS[attempt], self.request, application_id, server_id, attempt + 1
+                )
+        else:
+            await self._worker.call(receipts.save_commands_digest, server_id, digest)
+
+
+def definitions(games: Iterable[Game], builtin: bool = False) -> list[Json]:
+    found = []
+    for game in games:
+        for name, commands in _by_word(game._declared.commands, 0).items():
+            definition = _node(name, commands, 0, game.description) | {"type": 1}
+            # A game's managers may be a role instead, so only the host's own can be hidden.
+            if builtin and all(command.managers for command in commands):
+                definition["default_member_permissions"] = Permission.MANAGE_SERVER.value
+            found.append(definition | {"contexts": [0]} if builtin else definition)  # not in DMs
+    return found
+
+
+def _node(name: str, commands: Sequence[Command], depth: int, description: str = "") -> Json:
+    if len(commands[0].slash) == depth + 1:
+        options = [_option(parameter) for parameter in commands[0].parameters]
+        return {
+            "type": _SUBCOMMAND,
+            "name": name,
+            "description": commands[0].summary,
+            "options": options,
+        }
+    children = _by_word(commands, depth + 1)
+    return {
+        "type": _GROUP,
+        "name": name,
+        "description": description or clip(", ".join(children), MAX_DESCRIPTION),
+        "options": [_node(child, each, depth + 1) for child, each in children.items()],
+    }
+
+
+def _by_word(commands: Iterable[Command], depth: int) -> dict[str, list[Command]]:
+    grouped: dict[str, list[Command]] = {}
+    for command in sorted(commands, key=lambda each: each.slash):
+        grouped.setdefault(command.slash[depth], []).append(command)
+    return grouped
+
+
+def _option(parameter: Parameter) -> Json:
+    return {
+        "name": parameter.name,
+        "description": parameter.help,
+        "required": parameter.required,
+        **_option_type(parameter.kind),
+    }
+
+
+def _option_type(kind: kinds.Kind) -> Json:
+    match kind:
+        case kinds.TextKind(suggest=suggest) if suggest:
+            return {"type": 3, "autocomplete": True}
+        case kinds.NumberKind(whole=whole, bounds=bounds):
+            number = int if whole else float
+            limits = {"min_value": bounds.low, "max_value": bounds.high} if bounds else {}
+            limits = {k: number(v) for k, v in limits.items() if abs(v) <= kinds.LARGEST_NUMBER}
+            return {"type": 4 if whole else 10, **limits}
+        case kinds.SwitchKind():
+            return {"type": 5}
+        case kinds.ChoiceKind(choices=choices):
+            return {"type": 3, "choices": [{"name": name, "value": name} for name in choices]}
+        case lookups.MemberKind():
+            return {"type": 6}
+        case lookups.ChannelKind():
+            return {"type": 7, "channel_types": _WRITABLE_CHANNEL_TYPES}
+        case lookups.RoleKind():
+            return {"type": 8}
+        case kinds.FileKind():
+            return {"type": 11}
+    return {"type": 3}
+
+
+def _digest(application_id: int, commands: list[Json]) -> str:
+    return hashlib.sha256(
+        json.dumps([application_id, commands], sort_keys=True).encode()
+    ).hexdigest()

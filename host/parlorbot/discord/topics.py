@@ -1,0 +1,127 @@
+"""A game's line in a channel's topic, as fresh as Discord's two edits in ten minutes allow."""
+
+import asyncio
+import re
+from collections import deque
+from contextlib import suppress
+
+import structlog
+
+from parlorbot.api.entities import Permission
+from parlorbot.api.text import clip
+from parlorbot.discord.guilds import GuildView
+from parlorbot.discord.rest import DiscordError, Rest
+from parlorbot.engine.faults import report
+from parlorbot.engine.questions import topic_line
+from parlorbot.engine.worker import Worker
+
+WINDOW_SECONDS = 605  # ten minutes, and a margin
+_MAX_TOPIC = 1024
+_RECHECK_SECONDS = 1
+_GIVE_UP_SECONDS = 15
+_NEEDED = Permission.VIEW_CHANNEL | Permission.MANAGE_CHANNELS
+# The brackets tell our line from the owner's text, even after a restart or an edit of theirs.
+_OUR_LINE = re.compile(r"\n?⟦[^⟦⟧]+: [^⟦⟧]*⟧")
+
+log = structlog.get_logger()
+
+
+def with_line(topic: str, line: str | None) -> str:
+    """The owner's text, then the line if there is room for it."""
+    owners = _OUR_LINE.sub("", topic)
+    owners = owners if owners == topic else owners.strip()
+    if line is None:
+        return owners
+    line = clip(" ".join(re.sub("[⟦⟧]", "", line).split()), 200)
+    both = f"{owners}\n⟦{line}⟧" if owners else f"⟦{line}⟧"
+    return both if len(both) <= _MAX_TOPIC else owners
+
+
+class Topics:
+    def __init__(self, rest: Rest, worker: Worker) -> None:
+        self._rest = rest
+        self._worker = worker
+        self._keepers: dict[int, _Keeper] = {}
+
+    def refresh(self, server: GuildView, channel_id: int) -> None:
+        if keeper := self._keepers.get(channel_id):
+            keeper.server = server
+            keeper.stale.set()
+        elif server.topic(channel_id) is not None and _NEEDED in server.bot_permissions(channel_id):
+            keeper = self._keepers[channel_id] = _Keeper(
+                self._rest, self._worker, server, channel_id
+            )
+            keeper.task.add_done_callback(lambda _: self._keepers.pop(channel_id))
+
+    def refresh_leftovers(self, server: GuildView) -> None:
+        """A restart may have come between a game's leaving and the edit that removes its line."""
+        for channel in server.channels:
+            if _OUR_LINE.search(server.topic(channel.id) or ""):
+                self.refresh(server, channel.id)
+
+    def cancel(self) -> None:
+        for keeper in self._keepers.values():
+            keeper.task.cancel()
+
+
+class _Keeper:
+    """Looks after one channel's topic, until that has been quiet for a whole window."""
+
+    def __init__(self, rest: Rest, worker: Worker, server: GuildView, channel_id: int) -> None:
+        self._rest = rest
+        self._worker = worker
+        self._channel_id = channel_id
+        self._edited_at: deque[float] = deque(maxlen=2)
+        self.server = server
+        self.stale = asyncio.Event()
+        self.stale.set()
+        self.task = asyncio.create_task(self._keep())
+
+    async def _keep(self) -> None:
+        while await self._becomes_stale():
+            await asyncio.sleep(self._wait_for_turn())
+            self.stale.clear()
+            try:
+                await self._write()
+            except Exception as error:
+                report(error, "sending failed", server=self.server.id, channel=self._channel_id)
+            await asyncio.sleep(_RECHECK_SECONDS)
+
+    async def _becomes_stale(self) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(WINDOW_SECONDS):
+                await self.stale.wait()
+        return self.stale.is_set()
+
+    def _wait_for_turn(self) -> float:
+        if len(self._edited_at) < 2:
+            return 0
+        # In a busy channel, one edit every five minutes is fresher than two at once every ten.
+        earlier, later = self._edited_at
+        turn = max(earlier + WINDOW_SECONDS, later + WINDOW_SECONDS / 2)
+        return turn - asyncio.get_running_loop().time()
+
+    async def _write(self) -> None:
+        worker, server, channel_id = self._worker, self.server, self._channel_id
+        line = await worker.call(topic_line, worker.engine, server, channel_id, worker.clock())
+        current = server.topic(channel_id)
+        if current is None or _NEEDED not in server.bot_permissions(channel_id):
+            return
+        if (wanted := with_line(current, line)) == current:
+            return
+        now = asyncio.get_running_loop().time
+        try:
+            async with asyncio.timeout(_GIVE_UP_SECONDS):
+                await self._rest.send(
+                    "PATCH", "/channels/{channel_id}", {"topic": wanted}, channel_id=channel_id
+                )
+        except TimeoutError:
+            # Edits that we don't know of used up the allowance. disnake would sleep for minutes
+            # and then send this text, by then out of date, over whatever the owner has written.
+            self._edited_at.append(now())
+            self.stale.set()
+        except DiscordError as error:
+            log.warning(
+                "topic not written", server=server.id, channel=channel_id, detail=str(error)
+            )
+        self._edited_at.append(now())

@@ -1,0 +1,1 @@
+"""From a plain event to committed state and a list of effects. Knows nothing of disnake."""

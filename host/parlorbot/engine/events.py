@@ -1,0 +1,118 @@
+"""What can happen in a server, in the engine's own terms."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from parlorbot.api.command import Words
+from parlorbot.api.entities import (
+    Attachment,
+    Channel,
+    Failure,
+    Member,
+    Message,
+    Permission,
+    Server,
+)
+from parlorbot.api.settings import Settings
+
+MAX_UPLOAD_BYTES = 2_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Who did something, where, and by what means."""
+
+    member: Member
+    role_ids: frozenset[int]
+    permissions_in: Callable[[int | None], Permission]
+    """In a channel, or with None in the server at large."""
+    channel: Channel
+    message: Message | None = None
+    """None for a slash command or a click."""
+    clicked: bool = False
+    mentions: tuple[Member, ...] = ()
+
+    def manages(self, settings: Settings) -> bool:
+        leads = self.permissions_in(None) & (Permission.ADMINISTRATOR | Permission.MANAGE_SERVER)
+        return bool(leads) or settings.manager_role in self.role_ids
+
+
+@dataclass(slots=True)
+class Upload:
+    """An attached file. It is downloaded only for a command that takes one."""
+
+    name: str
+    size: int
+    url: str
+    file: Attachment | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    server: Server
+
+
+@dataclass(frozen=True, slots=True)
+class MessagePosted(Event):
+    origin: Origin
+    message: Message
+    uploads: tuple[Upload, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class MessageEdited(Event):
+    channel_id: int
+    message_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class MessageDeleted(Event):
+    channel_id: int
+    message_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class SlashCommand(Event):
+    origin: Origin
+    path: Words
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """Members, channels, roles and uploads as such, and everything else as text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Click(Event):
+    origin: Origin
+    custom_id: str
+    picks: list[str] | None = None
+    """None for a button."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelDeleted(Event):
+    channel_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class ServerOnline(Event):
+    welcome_channel: Channel | None
+    """Set only if the server added the bot lately."""
+
+
+@dataclass(frozen=True, slots=True)
+class ServerOffline(Event):
+    """An outage, a shutdown or, if `removed`, the bot's dismissal."""
+
+    removed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class EffectFailed(Event):
+    game: str
+    channel_id: int
+    failure: Failure
+
+
+@dataclass(frozen=True, slots=True)
+class Tick(Event):
+    """Time has passed, and a timer may be due."""

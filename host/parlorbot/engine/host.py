@@ -1,0 +1,73 @@
+"""What stays the same for a whole run: the operator's settings and the installed games."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from parlorbot.api.command import Command, Words
+from parlorbot.api.context import Context
+from parlorbot.api.errors import CannotRun
+from parlorbot.api.game import Game
+from parlorbot.api.kinds import BadValue
+from parlorbot.api.settings import Settings
+from parlorbot.config import Config, unknown
+from parlorbot.engine.members import MemberBook
+from parlorbot.engine.plugins import Plugins
+
+
+class Host:
+    def __init__(
+        self,
+        config: Config,
+        plugins: Plugins,
+        builtins: Sequence[Game],
+        welcome: Callable[[Context], None],
+        random: Random,
+    ) -> None:
+        self.config = config
+        self.games = {game.name: game for game in plugins.games}
+        self.builtins = {game.name: game for game in builtins}
+        self.everything = self.builtins | self.games
+        self.welcome = welcome
+        self.random = random
+        self.members = MemberBook()
+        self.bot_id = 0  # known once logged in
+        self.slash_commands: dict[Words, tuple[Game, Command]] = {
+            command.slash: (game, command)
+            for game in self.everything.values()
+            for command in game._declared.commands
+        }
+        _check_game_names(config, plugins)
+        self.default_settings = {
+            name: _defaults(game, config.games.get(name, {}))
+            for name, game in self.everything.items()
+        }
+
+    def title(self, game_name: str) -> str:
+        """Also for a game that has records here and is no longer installed."""
+        return self.games[game_name].title if game_name in self.games else game_name
+
+
+def _check_game_names(config: Config, plugins: Plugins) -> None:
+    known = [game.name for game in plugins.games] + [each.name for each in plugins.problems]
+    for name in (*config.default_games, *config.games):
+        if name not in known:
+            where = "default_games" if name in config.default_games else f"[games.{name}]"
+            raise CannotRun(f"In {where}, {unknown('installed game', name, known)}")
+
+
+def _defaults(game: Game, changes: Mapping[str, str]) -> Settings:
+    declared = game._declared.settings
+    values: dict[str, Any] = {}
+    for name, text in changes.items():
+        if name not in declared:
+            raise CannotRun(f"In [games.{game.name}], {unknown('setting', name, declared)}")
+        kind = declared[name].kind
+        try:
+            values[name] = kind.parse(text, None)
+        except BadValue:
+            raise CannotRun(
+                f'In [games.{game.name}], {name} must be {kind.expected}, not "{text}".'
+            ) from None
+    return replace(game.settings(), **values)

@@ -1,0 +1,43 @@
+"""Members' names. Without the Server Members intent, the bot knows only those it has met."""
+
+from collections import OrderedDict
+
+from parlorbot.api.entities import Member
+from parlorbot.engine.tables import MemberRow, upsert
+
+_REMEMBERED = 10_000
+
+
+class MemberBook:
+    """Stores names, and recalls the latest so that an unchanged one costs no write."""
+
+    def __init__(self) -> None:
+        self._stored: OrderedDict[tuple[int, int], tuple[str, str]] = OrderedDict()
+
+    def write(self, server_id: int, member: Member) -> None:
+        if self._stored.get((server_id, member.id)) != (member.name, member.username):
+            upsert(
+                MemberRow,
+                server=server_id,
+                member=member.id,
+                name=member.name,
+                username=member.username,
+            )
+
+    def committed(self, server_id: int, member: Member) -> None:
+        self._stored[server_id, member.id] = (member.name, member.username)
+        self._stored.move_to_end((server_id, member.id))
+        if len(self._stored) > _REMEMBERED:
+            self._stored.popitem(last=False)
+
+    def find(self, server_id: int, member_id: int) -> Member | None:
+        row = MemberRow.get_or_none(server=server_id, member=member_id)
+        return Member(row.member, row.name, row.username) if row else None
+
+    def named(self, server_id: int, name: str) -> list[Member]:
+        # Compared here because databases disagree on letter case beyond ASCII.
+        return [
+            Member(row.member, row.name, row.username)
+            for row in MemberRow.select().where(MemberRow.server == server_id)
+            if name.casefold() in (row.name.casefold(), row.username.casefold())
+        ]

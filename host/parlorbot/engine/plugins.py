@@ -1,0 +1,93 @@
+"""Finding the installed games, each on its own, so that a broken one stops no other."""
+
+import traceback
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from importlib.metadata import EntryPoint, entry_points
+
+import pluggy
+
+from parlorbot.api.errors import GameError
+from parlorbot.api.game import Game
+from parlorbot.api.hooks import PROJECT, Hooks
+
+RESERVED_NAMES = frozenset({"games", "help", "host", "privacy"})
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why a game is not running."""
+
+    name: str
+    cause: str
+
+
+@dataclass
+class Plugins:
+    games: list[Game] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def discover(points: Iterable[EntryPoint] | None = None) -> Plugins:
+    if points is None:
+        points = entry_points(group=PROJECT)
+    found = Plugins()
+    sources: dict[Game, EntryPoint] = {}
+    # The bundle and a game's own wheel may both name one module. That is one plugin, not a clash.
+    for point in {each.value: each for each in points}.values():
+        try:
+            sources[_load(point)] = point
+        except (Exception, SystemExit) as error:
+            found.problems.append(Problem(point.name, explain(error)))
+
+    claimants: dict[str, list[Game]] = defaultdict(list)
+    for game in sources:
+        for name in _top_level_names(game):
+            claimants[name].append(game)
+    for game in sorted(sources, key=lambda each: each.name):
+        if cause := _clash(game, claimants, sources):
+            found.problems.append(Problem(game.name, cause))
+        else:
+            found.games.append(game)
+    return found
+
+
+def explain(error: BaseException) -> str:
+    """One line for the operator, with the place for the game's author."""
+    if isinstance(error, GameError | pluggy.PluginValidationError):
+        return str(error)
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    in_a_file = not place.filename.startswith("<")
+    where = f" ({place.filename}, line {place.lineno})" if in_a_file else ""
+    return f"{type(error).__name__}: {error}{where}"
+
+
+def _load(point: EntryPoint) -> Game:
+    manager = pluggy.PluginManager(PROJECT)
+    manager.add_hookspecs(Hooks)
+    manager.register(point.load(), point.name)
+    manager.check_pending()
+    games = manager.hook.register_game()
+    if len(games) != 1 or not isinstance(games[0], Game):
+        raise GameError(
+            f"{point.value} needs a function register_game, marked @hookimpl, that returns a Game."
+        )
+    return games[0]
+
+
+def _top_level_names(game: Game) -> list[str]:
+    return sorted({game.name, *(command.slash[0] for command in game._declared.commands)})
+
+
+def _clash(
+    game: Game, claimants: dict[str, list[Game]], sources: dict[Game, EntryPoint]
+) -> str | None:
+    for name in _top_level_names(game):
+        if name in RESERVED_NAMES:
+            return f'The name "{name}" belongs to parlorbot itself. Choose another.'
+        if len(claimants[name]) > 1:
+            # Letting either win would depend on load order, and could hand it the other's data.
+            modules = " and ".join(sorted(sources[each].value for each in claimants[name]))
+            return f'{modules} both claim the name "{name}", so neither runs. Uninstall one.'
+    return None

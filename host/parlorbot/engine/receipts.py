@@ -1,0 +1,33 @@
+"""What Discord has been sent that the host must remember: keyed messages and slash commands."""
+
+from parlorbot.api.effects import Effect
+from parlorbot.engine.tables import CommandsRow, MessageRow, upsert
+
+
+def find_message(effect: Effect, key: str) -> int | None:
+    row = MessageRow.get_or_none(channel=effect.channel_id, game=effect.game, key=key)
+    return row.message if row else None
+
+
+def save_message(server_id: int, effect: Effect, key: str, message_id: int) -> None:
+    upsert(
+        MessageRow,
+        channel=effect.channel_id,
+        game=effect.game,
+        key=key,
+        server=server_id,
+        message=message_id,
+    )
+
+
+def forget_message(effect: Effect, key: str) -> None:
+    MessageRow.delete_by_id((effect.channel_id, effect.game, key))
+
+
+def find_commands_digest(server_id: int) -> str | None:
+    row = CommandsRow.get_or_none(server=server_id)
+    return row.digest if row else None
+
+
+def save_commands_digest(server_id: int, digest: str) -> None:
+    upsert(CommandsRow, server=server_id, digest=digest)

@@ -1,0 +1,159 @@
+"""Deciding, from memory alone, what an event should run. Most chatter runs nothing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from parlorbot.api.command import Command, Replies
+from parlorbot.api.context import Context
+from parlorbot.api.errors import Refused
+from parlorbot.api.game import Event as Listener
+from parlorbot.api.game import Game
+from parlorbot.api.text import md
+from parlorbot.engine import arguments, events, names, servers
+from parlorbot.engine.buttons import ButtonId, accepts
+from parlorbot.engine.host import Host
+from parlorbot.engine.state import ServerState
+from parlorbot.engine.timers import Timer
+from parlorbot.engine.transaction import Transaction
+
+STALE_BUTTON = "That button has expired. Use the command again to get a fresh one."
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """What to run in one transaction, and on whose behalf."""
+
+    run: Callable[[Transaction], None]
+    game: Game | None = None
+    channel_id: int | None = None
+    replies: Replies = "quiet"
+
+
+def route(event: events.Event, host: Host, state: ServerState) -> Job | None:
+    """Raises `Refused` where the answer needs no handler."""
+    match event:
+        case events.MessagePosted():
+            return _message(event, host, state)
+        case events.SlashCommand():
+            game, command = find_slash(event, host, state)
+            usage = command.usage(command.slash_name)
+            return _command(game, command, event.origin, lambda: event.options, usage)
+        case events.Click():
+            return _click(event, host, state)
+        case events.MessageEdited() | events.MessageDeleted():
+            listener: Listener = "on_edit" if type(event) is events.MessageEdited else "on_delete"
+            holder = state.holder(event.channel_id)
+            return _listen(host, state, holder, event.channel_id, listener, event.message_id)
+        case events.EffectFailed():
+            return _listen(host, state, event.game, event.channel_id, "on_failure", event.failure)
+        case events.ChannelDeleted():
+            return Job(partial(servers.forget_channel, channel_id=event.channel_id))
+        case events.ServerOnline():
+            return Job(partial(servers.arrive, event=event))
+        case events.ServerOffline():
+            return Job(partial(servers.depart, removed=event.removed))
+        case events.Tick() if state.timers.has_raced():
+            return Job(lambda txn: txn.state.timers.pulse(txn.now))
+    return None
+
+
+def timer_job(timer: Timer, host: Host) -> Job:
+    game = host.games[timer.id.game]
+
+    def fire(txn: Transaction) -> None:
+        txn.state.timers.drop(timer.id)
+        handler = game._declared.timers[timer.id.name].handler
+        handler(txn.context(game, txn.channel(timer.id.channel)), *timer.args)
+
+    return Job(fire, game, timer.id.channel)
+
+
+def find_slash(event: events.SlashCommand, host: Host, state: ServerState) -> tuple[Game, Command]:
+    if event.path not in host.slash_commands:
+        raise Refused(md("That command is no longer here. See `/help` for what is."))
+    game, command = host.slash_commands[event.path]
+    if not state.runs(game.name):
+        raise Refused(
+            md("{} is switched off in this server. See `/help` for what is on.", game.title)
+        )
+    return game, command
+
+
+def find_text(event: events.MessagePosted, host: Host, state: ServerState) -> names.Called | None:
+    line = names.command_line(event.message.text, state.prefix, host.bot_id)
+    return names.resolve(line, event.origin.channel, host, state) if line else None
+
+
+def admit(txn: Transaction, game: Game, managers: bool, replies: Replies) -> Context:
+    """Check that the member may do this here. Discord's own hiding of commands is not relied on."""
+    ctx = txn.context(game, txn.acting().channel, replies)
+    if not managers:
+        txn.check_allowed(game, ctx.channel)
+    elif not ctx.is_manager:
+        role = ctx.settings.manager_role
+        also = md(" or the <@&{}> role", role) if role else ""
+        raise Refused(md("To do that, you need the **Manage Server** permission{}.", also))
+    return ctx
+
+
+def _message(event: events.MessagePosted, host: Host, state: ServerState) -> Job | None:
+    channel_id = event.origin.channel.id
+    if names.command_line(event.message.text, state.prefix, host.bot_id) is None:
+        holder = state.holder(channel_id)
+        return _listen(host, state, holder, channel_id, "on_message", event.message)
+    called = find_text(event, host, state)
+    if called is None:
+        return None
+    usage = called.command.usage(state.prefix + called.name)
+    given = partial(arguments.split_line, called.command, called.arguments, event.uploads, usage)
+    return _command(called.game, called.command, event.origin, given, usage)
+
+
+def _command(
+    game: Game, command: Command, origin: events.Origin, given: Callable[[], Any], usage: str
+) -> Job:
+    def run(txn: Transaction) -> None:
+        ctx = admit(txn, game, command.managers, command.replies)
+        command.handler(ctx, **arguments.convert(command, given(), txn, usage))
+
+    return Job(run, game, origin.channel.id, command.replies)
+
+
+def _click(event: events.Click, host: Host, state: ServerState) -> Job:
+    button = ButtonId.decode(event.custom_id)
+    if not (button and state.runs(button.game)):
+        raise Refused(STALE_BUTTON)
+    game = host.everything[button.game]
+    declared = game._declared.buttons.get(button.handler)
+    args = button.args if event.picks is None else (*button.args, event.picks)
+    current = button.generation == state.generation(game.name)
+    if not (current and declared and accepts(declared.handler, args)):
+        raise Refused(STALE_BUTTON)
+
+    def run(txn: Transaction) -> None:
+        declared.handler(admit(txn, game, declared.managers, declared.replies), *args)
+
+    return Job(run, game, event.origin.channel.id, declared.replies)
+
+
+def _listen(
+    host: Host,
+    state: ServerState,
+    game_name: str | None,
+    channel_id: int,
+    listener: Listener,
+    argument: object,
+) -> Job | None:
+    if game_name is None or game_name not in state.enabled:
+        return None
+    game = host.games[game_name]
+    if (handler := game._declared.listeners.get(listener)) is None:
+        return None
+
+    def run(txn: Transaction) -> None:
+        channel = txn.origin.channel if txn.origin else txn.channel(channel_id)
+        handler(txn.context(game, channel), argument)
+
+    return Job(run, game, channel_id)

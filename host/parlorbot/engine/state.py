@@ -1,0 +1,164 @@
+"""What the host knows about one server, kept in memory so that routing needs no query."""
+
+import copy
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import structlog
+
+from parlorbot.api.entities import Channel
+from parlorbot.api.game import Game
+from parlorbot.api.kinds import BadValue
+from parlorbot.api.settings import Settings
+from parlorbot.engine.host import Host
+from parlorbot.engine.tables import ClaimRow, ServerRow, SettingRow, SwitchRow, TimerRow, upsert
+from parlorbot.engine.timers import Timers
+
+log = structlog.get_logger()
+
+
+class Claim(NamedTuple):
+    game: str
+    parent_id: int | None
+
+
+class ServerState:
+    """A transaction changes a `draft`, and its rows with it. The draft is kept only on commit."""
+
+    def __init__(self, host: Host, server_id: int) -> None:
+        self._host = host
+        self.id = server_id
+        self.stored = False
+        self.online = False
+        self.welcomed = False
+        self._prefix: str | None = None
+        self.enabled: frozenset[str] = frozenset()
+        """The installed games that are switched on."""
+        self.claims: dict[int, Claim] = {}
+        self.timers = Timers(server_id)
+        self._generations: dict[str, int] = {}
+        self._chosen: dict[tuple[str, str], str] = {}
+        self._settings: dict[str, Settings] = {}
+
+    @classmethod
+    def load_all(cls, host: Host) -> dict[int, "ServerState"]:
+        states = {}
+        for server in ServerRow.select():
+            state = states[server.server] = cls(host, server.server)
+            state.stored, state.welcomed, state._prefix = True, server.welcomed, server.prefix
+        for switch in SwitchRow.select():
+            states[switch.server]._set_switch(switch.game, switch.enabled, switch.generation)
+        for setting in SettingRow.select():
+            states[setting.server]._chosen[setting.game, setting.name] = setting.value
+        for claim in ClaimRow.select():
+            states[claim.server].claims[claim.channel] = Claim(claim.game, claim.parent)
+        for timer in TimerRow.select():
+            states[timer.server].timers.load(timer)
+        return states
+
+    def draft(self) -> "ServerState":
+        twin = copy.copy(self)
+        twin.claims = self.claims.copy()
+        twin.timers = self.timers.copy()
+        twin._generations = self._generations.copy()
+        twin._chosen = self._chosen.copy()
+        twin._settings = self._settings.copy()
+        return twin
+
+    def store(self) -> None:
+        """Record a server that is new to the bot, with the operator's default games."""
+        self._save()
+        self.stored = True
+        for game in self._host.config.default_games:
+            self.switch(game, True)
+
+    # The server itself
+
+    @property
+    def prefix(self) -> str:
+        return self._prefix or self._host.config.prefix
+
+    def set_prefix(self, prefix: str | None) -> None:
+        self._prefix = prefix
+        self._save()
+
+    def set_welcomed(self, welcomed: bool) -> None:
+        self.welcomed = welcomed
+        self._save()
+
+    def _save(self) -> None:
+        upsert(ServerRow, server=self.id, prefix=self._prefix, welcomed=self.welcomed)
+
+    # Games
+
+    def runs(self, game: str) -> bool:
+        return game in self.enabled or game in self._host.builtins
+
+    @property
+    def games(self) -> list[Game]:
+        return [game for game in self._host.games.values() if game.name in self.enabled]
+
+    def generation(self, game: str) -> int:
+        return self._generations.get(game, 0)
+
+    def switch(self, game: str, enabled: bool) -> None:
+        generation = self.generation(game) + (not enabled)
+        upsert(SwitchRow, server=self.id, game=game, enabled=enabled, generation=generation)
+        self._set_switch(game, enabled, generation)
+
+    def _set_switch(self, game: str, enabled: bool, generation: int) -> None:
+        self._generations[game] = generation
+        running = enabled and game in self._host.games
+        self.enabled = self.enabled | {game} if running else self.enabled - {game}
+
+    # Settings
+
+    def settings(self, game: Game) -> Settings:
+        if game.name not in self._settings:
+            defaults = self._host.default_settings[game.name]
+            chosen = self._read_chosen(game)
+            self._settings[game.name] = replace(defaults, **chosen) if chosen else defaults
+        return self._settings[game.name]
+
+    def choose(self, game: Game, name: str, text: str | None) -> None:
+        """Store a setting's text, or with None go back to its default."""
+        if text is None:
+            SettingRow.delete_by_id((self.id, game.name, name))
+            self._chosen.pop((game.name, name), None)
+        else:
+            upsert(SettingRow, server=self.id, game=game.name, name=name, value=text)
+            self._chosen[game.name, name] = text
+        self._settings.pop(game.name, None)
+
+    def allows(self, game: Game, channel: Channel) -> bool:
+        allowed = self.settings(game).allowed_channels
+        return not allowed or channel.id in allowed or channel.parent_id in allowed
+
+    def _read_chosen(self, game: Game) -> dict[str, Any]:
+        values = {}
+        for name, setting in game._declared.settings.items():
+            if (text := self._chosen.get((game.name, name))) is not None:
+                try:
+                    values[name] = setting.kind.parse(text, None)
+                except BadValue:
+                    log.warning(
+                        "setting no longer valid, using its default", game=game.name, setting=name
+                    )
+        return values
+
+    # Channels
+
+    def holder(self, channel_id: int) -> str | None:
+        claim = self.claims.get(channel_id)
+        return claim.game if claim else None
+
+    def held_by(self, game: str) -> list[int]:
+        return sorted(channel for channel, claim in self.claims.items() if claim.game == game)
+
+    def claim(self, channel: Channel, game: str) -> None:
+        ClaimRow.create(channel=channel.id, server=self.id, game=game, parent=channel.parent_id)
+        self.claims[channel.id] = Claim(game, channel.parent_id)
+
+    def release(self, channel_id: int) -> None:
+        ClaimRow.delete_by_id(channel_id)
+        del self.claims[channel_id]

@@ -1,0 +1,116 @@
+"""One server's timers: rows in the database, mirrored in memory."""
+
+import json
+from collections.abc import Callable, Container
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from parlorbot.api.parts import Argument
+from parlorbot.engine.tables import TimerRow, upsert
+
+PULSE_SECONDS = 1.0
+"""How often a raced timer notes that the bot is up: the most that a crash can add to it."""
+
+RETRY_DELAYS = (5, 30, 300)
+"""A timer that fails once more after these is parked until the next start."""
+
+
+class TimerId(NamedTuple):
+    channel: int
+    game: str
+    name: str
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    id: TimerId
+    due: float
+    args: tuple[Argument, ...]
+    alive_at: float | None
+    failures: int = 0
+
+    @property
+    def wake_at(self) -> float:
+        return self.due if self.alive_at is None else min(self.due, self.alive_at + PULSE_SECONDS)
+
+    @property
+    def parked(self) -> bool:
+        return self.failures > len(RETRY_DELAYS)
+
+
+class Timers:
+    __slots__ = ("_by_id", "_server")
+
+    def __init__(self, server_id: int) -> None:
+        self._server = server_id
+        self._by_id: dict[TimerId, Timer] = {}
+
+    def copy(self) -> "Timers":
+        twin = Timers(self._server)
+        twin._by_id = self._by_id.copy()
+        return twin
+
+    def load(self, row: TimerRow) -> None:
+        timer_id = TimerId(row.channel, row.game, row.name, row.key)
+        args = tuple(json.loads(row.arguments))
+        self._by_id[timer_id] = Timer(timer_id, row.due, args, row.alive_at)
+
+    def get(self, timer_id: TimerId) -> Timer | None:
+        return self._by_id.get(timer_id)
+
+    def put(self, timer: Timer) -> None:
+        upsert(
+            TimerRow,
+            **timer.id._asdict(),
+            server=self._server,
+            due=timer.due,
+            arguments=json.dumps(timer.args),
+            alive_at=timer.alive_at,
+        )
+        self._by_id[timer.id] = timer
+
+    def drop(self, timer_id: TimerId) -> None:
+        if self._by_id.pop(timer_id, None):
+            TimerRow.delete_by_id(timer_id)
+
+    def drop_where(self, doomed: Callable[[TimerId], bool]) -> None:
+        for timer_id in list(filter(doomed, self._by_id)):
+            self.drop(timer_id)
+
+    def due_by(self, now: float, games: Container[str]) -> list[Timer]:
+        due = (timer for timer in self._running(games) if timer.due <= now)
+        return sorted(due, key=lambda timer: timer.due)
+
+    def next_wake(self, games: Container[str]) -> float | None:
+        """When the server next needs a `Tick`."""
+        return min((timer.wake_at for timer in self._running(games)), default=None)
+
+    def note_failure(self, timer: Timer, now: float) -> Timer:
+        """Try again later. Kept in memory only, since the database may be what is failing."""
+        delay = RETRY_DELAYS[min(timer.failures, len(RETRY_DELAYS) - 1)]
+        failed = replace(timer, due=now + delay, failures=timer.failures + 1)
+        self._by_id[timer.id] = failed
+        return failed
+
+    def resume(self, now: float) -> None:
+        """Give raced timers back the time that passed while the bot was away."""
+        for timer in list(self._by_id.values()):
+            if timer.alive_at is not None:
+                self.put(
+                    replace(timer, due=round(timer.due + now - timer.alive_at, 3), alive_at=now)
+                )
+
+    def has_raced(self) -> bool:
+        return any(timer.alive_at is not None for timer in self._by_id.values())
+
+    def pulse(self, now: float) -> None:
+        """Note that raced timers were still running at `now`."""
+        raced = (TimerRow.server == self._server) & TimerRow.alive_at.is_null(False)
+        TimerRow.update(alive_at=now).where(raced).execute()
+        for timer in list(self._by_id.values()):
+            if timer.alive_at is not None:
+                self._by_id[timer.id] = replace(timer, alive_at=now)
+
+    def _running(self, games: Container[str]) -> list[Timer]:
+        return [t for t in self._by_id.values() if t.id.game in games and not t.parked]
