@@ -1,0 +1,47 @@
+"""Telling a move in a word chain from the chat around it."""
+
+import re
+import unicodedata
+
+_OPENING = " \"'‘’“”„‚«»‹›「」*_~|`¿¡"
+_CLOSING = _OPENING + ".,!?…"
+_BLOCK_MARK = re.compile(r"^(?:(?:>>>|>|#{1,3}|-#|-|[0-9]{1,2}\.) +)+")
+_INNER_STYLE = re.compile(r"(\*{1,3}|__|~~|\|\||`)([^*_~|`]{1,100})\1")
+_ANY_BOTS_COMMAND = re.compile(r"[!/?.$%;+=&^][^\W\d_]")
+_NOT_WRITING = re.compile(
+    r"""<[@\#/][^<>]+> | @everyone | @here                      # mentions
+      | <t:-?\d+(?::\w)?>                                      # timestamps
+      | \[[^\[\]]*\]\(<?https?://\S+ | https?://\S+            # links
+      | (?:www\.|discord\.gg/)\S+ | ^[\w-]+\.(?:com|org|net)(?:/\S*)?$
+      | <a?:\w+:\d+> | :[\w+-]+: | \d\ufe0f?\u20e3 | ℹ          # emoji
+      | ^(?:[:;=]['^-]?\w|</?3+)$                              # :D and <3
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+# Letters that Unicode does not take apart into a plain letter and a mark.
+_PLAIN_LETTERS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "’": "'"}
+)
+
+
+def read_move(text: str) -> str | None:
+    """The word that a message plays, folded, or None if the message is only chat.
+
+    The word may still hold digits or symbols: what those cost is for the game to say.
+    """
+    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    line = _BLOCK_MARK.sub("", " ".join(visible.split()))
+    token = _INNER_STYLE.sub(r"\2", line).lstrip(_OPENING).rstrip(_CLOSING)
+    if " " in token or _ANY_BOTS_COMMAND.match(token):
+        return None
+    if not any(char.isalnum() for char in _NOT_WRITING.sub("", token)):
+        return None
+    return fold(token) or None
+
+
+def fold(word: str) -> str:
+    """Lower case, without accents: `Café` is `cafe`."""
+    apart = unicodedata.normalize("NFKD", word).casefold()
+    return "".join(char for char in apart if not unicodedata.combining(char)).translate(
+        _PLAIN_LETTERS
+    )

@@ -1,0 +1,85 @@
+"""Reading and changing the stored chains."""
+
+from peewee import EXCLUDED, Case, fn
+
+from parlorbot_snake.models import Chain, Player, UsedWord
+from parlorbot_snake.rules import Move, Position
+
+
+def current(channel_id: int) -> Chain:
+    """Every Snake channel has one, from the moment it is added."""
+    chain: Chain = Chain.get(channel=channel_id, is_current=True)
+    return chain
+
+
+def previous(channel_id: int) -> Chain | None:
+    chain: Chain | None = Chain.get_or_none(channel=channel_id, is_current=False)
+    return chain
+
+
+def ensure(server_id: int, channel_id: int) -> Chain:
+    Chain.insert(server=server_id, channel=channel_id).on_conflict_ignore().execute()
+    return current(channel_id)
+
+
+def position(chain: Chain, word: str) -> Position:
+    used = UsedWord.select().where((UsedWord.chain == chain) & (UsedWord.word == word)).exists()
+    return Position(chain.next_letter, chain.last_player, used)
+
+
+def prior_position(chain: Chain, word: str, now: Position) -> Position:
+    return Position(
+        chain.prior_letter, chain.prior_player, now.has_word and word != chain.last_word
+    )
+
+
+def extend(chain: Chain, move: Move, message_id: int) -> None:
+    _note_change(chain, chain, move.sent_at)
+    chain.length += 1
+    chain.last_word, chain.last_player, chain.last_message = move.word, move.player, message_id
+    chain.save()
+    UsedWord.insert(chain=chain, word=move.word).on_conflict_ignore().execute()
+
+
+def end(chain: Chain, broken_by: Move | None = None) -> None:
+    """Put the chain aside and start an empty one. An empty chain has nothing to end."""
+    if not chain.length:
+        return
+    Chain.delete().where((Chain.channel == chain.channel) & ~Chain.is_current).execute()
+    chain.is_current = False
+    if broken_by:
+        chain.broken_at, chain.broken_by = broken_by.sent_at, broken_by.player
+    chain.save()
+    Chain.create(server=chain.server, channel=chain.channel, earlier_record=chain.record)
+
+
+def restore(old: Chain, in_place_of: Chain, now: float) -> None:
+    if in_place_of.length > old.length:
+        old.earlier_record = max(old.earlier_record, in_place_of.length)
+    _note_change(old, in_place_of, now)
+    in_place_of.delete_instance()
+    old.is_current, old.broken_at, old.broken_by = True, None, None
+    old.save()
+
+
+def count_move(server_id: int, move: Move, good: bool) -> None:
+    longer = fn.LENGTH(EXCLUDED.longest_word) > fn.LENGTH(Player.longest_word)
+    Player.insert(
+        server=server_id,
+        member=move.player,
+        words=int(good),
+        mistakes=int(not good),
+        longest_word=move.word if good else "",
+    ).on_conflict(
+        conflict_target=[Player.server, Player.member],
+        update={
+            Player.words: Player.words + EXCLUDED.words,
+            Player.mistakes: Player.mistakes + EXCLUDED.mistakes,
+            Player.longest_word: Case(None, [(longer, EXCLUDED.longest_word)], Player.longest_word),
+        },
+    ).execute()
+
+
+def _note_change(chain: Chain, before: Chain, at: float) -> None:
+    chain.prior_letter, chain.prior_player = before.next_letter, before.last_player
+    chain.changed_at = at

@@ -1,0 +1,30 @@
+from pathlib import Path
+
+from parlorbot import Context, Game, Permission, md
+from parlorbot_snake.models import Chain, Player, UsedWord
+from parlorbot_snake.settings import SnakeSettings
+
+SnakeContext = Context[SnakeSettings]
+
+game = Game(
+    "snake",
+    title="Snake",
+    description="An endless word chain: each word starts with the last one's final letter.",
+    how_to_start=md("Use `/snake add` in the channel where you want to play, then type any word."),
+    rules=md(
+        "In a Snake channel, type one word that starts with the last word's final letter: "
+        "appl**e**, **e**agl**e**, **e**cho.\n"
+        "Messages of several words are just chat, and a word that someone beats you to costs "
+        "nothing (⏱️). `/snake current` shows the next letter and this server's rules."
+    ),
+    settings=SnakeSettings,
+    models=[Chain, UsedWord, Player],
+    migrations=Path(__file__).parent / "migrations",
+    permissions={
+        Permission.ADD_REACTIONS: "to mark each word",
+        Permission.READ_MESSAGE_HISTORY: "to react to words and reply to them",
+        Permission.MANAGE_CHANNELS: "to show the chain in the topic (optional)",
+        Permission.MANAGE_MESSAGES: "to remove mistakes, if you choose that (optional)",
+    },
+    api_version=1,
+)

@@ -1,0 +1,56 @@
+"""Snake's rules, with no database and no Discord."""
+
+import enum
+from dataclasses import dataclass
+
+from parlorbot_snake.settings import SnakeSettings
+
+
+class Mistake(enum.Enum):
+    SYMBOLS = enum.auto()
+    WRONG_LETTER = enum.auto()
+    TOO_SHORT = enum.auto()
+    REPEAT = enum.auto()
+    TWICE_IN_A_ROW = enum.auto()
+
+
+@dataclass(frozen=True)
+class Move:
+    word: str
+    player: int
+    sent_at: float
+
+
+@dataclass(frozen=True)
+class Position:
+    """A chain as one word meets it. An empty chain has no letter and no last player."""
+
+    letter: str | None = None
+    last_player: int | None = None
+    has_word: bool = False
+
+
+def find_mistake(move: Move, position: Position, settings: SnakeSettings) -> Mistake | None:
+    if not (move.word.isascii() and move.word.isalpha()):
+        return Mistake.SYMBOLS
+    if position.letter and move.word[0] != position.letter:
+        return Mistake.WRONG_LETTER
+    if len(move.word) < settings.min_length:
+        return Mistake.TOO_SHORT
+    if position.has_word and not settings.allow_duplicates:
+        return Mistake.REPEAT
+    if move.player == position.last_player and not settings.allow_consecutive:
+        return Mistake.TWICE_IN_A_ROW
+    return None
+
+
+def within_grace(move: Move, changed_at: float | None, settings: SnakeSettings) -> bool:
+    """Whether the move was sent too soon after a change for its player to have seen that."""
+    if changed_at is None or not settings.grace_seconds:
+        return False
+    return round(move.sent_at - changed_at, 3) <= settings.grace_seconds
+
+
+def passes_record(length: int, earlier_record: int) -> bool:
+    """A channel's first chain has no record to pass."""
+    return 0 < earlier_record < length
