@@ -1,0 +1,1 @@
+"""A simulated Discord, and pytest fixtures that run the real host against it."""

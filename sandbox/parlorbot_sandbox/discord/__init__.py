@@ -1,0 +1,1 @@
+"""As much of Discord as games need, and strict wherever Discord is."""

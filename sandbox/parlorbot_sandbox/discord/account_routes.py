@@ -1,0 +1,90 @@
+"""Logging in, slash command lists, DMs and roles."""
+
+from parlorbot_sandbox.discord import payloads, permissions
+from parlorbot_sandbox.discord.limits import ApiError, check_commands
+from parlorbot_sandbox.discord.model import Json, Member, Role, Server
+from parlorbot_sandbox.discord.routing import Call, Routes
+
+routes = Routes()
+
+MEMBER_ROLE = "/guilds/{guild_id}/members/{user_id}/roles/{role_id}"
+
+
+@routes.add("GET", "/users/@me")
+def current_user(call: Call) -> Json:
+    return payloads.user(call.world.bot)
+
+
+@routes.add("GET", "/gateway")
+def gateway(call: Call) -> Json:
+    return {"url": call.world.gateway_url}
+
+
+@routes.add("GET", "/gateway/bot")
+def gateway_for_bot(call: Call) -> Json:
+    starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+    return {"url": call.world.gateway_url, "shards": 1, "session_start_limit": starts}
+
+
+@routes.add("PUT", "/applications/{application_id}/commands")
+def overwrite_global_commands(call: Call) -> list[Json]:
+    call.world.global_commands = _registered(call)
+    return call.world.global_commands
+
+
+@routes.add("PUT", "/applications/{application_id}/guilds/{guild_id}/commands")
+def overwrite_server_commands(call: Call) -> list[Json]:
+    server = _server(call)
+    server.commands = _registered(call)
+    return server.commands
+
+
+@routes.add("POST", "/users/@me/channels")
+def open_dm(call: Call) -> Json:
+    user = call.world.users.get(int(call.body["recipient_id"]))
+    if user is None:
+        raise ApiError(404, 10013, "Unknown User")
+    return payloads.channel(call.world.dm_channel(user))
+
+
+@routes.add("PUT", MEMBER_ROLE, limit=(10, 10))
+def give_role(call: Call) -> None:
+    member, role = _assignment(call)
+    if role not in member.roles:
+        member.roles.append(role)
+
+
+@routes.add("DELETE", MEMBER_ROLE, limit=(10, 10))
+def take_role(call: Call) -> None:
+    member, role = _assignment(call)
+    if role in member.roles:
+        member.roles.remove(role)
+
+
+def _registered(call: Call) -> list[Json]:
+    if call.id("application_id") != call.world.bot.id:
+        raise ApiError(404, 10002, "Unknown Application")
+    check_commands(call.body)
+    ids = {"application_id": call.values["application_id"], "version": "1"}
+    return [command | ids | {"id": str(call.world.new_id())} for command in call.body]
+
+
+def _server(call: Call) -> Server:
+    server = call.world.servers.get(call.id("guild_id"))
+    if server is None or call.world.bot.id not in server.members:
+        raise ApiError(403, 50001, "Missing Access")
+    return server
+
+
+def _assignment(call: Call) -> tuple[Member, Role]:
+    server, bot = _server(call), call.world.bot
+    member, role = server.members.get(call.id("user_id")), server.roles.get(call.id("role_id"))
+    if member is None:
+        raise ApiError(404, 10007, "Unknown Member")
+    if role is None:
+        raise ApiError(404, 10011, "Unknown Role")
+    highest = max((each.position for each in server.members[bot.id].roles), default=0)
+    may = server.permissions(bot) & permissions.BITS["MANAGE_ROLES"]
+    if not may or role.managed or role.position >= highest:
+        raise ApiError(403, 50013, "Missing Permissions")
+    return member, role

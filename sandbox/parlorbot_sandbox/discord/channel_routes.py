@@ -1,0 +1,103 @@
+"""Messages, reactions, pins and topics."""
+
+import emoji
+
+from parlorbot_sandbox.discord import payloads
+from parlorbot_sandbox.discord.limits import ApiError, check_length, require
+from parlorbot_sandbox.discord.model import Json, Message
+from parlorbot_sandbox.discord.routing import Call, Routes
+
+routes = Routes()
+
+CHANNEL = "/channels/{channel_id}"
+MESSAGE = CHANNEL + "/messages/{message_id}"
+MAX_PINS = 250
+
+
+@routes.add("PATCH", CHANNEL, limit=(2, 600))
+def set_topic(call: Call) -> Json:
+    channel = call.channel("MANAGE_CHANNELS")
+    require(
+        set(call.body) == {"topic"} and not channel.parent, "only a channel's topic is simulated"
+    )
+    check_length("topic", call.body["topic"], 1024)
+    channel.topic = (call.body["topic"] or "").strip()
+    call.world.emit("CHANNEL_UPDATE", payloads.channel(channel), channel.server)
+    return payloads.channel(channel)
+
+
+@routes.add("POST", CHANNEL + "/messages", limit=(5, 5))
+def create_message(call: Call) -> Json:
+    body, world = call.body, call.world
+    needed = ["SEND_MESSAGES_IN_THREADS" if call.channel().parent else "SEND_MESSAGES"]
+    needed += ["READ_MESSAGE_HISTORY"] if body.get("message_reference") else []
+    channel = call.channel(*needed, *_needed_for_content(call))
+    if channel.recipient and not channel.recipient.dms_open:
+        raise ApiError(403, 50007, "Cannot send messages to this user")
+    if body.get("enforce_nonce"):
+        for earlier in channel.messages[-100:]:
+            if earlier.extra.get("nonce") == body["nonce"]:
+                return payloads.message(earlier)
+    message = call.fill(Message(world.new_id(), channel, world.bot), body)
+    if "nonce" in body:
+        message.extra["nonce"] = body["nonce"]
+    if reference := body.get("message_reference"):
+        target = world.messages.get(int(reference["message_id"]))
+        there = target and not target.deleted
+        require(there or reference.get("fail_if_not_exists") is False, "unknown message_reference")
+        message.reply_to = int(reference["message_id"]) if there else None
+    return payloads.message(world.publish(message))
+
+
+@routes.add("PATCH", MESSAGE, limit=(5, 5))
+def edit_message(call: Call) -> Json:
+    message = call.message(*_needed_for_content(call))
+    if message.author is not call.world.bot:
+        raise ApiError(403, 50005, "Cannot edit a message authored by another user")
+    call.fill(message, call.body).edited_at = call.world.clock()
+    call.world.announce("MESSAGE_UPDATE", message)
+    return payloads.message(message)
+
+
+@routes.add("DELETE", MESSAGE, limit=(5, 1))
+def delete_message(call: Call) -> None:
+    message = call.message()
+    if message.author is not call.world.bot:
+        call.channel("MANAGE_MESSAGES")
+    message.deleted = True
+    call.world.announce("MESSAGE_DELETE", message)
+
+
+@routes.add("PUT", MESSAGE + "/reactions/{emoji_name}/@me", limit=(4, 1))
+def add_reaction(call: Call) -> None:
+    message, name = call.message("ADD_REACTIONS", "READ_MESSAGE_HISTORY"), call.values["emoji_name"]
+    own = message.channel.server.emojis if message.channel.server else {}
+    custom = name in (f"{each}:{emoji_id}" for emoji_id, each in own.items())
+    if (
+        not custom
+        and emoji.EMOJI_DATA.get(name, {}).get("status") != emoji.STATUS["fully_qualified"]
+    ):
+        raise ApiError(400, 10014, "Unknown Emoji")
+    shown = f"<:{name}>" if custom else name
+    if shown not in message.reactions:
+        message.reactions.append(shown)
+
+
+@routes.add("PUT", CHANNEL + "/messages/pins/{message_id}", limit=(5, 5))
+def pin(call: Call) -> None:
+    message = call.message("PIN_MESSAGES")
+    if sum(each.pinned and not each.deleted for each in message.channel.messages) >= MAX_PINS:
+        raise ApiError(400, 30003, "Maximum number of pins reached for the channel")
+    message.pinned = True
+    call.world.announce("MESSAGE_UPDATE", message)
+
+
+@routes.add("DELETE", CHANNEL + "/messages/pins/{message_id}", limit=(5, 5))
+def unpin(call: Call) -> None:
+    message = call.message("PIN_MESSAGES")
+    message.pinned = False
+    call.world.announce("MESSAGE_UPDATE", message)
+
+
+def _needed_for_content(call: Call) -> list[str]:
+    return ["EMBED_LINKS"] * bool(call.body.get("embeds")) + ["ATTACH_FILES"] * bool(call.files)

@@ -1,0 +1,99 @@
+"""Discord's limits on what a request may hold."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from parlorbot_sandbox.discord.model import Json
+
+
+class ApiError(Exception):
+    def __init__(self, status: int, code: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+        self.code = code
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise ApiError(400, 50035, f"Invalid Form Body: {otherwise}")
+
+
+def check_length(what: str, value: Sequence[Any] | None, most: int, least: int = 0) -> int:
+    length = len(value or ())
+    require(least <= length <= most, f"{what} has length {length}, outside {least} to {most}")
+    return length
+
+
+def check_message(body: Json) -> None:
+    check_length("content", body.get("content"), 2000)
+    check_length("nonce", body.get("nonce"), 25)
+    check_length("attachments", body.get("attachments"), 10)
+    check_length("embeds", body.get("embeds"), 10)
+    total = sum(size for embed in body.get("embeds") or () for size in _embed_sizes(embed))
+    require(total <= 6000, f"embeds hold {total} characters, over 6000")
+
+    check_length("components", body.get("components"), 5)
+    ids = [each for row in body.get("components") or () for each in _custom_ids(row)]
+    require(len(ids) == len(set(ids)), "a custom_id is repeated")
+
+
+def check_commands(commands: list[Json]) -> None:
+    check_length("commands", commands, 100)
+    _check_names_differ(commands)
+    for command in commands:
+        size = _check_command(command, depth=0)
+        require(size <= 8000, f"/{command['name']} holds {size} characters, over 8000")
+
+
+def check_choices(choices: list[Json]) -> int:
+    check_length("choices", choices, 25)
+    return sum(
+        check_length("choice name", each["name"], 100, 1)
+        + check_length("choice value", str(each["value"]), 100)
+        for each in choices
+    )
+
+
+def _embed_sizes(embed: Json) -> Iterator[int]:
+    require(set(embed) - {"color", "type"}, "an embed is empty")
+    yield check_length("embed title", embed.get("title"), 256)
+    yield check_length("embed description", embed.get("description"), 4096)
+    yield check_length("embed footer", embed.get("footer", {}).get("text"), 2048)
+    check_length("embed fields", embed.get("fields"), 25)
+    for field in embed.get("fields", ()):
+        yield check_length("field name", field["name"].strip(), 256, 1)
+        yield check_length("field value", field["value"].strip(), 1024, 1)
+
+
+def _custom_ids(row: Json) -> Iterator[str]:
+    controls = row["components"]
+    check_length("a row", controls, 1 if any("options" in each for each in controls) else 5, 1)
+    for control in controls:
+        check_length("custom_id", control["custom_id"], 100, 1)
+        check_length("label", control.get("label"), 80, int("options" not in control))
+        check_length("placeholder", control.get("placeholder"), 150)
+        if "options" in control:
+            check_choices([{"name": o["label"], "value": o["value"]} for o in control["options"]])
+            require(control.get("max_values", 1) <= len(control["options"]), "max_values too high")
+        yield control["custom_id"]
+
+
+def _check_command(node: Json, depth: int) -> int:
+    name = node["name"]
+    require(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower(), f"bad name {name!r}")
+    size = len(name) + check_length(f"{name}'s description", node.get("description"), 100, 1)
+    options = node.get("options") or []
+    check_length(f"{name}'s options", options, 25)
+    _check_names_differ(options)
+    nesting = {each["type"] < 3 for each in options}
+    require(len(nesting) < 2 and not (depth > 1 and True in nesting), f"{name} nests wrongly")
+    required = [bool(each.get("required")) for each in options]
+    require(required == sorted(required, reverse=True), f"{name} has a required option too late")
+    require(not (node.get("choices") and node.get("autocomplete")), "choices with autocomplete")
+    size += check_choices(node.get("choices") or [])
+    return size + sum(_check_command(each, depth + 1) for each in options)
+
+
+def _check_names_differ(nodes: list[Json]) -> None:
+    require(len({each["name"] for each in nodes}) == len(nodes), "a name is repeated")

@@ -1,0 +1,144 @@
+"""The simulated things, in Discord's JSON."""
+
+import re
+from datetime import UTC, datetime
+
+from parlorbot_sandbox.discord.model import (
+    Channel,
+    Json,
+    Member,
+    Message,
+    Role,
+    Server,
+    User,
+    created_at,
+)
+
+
+def timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat()
+
+
+def user(it: User) -> Json:
+    return {
+        "id": str(it.id),
+        "username": it.username,
+        "discriminator": "0",
+        "global_name": None,
+        "avatar": None,
+        "bot": it.is_bot,
+    }
+
+
+def member(it: Member) -> Json:
+    return {
+        "nick": it.nickname,
+        "roles": [str(each.id) for each in it.roles],
+        "joined_at": timestamp(it.joined_at),
+        "deaf": False,
+        "mute": False,
+        "flags": 0,
+    }
+
+
+def member_with_user(it: Member) -> Json:
+    return member(it) | {"user": user(it.user)}
+
+
+def role(it: Role) -> Json:
+    return {
+        "id": str(it.id),
+        "name": it.name,
+        "permissions": str(it.permissions),
+        "position": it.position,
+        "managed": it.managed,
+        "colors": {"primary_color": 0, "secondary_color": None, "tertiary_color": None},
+    }
+
+
+def channel(it: Channel) -> Json:
+    if it.server is None:
+        assert it.recipient
+        return {"id": str(it.id), "type": 1, "recipients": [user(it.recipient)]}
+    common = {"id": str(it.id), "guild_id": str(it.server.id), "name": it.name}
+    if it.parent:
+        metadata = {
+            "archived": False,
+            "locked": False,
+            "auto_archive_duration": 1440,
+            "archive_timestamp": timestamp(created_at(it.id)),
+        }
+        return common | {"type": 11, "parent_id": str(it.parent.id), "thread_metadata": metadata}
+    overwrites = [
+        {"id": str(user_id), "type": 1, "allow": "0", "deny": str(denied)}
+        for user_id, denied in it.denied.items()
+    ]
+    return common | {
+        "type": 0,
+        "position": 0,
+        "topic": it.topic or None,
+        "permission_overwrites": overwrites,
+    }
+
+
+def emojis(it: Server) -> list[Json]:
+    return [{"id": str(emoji_id), "name": name} for emoji_id, name in it.emojis.items()]
+
+
+def server(it: Server, bot: User) -> Json:
+    return {
+        "id": str(it.id),
+        "name": it.name,
+        "owner_id": str(it.owner_id),
+        "member_count": len(it.members),
+        "system_channel_id": str(it.general.id),
+        "roles": [role(each) for each in it.roles.values()],
+        "emojis": emojis(it),
+        # Without the Server Members intent, a bot is told only of itself.
+        "members": [member_with_user(it.members[bot.id])],
+        "channels": [channel(each) for each in it.channels.values() if not each.parent],
+        "threads": [channel(each) for each in it.channels.values() if each.parent],
+    }
+
+
+def attachment(attachment_id: int, name: str, data: bytes, base_url: str) -> Json:
+    url = f"{base_url}/attachments/{attachment_id}"
+    return {
+        "id": str(attachment_id),
+        "filename": name,
+        "size": len(data),
+        "url": url,
+        "proxy_url": url,
+    }
+
+
+def mentioned(text: str, where: Server | None) -> list[Member]:
+    ids = dict.fromkeys(map(int, re.findall(r"<@!?([0-9]+)>", text)))
+    return [where.members[each] for each in ids if where and each in where.members]
+
+
+def message(it: Message) -> Json:
+    where = it.channel.server
+    payload: Json = {
+        "id": str(it.id),
+        "channel_id": str(it.channel.id),
+        "type": 19 if it.reply_to else 0,
+        "author": user(it.author),
+        "content": it.content,
+        "timestamp": timestamp(created_at(it.id)),
+        "edited_timestamp": timestamp(it.edited_at) if it.edited_at else None,
+        "tts": False,
+        "pinned": it.pinned,
+        "flags": 64 * it.private,
+        "mention_everyone": False,
+        "mention_roles": [],
+        "mentions": [user(m.user) | {"member": member(m)} for m in mentioned(it.content, where)],
+        "attachments": [],
+        "embeds": it.embeds,
+        "components": it.components,
+    }
+    if where:
+        payload["guild_id"] = str(where.id)
+        if it.author.id in where.members:
+            payload["member"] = member(where.members[it.author.id])
+    return payload | it.extra

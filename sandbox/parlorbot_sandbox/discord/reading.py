@@ -1,0 +1,23 @@
+"""Discord's markdown, reduced to what a person would read."""
+
+import re
+from collections.abc import Mapping
+
+_MARKUP = re.compile(
+    r"""\\(?P<escaped>[^\w\s]|_)
+      | `(?P<code>[^`]+)`
+      | (?P<mention><[@#][!&]?\d+>)
+      | \*\*? | __ | ~~ | \|\| | \u200b | ^-\#[ ]
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def plain(markdown: str, names: Mapping[str, str]) -> str:
+    """`names` has what to show for each mention."""
+
+    def shown(found: re.Match[str]) -> str:
+        mention = found["mention"]
+        return names.get(mention, mention) if mention else found["escaped"] or found["code"] or ""
+
+    return _MARKUP.sub(shown, markdown)

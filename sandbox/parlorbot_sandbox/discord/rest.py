@@ -1,0 +1,132 @@
+"""Discord's REST API as one function: authorisation, rate limits, then the route."""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import parse_qsl, unquote
+
+from parlorbot_sandbox.discord import account_routes, channel_routes, interaction_routes
+from parlorbot_sandbox.discord.limits import ApiError
+from parlorbot_sandbox.discord.routing import Call, Route
+from parlorbot_sandbox.discord.world import World
+
+ROUTES = [*account_routes.routes, *channel_routes.routes, *interaction_routes.routes]
+GLOBAL_LIMIT = (50, 1.0)
+NOT_SIMULATED = 501
+
+# Refusals that no bot could have foreseen. Any other 4xx but a 404 or a 429 is the bot's mistake.
+_UNFORESEEABLE = {10014, 30003, 50007}
+
+
+@dataclass
+class Exchange:
+    """A request and its answer."""
+
+    method: str
+    path: str
+    body: Any
+    at: float
+    template: str | None = None
+    status: int = 200
+    answer: Any = None
+    headers: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def is_mistake(self) -> bool:
+        refused = self.status in (400, 401, 403, NOT_SIMULATED)
+        return refused and self.answer["code"] not in _UNFORESEEABLE
+
+
+class Api:
+    def __init__(self, world: World, *, short_limits: bool = True) -> None:
+        """Without `short_limits`, only limits that last minutes apply. That suits a fake clock."""
+        self.world = world
+        self.exchanges: list[Exchange] = []
+        self._short_limits = short_limits
+        self._recent: dict[Hashable, deque[float]] = defaultdict(deque)
+
+    def request(
+        self,
+        method: str,
+        target: str,
+        token: str | None,
+        body: Any = None,
+        files: Mapping[str, bytes] | None = None,
+    ) -> Exchange:
+        path, _, query = target.partition("?")
+        with self.world.lock:
+            exchange = Exchange(method, path, body, self.world.clock())
+            try:
+                route, values = _find(method, path)
+                exchange.template = route.template
+                if self._admit(exchange, route, values, token):
+                    call = Call(self.world, values, dict(parse_qsl(query)), body, files or {})
+                    exchange.answer = route.handler(call)
+                    exchange.status = 204 if exchange.answer is None else 200
+            except ApiError as error:
+                exchange.status = error.status
+                exchange.answer = {"code": error.code, "message": str(error)}
+            except (KeyError, TypeError, ValueError, AttributeError) as error:
+                exchange.status = 400
+                exchange.answer = {"code": 50035, "message": f"Invalid Form Body: {error!r}"}
+            self.exchanges.append(exchange)
+        return exchange
+
+    @property
+    def mistakes(self) -> list[Exchange]:
+        return [each for each in self.exchanges if each.is_mistake]
+
+    def _admit(
+        self, exchange: Exchange, route: Route, values: Mapping[str, str], token: str | None
+    ) -> bool:
+        if route in interaction_routes.routes:  # these carry their own token, and are exempt
+            return True
+        if token != self.world.token:
+            raise ApiError(401, 0, "401: Unauthorized")
+        bucket = (route.method, route.template, values.get("channel_id") or values.get("guild_id"))
+        return self._spend(exchange, None, GLOBAL_LIMIT) and self._spend(
+            exchange, bucket, route.limit
+        )
+
+    def _spend(self, exchange: Exchange, bucket: Hashable, limit: tuple[int, float]) -> bool:
+        most, seconds = limit
+        if seconds < 60 and not self._short_limits:
+            return True
+        recent = self._recent[bucket]
+        # A route's allowance is renewed whole, which its headers promise. The global one rolls.
+        while recent and recent[0] <= exchange.at - seconds:
+            recent.clear() if bucket else recent.popleft()
+        allowed = len(recent) < most
+        if allowed:
+            recent.append(exchange.at)
+        reset_after = math.ceil((recent[0] + seconds - exchange.at) * 1000) / 1000
+        if bucket and seconds < 60:  # as on Discord, the limit on topics comes without warning
+            exchange.headers |= {
+                "X-RateLimit-Limit": str(most),
+                "X-RateLimit-Remaining": str(most - len(recent)),
+                "X-RateLimit-Reset": f"{exchange.at + reset_after:.3f}",
+                "X-RateLimit-Reset-After": f"{reset_after:.3f}",
+                "X-RateLimit-Bucket": f"{exchange.method}{exchange.template}",
+            }
+        if not allowed:
+            exchange.status = 429
+            exchange.answer = {
+                "message": "You are being rate limited.",
+                "retry_after": reset_after,
+                "global": bucket is None,
+            }
+            exchange.headers |= {
+                "Retry-After": str(math.ceil(reset_after)),
+                "X-RateLimit-Scope": "user" if bucket else "global",
+                "Via": "1.1 simulator",  # without it, disnake takes a 429 for a ban
+            }
+        return allowed
+
+
+def _find(method: str, path: str) -> tuple[Route, dict[str, str]]:
+    for route in ROUTES:
+        if (values := route.match(method, path)) is not None:
+            return route, {name: unquote(value) for name, value in values.items()}
+    raise ApiError(NOT_SIMULATED, 0, f"The simulator has no route for {method} {path}")

@@ -1,0 +1,244 @@
+"""The state of the simulated Discord, and the changes that a server's staff can make to it."""
+
+import functools
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from parlorbot_sandbox.discord import payloads, permissions
+from parlorbot_sandbox.discord.model import (
+    EPOCH_MS,
+    Channel,
+    Interaction,
+    Json,
+    Member,
+    Message,
+    Role,
+    Server,
+    User,
+)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Actor = TypeVar("Actor")
+Listener = Callable[[str, Json, int], None]
+"""Takes an event's name, its payload and its server's id."""
+
+_LONG_AGO = 365 * 24 * 3600
+
+
+def action(
+    method: Callable[Concatenate[Actor, P], T],
+) -> Callable[Concatenate[Actor, P], T]:
+    """Something a person does: one step for the bot's requests to come before or after."""
+
+    @functools.wraps(method)
+    def act(actor: Any, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        world: World = actor if isinstance(actor, World) else actor.world
+        with world.lock:
+            result = method(actor, *args, **kwargs)
+        world.after_action()
+        return result
+
+    return act
+
+
+class World:
+    def __init__(self, clock: Callable[[], float] = time.time) -> None:
+        self.clock = clock
+        self.lock = threading.RLock()
+        self.listeners: list[Listener] = []
+        self.after_action: Callable[[], None] = lambda: None
+        self._last_id = 0
+        self.base_url = "http://127.0.0.1"
+        self.token = "simulated-token"
+        self.message_content_enabled = True
+        self.bot = User(self.new_id(), "parlorbot", is_bot=True)
+        self.servers: dict[int, Server] = {}
+        self.users: dict[int, User] = {}
+        self.channels: dict[int, Channel] = {}
+        self.messages: dict[int, Message] = {}
+        self.interactions: dict[str, Interaction] = {}
+        self.attachments: dict[int, bytes] = {}
+        self.global_commands: list[Json] = []
+
+    def new_id(self) -> int:
+        self._last_id = max(self._last_id + 1, (round(self.clock() * 1000) - EPOCH_MS) << 22)
+        return self._last_id
+
+    def emit(self, name: str, payload: Json, server: Server | None) -> None:
+        if server and (self.bot.id in server.members or name == "GUILD_DELETE"):
+            for listener in self.listeners:
+                listener(name, payload, server.id)
+
+    def opening_events(self, shard: int = 0, shard_count: int = 1) -> list[tuple[str, Json]]:
+        """What a bot is sent when it has identified."""
+        mine = [
+            server
+            for server in self.servers.values()
+            if self.bot.id in server.members and (server.id >> 22) % shard_count == shard
+        ]
+        ready = {
+            "v": 10,
+            "user": payloads.user(self.bot),
+            "application": {"id": str(self.bot.id), "flags": 0},
+            "session_id": str(self.new_id()),
+            "resume_gateway_url": self.gateway_url,
+            "guilds": [{"id": str(server.id), "unavailable": True} for server in mine],
+        }
+        servers = [payloads.server(each, self.bot) | {"unavailable": False} for each in mine]
+        return [("READY", ready), *(("GUILD_CREATE", each) for each in servers)]
+
+    @property
+    def gateway_url(self) -> str:
+        return self.base_url.replace("http", "ws", 1) + "/gateway"
+
+    # Messages
+
+    def publish(self, message: Message) -> Message:
+        self.messages[message.id] = message
+        message.channel.messages.append(message)
+        self.announce("MESSAGE_CREATE", message)
+        return message
+
+    def announce(self, name: str, message: Message) -> None:
+        server = message.channel.server
+        if server and not message.private and self.bot_can(message.channel, "VIEW_CHANNEL"):
+            ids = {"id": str(message.id), "channel_id": str(message.channel.id)}
+            payload = ids | {"guild_id": str(server.id)} if message.deleted else None
+            self.emit(name, payload or payloads.message(message), server)
+
+    def bot_can(self, channel: Channel, *names: str) -> bool:
+        needed = permissions.bits(*names)
+        return (
+            not channel.server or channel.server.permissions(self.bot, channel) & needed == needed
+        )
+
+    def dm_channel(self, user: User) -> Channel:
+        found = next((each for each in self.channels.values() if each.recipient is user), None)
+        if found is None:
+            found = Channel(self.new_id(), user.username, None, recipient=user)
+            self.channels[found.id] = found
+        return found
+
+    # Servers
+
+    def add_server(self, name: str, *, with_bot: bool = True) -> Server:
+        """With an owner, Olive, and a channel, #general. `with_bot` if it has long had the bot."""
+        with self.lock:
+            server = Server(self.new_id(), name, owner_id=0)
+            server.roles[server.id] = Role(server.id, "@everyone", permissions.EVERYONE, 0)
+            self.servers[server.id] = server
+            server.owner_id = self.add_member(server, "Olive").user.id
+            general = Channel(self.new_id(), "general", server)
+            self.channels[general.id] = server.channels[general.id] = general
+            if with_bot:
+                self._seat_bot(server, self.clock() - _LONG_AGO)
+                self.emit("GUILD_CREATE", self._available(server), server)
+        self.after_action()
+        return server
+
+    @action
+    def invite_bot(self, server: Server) -> None:
+        self._seat_bot(server, self.clock())
+        self.emit("GUILD_CREATE", payloads.server(server, self.bot), server)
+
+    @action
+    def kick_bot(self, server: Server) -> None:
+        del server.members[self.bot.id]
+        server.commands = []
+        self.emit("GUILD_DELETE", {"id": str(server.id)}, server)
+
+    @action
+    def set_outage(self, server: Server, down: bool) -> None:
+        if down:
+            self.emit("GUILD_DELETE", {"id": str(server.id), "unavailable": True}, server)
+        else:
+            self.emit("GUILD_CREATE", self._available(server), server)
+
+    def add_member(self, server: Server, name: str, *roles: Role) -> Member:
+        with self.lock:
+            user = User(self.new_id(), f"{name.lower().replace(' ', '')}_{len(self.users)}")
+            self.users[user.id] = user
+            member = server.members[user.id] = Member(user, name, list(roles), self.clock())
+            return member
+
+    @action
+    def add_role(self, server: Server, name: str, *granted: str, position: int = 1) -> Role:
+        """The bot's own role is at position 10."""
+        role = Role(self.new_id(), name, permissions.bits(*granted), position)
+        server.roles[role.id] = role
+        payload = {"guild_id": str(server.id), "role": payloads.role(role)}
+        self.emit("GUILD_ROLE_CREATE", payload, server)
+        return role
+
+    @action
+    def revoke_from_bot(self, server: Server, *names: str) -> None:
+        role = server.members[self.bot.id].roles[0]
+        role.permissions &= ~permissions.bits(*names)
+        payload = {"guild_id": str(server.id), "role": payloads.role(role)}
+        self.emit("GUILD_ROLE_UPDATE", payload, server)
+
+    @action
+    def set_emojis(self, server: Server, *names: str) -> list[str]:
+        """Replace the server's own emoji. Returns each as it is written in a message."""
+        server.emojis = {self.new_id(): name for name in names}
+        payload = {"guild_id": str(server.id), "emojis": payloads.emojis(server)}
+        self.emit("GUILD_EMOJIS_UPDATE", payload, server)
+        return [f"<:{name}:{emoji_id}>" for emoji_id, name in server.emojis.items()]
+
+    # Channels
+
+    @action
+    def add_channel(self, server: Server, name: str, *, parent: Channel | None = None) -> Channel:
+        """With a `parent`, a thread."""
+        channel = Channel(self.new_id(), name, server, parent=parent)
+        self.channels[channel.id] = server.channels[channel.id] = channel
+        self.emit(
+            "THREAD_CREATE" if parent else "CHANNEL_CREATE", payloads.channel(channel), server
+        )
+        return channel
+
+    @action
+    def delete_channel(self, channel: Channel) -> None:
+        assert channel.server
+        for gone in [each for each in self.channels.values() if channel in (each, each.parent)]:
+            del self.channels[gone.id], channel.server.channels[gone.id]
+        name = "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE"
+        self.emit(name, payloads.channel(channel), channel.server)
+
+    @action
+    def set_topic(self, channel: Channel, topic: str) -> None:
+        channel.topic = topic
+        self.emit("CHANNEL_UPDATE", payloads.channel(channel), channel.server)
+
+    @action
+    def deny_bot(self, channel: Channel, *names: str) -> None:
+        """Take these permissions from the bot in one channel, and give back any others."""
+        channel.denied[self.bot.id] = permissions.bits(*names)
+        self.emit("CHANNEL_UPDATE", payloads.channel(channel), channel.server)
+
+    @action
+    def purge(self, *messages: Message) -> None:
+        """Delete several messages of one channel in one go, as a moderation bot does."""
+        channel = messages[0].channel
+        assert channel.server
+        for message in messages:
+            message.deleted = True
+        where = {"channel_id": str(channel.id), "guild_id": str(channel.server.id)}
+        ids = [str(message.id) for message in messages]
+        self.emit("MESSAGE_DELETE_BULK", {**where, "ids": ids}, channel.server)
+
+    @action
+    def repeat(self, name: str, message: Message) -> None:
+        """Send an event about a message again, as Discord sometimes does."""
+        self.announce(name, message)
+
+    def _seat_bot(self, server: Server, joined_at: float) -> None:
+        role = Role(self.new_id(), self.bot.username, permissions.BOT, 10, managed=True)
+        server.roles[role.id] = role
+        server.members[self.bot.id] = Member(self.bot, None, [role], joined_at)
+
+    def _available(self, server: Server) -> Json:
+        return payloads.server(server, self.bot) | {"unavailable": False}

@@ -1,0 +1,73 @@
+"""An event loop and a worker that run only when told to, so that no test sleeps or races."""
+
+import asyncio
+import selectors
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_TICK = 1e-6
+
+
+class FakeTimeLoop(asyncio.SelectorEventLoop):
+    """Where a real loop would wait for its next timer, this one moves its clock there."""
+
+    def __init__(self, now: float) -> None:
+        self.now = self._until = now
+        super().__init__(_SkippingSelector(self._skip))
+
+    def time(self) -> float:
+        return self.now
+
+    def run_for(self, seconds: float) -> None:
+        """Do all that falls due in that time. With 0, all that can be done right now."""
+        self._until = round(self.now + seconds, 3)
+        self.run_forever()
+
+    def _skip(self, wait: float | None) -> None:
+        if wait == 0:
+            return
+        if wait is not None and self.now + wait <= self._until + 100 * _TICK:
+            self.now += wait + _TICK
+        else:
+            self.now = max(self.now, self._until)
+            self.stop()
+
+
+class _SkippingSelector(selectors.DefaultSelector):
+    def __init__(self, skip: Callable[[float | None], None]) -> None:
+        super().__init__()
+        self._skip = skip
+
+    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+        self._skip(timeout)
+        return super().select(0)
+
+
+class SameThreadExecutor(Executor):
+    """Runs each job at once, unless it is `stalled`, as behind a slow game."""
+
+    def __init__(self) -> None:
+        self.stalled = False
+        self._jobs: deque[Callable[[], None]] = deque()
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+
+        def job() -> None:
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(fn(*args, **kwargs))
+                except Exception as error:
+                    future.set_exception(error)
+
+        self._jobs.append(job)
+        self.catch_up()
+        return future
+
+    def catch_up(self) -> None:
+        while self._jobs and not self.stalled:
+            self._jobs.popleft()()

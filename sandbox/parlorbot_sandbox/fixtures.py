@@ -1,0 +1,42 @@
+"""pytest fixtures. Load them with `pytest_plugins = ["parlorbot_sandbox.fixtures"]`."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+import structlog
+
+from parlorbot import Game
+from parlorbot.engine.plugins import discover
+from parlorbot_sandbox.discord.simulator import Simulator
+from parlorbot_sandbox.parlor import Parlor
+
+
+@pytest.fixture
+def open_parlor(tmp_path: Path) -> Iterator[Callable[..., Parlor]]:
+    """`open_parlor(game, ..., **operator_settings)` starts the bot with just those games."""
+    opened: list[Parlor] = []
+    with structlog.testing.capture_logs([structlog.contextvars.merge_contextvars]) as logs:
+
+        def start(*games: Game, **settings: Any) -> Parlor:
+            assert not opened, "One process has one database, so a test can open one parlor."
+            opened.append(Parlor(games, tmp_path, logs, **settings))
+            return opened[0]
+
+        yield start
+        for each in opened:
+            each.close()
+
+
+@pytest.fixture
+def parlor(open_parlor: Callable[..., Parlor]) -> Parlor:
+    """The bot with every installed game, none of them enabled yet."""
+    return open_parlor(*discover().games)
+
+
+@pytest.fixture
+def simulator() -> Iterator[Simulator]:
+    """The simulated Discord on a loopback port."""
+    with Simulator() as running:
+        yield running

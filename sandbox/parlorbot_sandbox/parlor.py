@@ -1,0 +1,233 @@
+"""The whole host in the test's own thread: real engine, adapter and database, but no sockets."""
+
+import asyncio
+import copy
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import structlog
+from structlog.typing import EventDict
+
+from parlorbot import Game
+from parlorbot.api.model import database
+from parlorbot.assembly import build_engine
+from parlorbot.config import Config
+from parlorbot.discord.bot import DRAIN_SECONDS, OfflineBot
+from parlorbot.discord.rest import DiscordError, Request
+from parlorbot.engine.plugins import Plugins
+from parlorbot_sandbox.discord.model import Channel, Json, Role
+from parlorbot_sandbox.discord.people import Person
+from parlorbot_sandbox.discord.rest import Api, Exchange
+from parlorbot_sandbox.discord.world import World
+from parlorbot_sandbox.faketime import FakeTimeLoop, SameThreadExecutor
+
+START = 1_800_000_000
+
+
+class Parlor:
+    """A running bot in one server. Whatever a person does is fully handled when the call returns.
+
+    An error in the bot's log, or a request that Discord would hold against it, fails the test.
+    """
+
+    def __init__(
+        self, games: Sequence[Game], folder: Path, logs: list[EventDict], **settings: Any
+    ) -> None:
+        self.games = list(games)
+        self.config = replace(
+            Config(database=folder / "parlorbot.db", requests_per_second=1_000_000), **settings
+        )
+        self.logs = logs
+        self._loop = _new_loop(0)
+        self._random = Random(0)
+        self._errors_expected = self._holding = False
+        self._logs_checked = self._requests_checked = 0
+        self.discord = World(lambda: self.now)
+        self.api = Api(self.discord, short_limits=False)
+        self.server = self.discord.add_server("Parlor")
+        self.general = self.server.general
+        self.owner = Person.owning(self.discord, self.server)
+        self.discord.after_action = self._settle
+        self._start()
+
+    # Setting the scene
+
+    def member(self, name: str, *roles: Role) -> Person:
+        return Person.joining(self.discord, self.server, name, *roles)
+
+    def channel(self, name: str, *, parent: Channel | None = None) -> Channel:
+        return self.discord.add_channel(self.server, name, parent=parent)
+
+    def role(self, name: str, *permissions: str) -> Role:
+        return self.discord.add_role(self.server, name, *permissions)
+
+    def enable(self, game: str, **settings: object) -> None:
+        """Have the owner enable a game, and change these of its settings."""
+        answers = [(self.owner.slash("/games enable", game=game).text, " on!")]
+        for name, value in settings.items():
+            changed = self.owner.slash("/games set", game=game, setting=name, value=str(value))
+            answers.append((changed.text, " is now "))
+        for answer, sign_of_success in answers:
+            assert sign_of_success in answer, answer
+
+    # Time
+
+    @property
+    def now(self) -> float:
+        return round(START + self._loop.now, 3)
+
+    def advance(self, seconds: float) -> None:
+        """The clock moves at no other time."""
+        self._loop.run_for(seconds)
+        self._check()
+
+    def restart(self, downtime: float = 0, *, crash: bool = False) -> None:
+        with self.stopped(crash=crash):
+            self.advance(downtime)
+
+    @contextmanager
+    def stopped(self, *, crash: bool = False) -> Iterator[None]:
+        """The bot misses what happens in this block, then starts with `games` and `config`."""
+        self.stop(crash=crash)
+        yield
+        self._start()
+
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """All that is done in this block reaches the bot before it has handled any of it."""
+        self._holding = True
+        yield
+        self._holding = False
+        self._settle()
+
+    @contextmanager
+    def busy(self) -> Iterator[None]:
+        """The engine is held up during this block, as by a slow game."""
+        self._executor.stalled = True
+        yield
+        self._executor.stalled = False
+        self._executor.catch_up()
+        self._settle()
+
+    # Watching
+
+    @contextmanager
+    def expecting_errors(self) -> Iterator[None]:
+        self._errors_expected = True
+        yield
+        self._errors_expected = False
+
+    @contextmanager
+    def requests(self) -> Iterator[list[Exchange]]:
+        """Gives a list which, after the block, has the requests made in it."""
+        made: list[Exchange] = []
+        before = len(self.api.exchanges)
+        yield made
+        made += self.api.exchanges[before:]
+
+    @contextmanager
+    def queries(self) -> Iterator[list[str]]:
+        """Gives a list of the SQL statements run in the block."""
+        run: list[str] = []
+        database.connection().set_trace_callback(run.append)
+        yield run
+        database.connection().set_trace_callback(None)
+
+    # Running the bot
+
+    def stop(self, *, crash: bool = False) -> None:
+        if not self.discord.listeners:
+            return
+        self.discord.listeners.clear()
+        if not crash:
+            stopping, deadline = (
+                self._loop.create_task(self._bot.wind_down()),
+                self.now + DRAIN_SECONDS,
+            )
+            self._loop.run_for(0)
+            while not stopping.done() and self.now <= deadline:
+                self._loop.run_for(0.1)
+        self._executor.stalled = True
+        for task in asyncio.all_tasks(self._loop):
+            task.cancel()
+        self._loop.run_for(0)
+        self._loop.close()
+        self._loop = _new_loop(self._loop.now)
+        database.close()
+
+    def close(self) -> None:
+        self.stop(crash=True)
+        self._loop.close()
+
+    def _start(self) -> None:
+        engine = build_engine(self.config, Plugins(list(self.games)), self._random)
+        self._executor = SameThreadExecutor()
+
+        def create() -> None:
+            self._bot = OfflineBot(engine, self._executor, lambda: self.now, _Wire(self.api))
+
+        self._loop.call_soon(create)
+        self._loop.run_for(0)
+        self.discord.listeners.append(self._receive)
+        for name, payload in self.discord.opening_events():
+            self._receive(name, payload)
+            self._settle()
+
+    def _receive(self, name: str, payload: Json, server_id: int = 0) -> None:
+        self._loop.call_soon(self._bot.receive, name, copy.deepcopy(payload))
+
+    def _settle(self) -> None:
+        if not self._holding:
+            self.advance(0)
+
+    def _check(self) -> None:
+        logged, self._logs_checked = self.logs[self._logs_checked :], len(self.logs)
+        requested = self.api.exchanges[self._requests_checked :]
+        self._requests_checked += len(requested)
+        if self._errors_expected:
+            return
+        for entry in logged:
+            if entry["log_level"] == "error":
+                raise entry.get("exc_info") or AssertionError(f"The bot logged an error: {entry}")
+        for exchange in requested:
+            assert not exchange.is_mistake, f"Discord would refuse this: {exchange}"
+
+
+def _new_loop(now: float) -> FakeTimeLoop:
+    def log_error(loop: object, context: dict[str, Any]) -> None:
+        structlog.get_logger().error(context["message"], exc_info=context.get("exception"))
+
+    loop = FakeTimeLoop(now)
+    loop.set_exception_handler(log_error)
+    return loop
+
+
+class _Wire:
+    """Stands where disnake's HTTP client would, and like it waits out a 429."""
+
+    def __init__(self, api: Api) -> None:
+        self._api = api
+
+    async def send(self, request: Request) -> Any:
+        body = json.loads(json.dumps(request.json))
+        files = {each.name: each.data for each in request.files}
+        while True:
+            done = self._api.request(
+                request.method, request.path, self._api.world.token, body, files
+            )
+            if done.status < 300:
+                return done.answer
+            if done.status != 429:
+                raise DiscordError(done.status, done.answer["code"])
+            await asyncio.sleep(done.answer["retry_after"])
+
+    async def download(self, url: str) -> bytes:
+        data = self._api.world.attachments.get(int(url.rpartition("/")[2]))
+        if data is None:
+            raise DiscordError(404)
+        return data
