@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 from parlorbot.api.errors import CannotRun, nearest
 from parlorbot.api.hints import Range
@@ -51,10 +51,13 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
 def load_environment(settings_path: Path | None, environ: Mapping[str, str]) -> dict[str, str]:
     """The process's variables, over those in `.env` here or beside the settings file."""
     found: dict[str, str] = {}
-    for path in dict.fromkeys([(settings_path or DEFAULT_FILE).with_name(".env"), Path(".env")]):
-        if path.is_file():
-            values = dotenv_values(stream=io.StringIO(_read_text(path)), interpolate=False)
-            found |= {key.upper(): value for key, value in values.items() if value}
+    for path in dict.fromkeys([(settings_path or DEFAULT_FILE).parent / ".env", Path(".env")]):
+        for line in parse_stream(io.StringIO(_read_text(path) if path.is_file() else "")):
+            if line.error or (line.key and line.value is None):
+                number = line.original.line + line.original.string.rstrip().count("\n")
+                raise CannotRun(f"{path}: line {number} must look like DISCORD_TOKEN=your-token.")
+            if line.key and line.value:
+                found[line.key.upper()] = line.value
     return found | {key: value for key, value in environ.items() if value.strip()}
 
 
@@ -174,7 +177,7 @@ def _as_text(value: Any) -> str:
 def _read_value(key: str, raw: Any, where: str) -> Any:
     read, expected = _READERS[key]
     try:
-        if isinstance(raw, dict | bool):
+        if isinstance(raw, dict | bool) or (isinstance(raw, list) and read not in (_ids, _names)):
             raise BadValue
         return read(_as_text(raw))
     except BadValue:

@@ -20,7 +20,8 @@ _NOT_WRITING = re.compile(
 )
 # Letters that Unicode does not take apart into a plain letter and a mark.
 _PLAIN_LETTERS = str.maketrans(
-    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "’": "'"}
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
+    | dict.fromkeys("’‘ʼ´", "'")
 )
 
 
@@ -29,6 +30,8 @@ def read_move(text: str) -> str | None:
 
     The word may still hold digits or symbols: what those cost is for the game to say.
     """
+    if text.isascii() and text.isalpha():
+        return text.lower()
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
     line = _BLOCK_MARK.sub("", " ".join(visible.split()))
     token = _INNER_STYLE.sub(r"\2", line).lstrip(_OPENING).rstrip(_CLOSING)
@@ -41,7 +44,11 @@ def read_move(text: str) -> str | None:
 
 def fold(word: str) -> str:
     """Lower case, without accents: `Café` is `cafe`."""
-    apart = unicodedata.normalize("NFKD", word).casefold()
-    return "".join(char for char in apart if not unicodedata.combining(char)).translate(
-        _PLAIN_LETTERS
-    )
+    return "".join(map(_fold_letter, word)).translate(_PLAIN_LETTERS)
+
+
+def _fold_letter(char: str) -> str:
+    apart = unicodedata.normalize("NFKD", char).casefold()
+    if " " in apart:  # an accent that stands alone, such as ¨, comes apart into a space
+        return char
+    return "".join(part for part in apart if not unicodedata.combining(part))

@@ -36,7 +36,7 @@ class Parlor:
     """
 
     def __init__(
-        self, games: Sequence[Game], folder: Path, logs: list[EventDict], **settings: Any
+        self, games: Sequence[Game], folder: Path, logs: list[EventDict], /, **settings: Any
     ) -> None:
         self.games = list(games)
         self.config = replace(

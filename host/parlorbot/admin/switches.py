@@ -79,8 +79,11 @@ def _enable(ctx: Context, game: Game) -> Markdown:
     start = game.how_to_start or md("See {:code} for its commands.", f"/help {game.name}")
     lines = [md("**{}** {}! {}", game.title, news, start)]
     needs = _ALWAYS_NEEDED | game.permissions
-    if lacking := [permission for permission in needs if not ctx.bot_can(permission)]:
-        lines.append(md("\nI lack some permissions here. Please give my role:"))
+    # Owners often set up in a staff channel that the bot can't see, and where nobody will play.
+    here = ctx.channel.id if ctx.bot_can(Permission.VIEW_CHANNEL) else None
+    granted = ctx.server.bot_permissions(here)
+    if lacking := [permission for permission in needs if permission not in granted]:
+        lines.append(md("\nI lack some permissions. Please give me:"))
         lines += [md("- **{}** {}", permission, needs[permission]) for permission in lacking]
     return md("\n").join(lines)
 

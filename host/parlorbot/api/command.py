@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -16,6 +16,7 @@ Words = tuple[str, ...]
 
 MAX_OPTIONS = 25
 MAX_DESCRIPTION = 100
+MAX_COMMAND_SIZE = 8000
 _NAME = re.compile(r"[a-z0-9_-]{1,32}")
 _ARGUMENT_HELP = re.compile(r"^\s+(\w+): +(.+)$", re.MULTILINE)
 
@@ -41,6 +42,16 @@ class Command:
     replies: Replies
     bare: Bare
     default: bool
+    unprefixed: Callable[[Any], bool] | None
+
+    @property
+    def size(self) -> int:
+        """The characters that count towards Discord's limit for a whole slash command."""
+        texts = [*self.slash[1:], self.summary]
+        for each in self.parameters:
+            choices = each.kind.choices if isinstance(each.kind, ChoiceKind) else ()
+            texts += [each.name, each.help, *choices, *choices]  # as name, and again as value
+        return sum(map(len, texts))
 
     @property
     def text_names(self) -> tuple[Words, ...]:
@@ -98,8 +109,8 @@ def read_parameters(handler: Callable[..., None]) -> tuple[Parameter, ...]:
     return tuple(parameters)
 
 
-def check_handler(handler: Callable[..., Any], *arguments: str) -> None:
-    """Refuse a function that the engine could not call with `arguments` in one transaction."""
+def check_handler(handler: Callable[..., Any], *arguments: str, more: bool = True) -> None:
+    """Refuse a function that the engine could not call with `arguments`, and maybe `more`."""
     if inspect.iscoroutinefunction(handler) or inspect.isasyncgenfunction(handler):
         raise GameError(
             f"{handler.__name__} is `async def`; make it a plain `def`. A handler runs inside one "
@@ -108,7 +119,36 @@ def check_handler(handler: Callable[..., Any], *arguments: str) -> None:
         )
     if inspect.isgeneratorfunction(handler):
         raise GameError(f"{handler.__name__} yields, so calling it does nothing. Use ctx.reply.")
+    signature = inspect.signature(handler)
     try:
-        inspect.signature(handler).bind_partial(*arguments)
+        (signature.bind_partial if more else signature.bind)(*arguments)
     except TypeError:
         raise GameError(f"{handler.__name__} must take ({', '.join(arguments)}).") from None
+
+
+def check_fit(new: Command, commands: Sequence[Command]) -> None:
+    """Refuse a command that would make a name ambiguous, or a slash command too big."""
+    for old in commands:
+        shared = min(len(old.slash), len(new.slash))
+        if old.slash[:shared] == new.slash[:shared] or set(old.text_names) & set(new.text_names):
+            raise GameError(
+                f"{old.handler.__name__} and {new.handler.__name__} share a name. Rename one."
+            )
+        if old.default and new.default:
+            raise GameError("A game can have only one default command.")
+    for depth in range(1, len(new.slash)):
+        parent = new.slash[:depth]
+        siblings = {each.slash[depth] for each in (*commands, new) if each.slash[:depth] == parent}
+        if len(siblings) > MAX_OPTIONS:
+            raise GameError(
+                f"/{' '.join(parent)} would have over {MAX_OPTIONS} subcommands. "
+                'Put some in a group: `name="shop buy"`.'
+            )
+    family = [each for each in (*commands, new) if each.slash[0] == new.slash[0]]
+    parents = {each.slash[:depth] for each in family for depth in range(1, len(each.slash))}
+    size = len(new.slash[0]) + len(parents) * MAX_DESCRIPTION + sum(each.size for each in family)
+    if size > MAX_COMMAND_SIZE:
+        raise GameError(
+            f"/{new.slash[0]} would hold over {MAX_COMMAND_SIZE} characters of names and help. "
+            "Shorten them, or give some commands a `slash` name of their own."
+        )

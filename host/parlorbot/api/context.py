@@ -75,9 +75,10 @@ class Context(Generic[S]):
     def random(self) -> Random:
         return self._txn.host.random
 
-    def at(self, channel: Channel) -> "Context[S]":
+    def at(self, channel: Channel | int) -> "Context[S]":
         """The same event, acting on another channel. Replies still go to the player."""
-        return Context(self._txn, self._game, channel, self._replies)
+        found = self._txn.channel(channel) if isinstance(channel, int) else channel
+        return Context(self._txn, self._game, found, self._replies)
 
     def find_member(self, member_id: int) -> Member | None:
         """A member who has used the bot in this server, as they were last seen."""

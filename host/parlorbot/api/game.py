@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, overload
 
 from parlorbot.api.command import (
-    MAX_OPTIONS,
     Bare,
     Command,
     Replies,
+    check_fit,
     check_handler,
     read_description,
     read_name,
@@ -119,6 +119,7 @@ class Game:
         replies: Replies = ...,
         bare: Bare = ...,
         default: bool = ...,
+        unprefixed: Callable[[Any], bool] = ...,
     ) -> Callable[[F], F]: ...
 
     def command(
@@ -133,6 +134,7 @@ class Game:
         replies: Replies = "public",
         bare: Bare = "anywhere",
         default: bool = False,
+        unprefixed: Callable[[Any], bool] | None = None,
     ) -> F | Callable[[F], F]:
         """Make `handler(ctx, ...)` a slash command and a text command.
 
@@ -146,6 +148,8 @@ class Game:
             bare: where `!name` works without the game's name: "anywhere", only in channels
                 that the game has "held", or "never".
             default: `!<game>` alone runs it.
+            unprefixed: while `unprefixed(ctx)` is true in a held channel, as in a lobby, the
+                command also works without the prefix.
         """
 
         def register(function: F) -> F:
@@ -163,8 +167,9 @@ class Game:
                 replies=_one_of(Replies, replies),
                 bare=_one_of(Bare, bare),
                 default=default,
+                unprefixed=unprefixed,
             )
-            _check_fit(command, self._declared.commands)
+            check_fit(command, self._declared.commands)
             self._declared.commands.append(command)
             return function
 
@@ -237,7 +242,7 @@ class Game:
         return self._listen("topic", handler)
 
     def _listen(self, event: Event, handler: F, *arguments: str) -> F:
-        check_handler(handler, "ctx", *arguments)
+        check_handler(handler, "ctx", *arguments, more=False)
         if event in self._declared.listeners:
             raise GameError(f"{self.name} has two {event} handlers. Merge them into one.")
         self._declared.listeners[event] = handler
@@ -270,23 +275,3 @@ def _check_storage(name: str, models: Sequence[type[Model]], migrations: Path | 
             f"{name} needs a folder of migrations: "
             '`migrations=Path(__file__).parent / "migrations"`.'
         )
-
-
-def _check_fit(new: Command, commands: Sequence[Command]) -> None:
-    """Refuse a command that would make a name ambiguous, or a slash command too big."""
-    for old in commands:
-        shared = min(len(old.slash), len(new.slash))
-        if old.slash[:shared] == new.slash[:shared] or set(old.text_names) & set(new.text_names):
-            raise GameError(
-                f"{old.handler.__name__} and {new.handler.__name__} share a name. Rename one."
-            )
-        if old.default and new.default:
-            raise GameError("A game can have only one default command.")
-    for depth in range(1, len(new.slash)):
-        parent = new.slash[:depth]
-        siblings = {each.slash[depth] for each in (*commands, new) if each.slash[:depth] == parent}
-        if len(siblings) > MAX_OPTIONS:
-            raise GameError(
-                f"/{' '.join(parent)} would have over {MAX_OPTIONS} subcommands. "
-                'Put some in a group: `name="shop buy"`.'
-            )

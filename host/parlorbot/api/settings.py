@@ -7,7 +7,8 @@ from typing import TypeVar
 from parlorbot.api.annotations import hints_of, setting_kind
 from parlorbot.api.errors import GameError
 from parlorbot.api.hints import ChannelId, RoleId
-from parlorbot.api.kinds import Kind
+from parlorbot.api.kinds import BadValue, Kind
+from parlorbot.api.lookups import EmojiKind
 
 T = TypeVar("T")
 
@@ -46,5 +47,16 @@ def describe_settings(cls: type[Settings]) -> dict[str, Setting]:
         if "help" not in field.metadata:
             raise GameError(f'{where} needs a default and help: `= setting(default, "help")`.')
         kind = setting_kind(hints[field.name], where)
+        if not _reads_back(kind, field.default):
+            raise GameError(f"{where} must have a default that is {kind.expected}.")
         described[field.name] = Setting(field.name, kind, field.metadata["help"])
     return described
+
+
+def _reads_back(kind: Kind, default: object) -> bool:
+    if isinstance(kind, EmojiKind):  # not worth loading the emoji tables at every start
+        return isinstance(default, str)
+    try:
+        return bool(kind.parse(kind.store(default), None) == default)
+    except (BadValue, TypeError):
+        return False

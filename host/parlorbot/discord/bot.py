@@ -39,6 +39,7 @@ class Bot(disnake.AutoShardedClient):
         **client_options: Any,
     ) -> None:
         config = engine.host.config
+        disnake.VoiceClient.warn_nacl = disnake.VoiceClient.warn_dave = False  # no voice here
         super().__init__(
             loop=asyncio.get_running_loop(),
             intents=disnake.Intents(

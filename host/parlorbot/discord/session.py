@@ -38,9 +38,7 @@ async def serve(engine: Engine, token: str, api_url: str | None) -> None:
     with ThreadPoolExecutor(1, "engine") as executor:
         bot = Bot(engine, executor)
         stop = asyncio.Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
-                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        _set_on_signal(stop)
         connection = asyncio.create_task(_connect(bot, token))
         connection.add_done_callback(lambda _: stop.set())
         try:
@@ -53,6 +51,18 @@ async def serve(engine: Engine, token: str, api_url: str | None) -> None:
             await bot.close()
             connection.cancel()
             executor.submit(database.close)
+
+
+def _set_on_signal(stop: asyncio.Event) -> None:
+    loop = asyncio.get_running_loop()
+
+    def ask_to_stop(number: signal.Signals) -> None:
+        stop.set()
+        signal.signal(number, signal.SIG_DFL)  # a second one ends the process at once
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the main task instead
+            loop.add_signal_handler(number, ask_to_stop, number)
 
 
 async def _connect(bot: Bot, token: str) -> None:

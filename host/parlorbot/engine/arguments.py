@@ -30,6 +30,15 @@ def split_line(
     return given
 
 
+def fits(command: Command, line: str) -> bool:
+    """Whether the line has as many pieces as the command takes."""
+    try:
+        given = split_line(command, line, (), "")
+    except Refused:
+        return False
+    return all(each.name in given for each in command.parameters if each.required)
+
+
 def convert(command: Command, given: Mapping[str, Any], scope: Scope, usage: str) -> dict[str, Any]:
     values = {}
     for parameter in command.parameters:

@@ -70,7 +70,7 @@ class Engine:
         """Never raises: whatever goes wrong is rolled back, logged and apologised for."""
         outcome = Outcome(event.server)
         origin: events.Origin | None = getattr(event, "origin", None)
-        job = None
+        job, earliest_wake = None, now
         try:
             if self._should_handle(event):
                 if not isinstance(event, events.ServerOffline):  # nobody could hear a timer
@@ -84,11 +84,11 @@ class Engine:
         except (Exception, SystemExit) as error:
             reference = report(error, "handler failed", **_where(job, event.server))
             self._tell(origin, apology(reference), "quiet", outcome, now)
-            if (wake_at := self._next_wake(event.server)) is not None:
-                # If the database is the trouble, asking again at once would only spin.
-                outcome.wake_at = max(wake_at, now + _RETRY_SECONDS) if not origin else wake_at
-            return outcome
-        outcome.wake_at = self._next_wake(event.server)
+            if isinstance(event, events.Tick):  # the database is failing: don't spin on it
+                earliest_wake += _RETRY_SECONDS
+        state = self.state(event.server.id)
+        if state.online and (wake_at := state.timers.next_wake(state.enabled)) is not None:
+            outcome.wake_at = max(wake_at, earliest_wake)
         return outcome
 
     @contextmanager
@@ -166,10 +166,6 @@ class Engine:
             txn = Transaction(self.host, self.state(outcome.server.id), outcome.server, now, origin)
             txn.reply(self.host.builtins["help"], origin.channel, Content(text), replies)
             outcome.effects += txn.effects
-
-    def _next_wake(self, server: Server) -> float | None:
-        state = self.state(server.id)
-        return state.timers.next_wake(state.enabled) if state.online else None
 
 
 def _where(job: Job | None, server: Server) -> dict[str, object]:

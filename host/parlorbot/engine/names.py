@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import get_args
 
-from parlorbot.api.command import Command
+from parlorbot.api.command import Bare, Command
 from parlorbot.api.entities import Channel
 from parlorbot.api.errors import Refused, nearest
 from parlorbot.api.game import Game
@@ -40,7 +41,7 @@ def command_line(text: str, prefix: str, bot_id: int) -> str | None:
 
 def resolve(line: str, channel: Channel, host: Host, state: ServerState) -> Called | None:
     """Find the command. An unknown name is None, since other bots may share the prefix."""
-    words = list(islice(_WORD.finditer(line), _LONGEST_NAME))
+    words = _first_words(line)
     first = words[0][0].casefold()
 
     if own := _matches(host.builtins.values(), words, 0, "anywhere"):
@@ -60,8 +61,19 @@ def resolve(line: str, channel: Channel, host: Host, state: ServerState) -> Call
     return found[0] if found else None
 
 
+def resolve_unprefixed(text: str, holder: Game) -> Called | None:
+    if not any(command.unprefixed for command in holder._declared.commands):
+        return None
+    found = _matches([holder], _first_words(text), 0, *get_args(Bare))
+    return found[0] if found and found[0].command.unprefixed else None
+
+
+def _first_words(line: str) -> list[re.Match[str]]:
+    return list(islice(_WORD.finditer(line), _LONGEST_NAME))
+
+
 def _qualified(game: Game, words: Sequence[re.Match[str]], prefix: str) -> Called:
-    if found := _matches([game], words, 1, "anywhere", "held", "never"):
+    if found := _matches([game], words, 1, *get_args(Bare)):
         return found[0]
     commands = game._declared.commands
     default = next((command for command in commands if command.default), None)

@@ -1,7 +1,7 @@
 """Deciding, from memory alone, what an event should run. Most chatter runs nothing."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -99,16 +99,37 @@ def admit(txn: Transaction, game: Game, managers: bool, replies: Replies) -> Con
 
 
 def _message(event: events.MessagePosted, host: Host, state: ServerState) -> Job | None:
+    if names.command_line(event.message.text, state.prefix, host.bot_id):
+        called = find_text(event, host, state)
+        return _text_command(called, event, state.prefix) if called else None
     channel_id = event.origin.channel.id
-    if names.command_line(event.message.text, state.prefix, host.bot_id) is None:
-        holder = state.holder(channel_id)
-        return _listen(host, state, holder, channel_id, "on_message", event.message)
-    called = find_text(event, host, state)
-    if called is None:
+    holder = state.holder(channel_id)
+    if holder is None or holder not in state.enabled:
         return None
-    usage = called.command.usage(state.prefix + called.name)
+    heard = _listen(host, state, holder, channel_id, "on_message", event.message)
+    called = names.resolve_unprefixed(event.message.text, host.games[holder])
+    return _command_or_chat(called, event, heard) if called else heard
+
+
+def _text_command(called: names.Called, event: events.MessagePosted, prefix: str) -> Job:
+    usage = called.command.usage(prefix + called.name)
     given = partial(arguments.split_line, called.command, called.arguments, event.uploads, usage)
     return _command(called.game, called.command, event.origin, given, usage)
+
+
+def _command_or_chat(called: names.Called, event: events.MessagePosted, heard: Job | None) -> Job:
+    """Without the prefix, "leave" is a command and "leave me alone" is chat."""
+    as_command = _text_command(called, event, "")
+
+    def run(txn: Transaction) -> None:
+        command, ctx = called.command, txn.context(called.game, event.origin.channel)
+        active = command.unprefixed and command.unprefixed(ctx)
+        if active and arguments.fits(command, called.arguments):
+            as_command.run(txn)
+        elif heard:
+            heard.run(txn)
+
+    return replace(as_command, run=run)
 
 
 def _command(

@@ -105,12 +105,11 @@ def restore(ctx: SnakeContext, channel: Channel | None = None) -> None:
 
 @game.button(managers=True)
 def restore_anyway(ctx: SnakeContext, channel_id: int, chain_id: int) -> None:
-    channel = next((each for each in ctx.held_channels if each.id == channel_id), None)
-    old = chains.previous(channel_id)
-    if channel is None or old is None or old.get_id() != chain_id:
+    there, old = ctx.at(channel_id), chains.previous(channel_id)
+    if not there.holds_channel or old is None or old.get_id() != chain_id:
         raise Refused(md("That chain can't be restored any more. Try `/snake restore` again."))
     ctx.update("Restored.")
-    _restore(ctx, ctx.at(channel), old, chains.current(channel_id))
+    _restore(ctx, there, old, chains.current(channel_id))
 
 
 def _restore(ctx: SnakeContext, there: SnakeContext, old: Chain, new: Chain) -> None:

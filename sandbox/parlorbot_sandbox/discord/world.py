@@ -165,20 +165,25 @@ class World:
             return member
 
     @action
-    def add_role(self, server: Server, name: str, *granted: str, position: int = 1) -> Role:
-        """The bot's own role is at position 10."""
-        role = Role(self.new_id(), name, permissions.bits(*granted), position)
+    def add_role(self, server: Server, name: str, *granted: str) -> Role:
+        """A new role goes below all the others."""
+        for other in server.roles.values():
+            other.position += other.id != server.id
+        role = Role(self.new_id(), name, permissions.bits(*granted), position=1)
         server.roles[role.id] = role
-        payload = {"guild_id": str(server.id), "role": payloads.role(role)}
-        self.emit("GUILD_ROLE_CREATE", payload, server)
+        self._announce_role("GUILD_ROLE_CREATE", server, role)
         return role
+
+    @action
+    def move_to_top(self, server: Server, role: Role) -> None:
+        role.position = 1 + max(each.position for each in server.roles.values())
+        self._announce_role("GUILD_ROLE_UPDATE", server, role)
 
     @action
     def revoke_from_bot(self, server: Server, *names: str) -> None:
         role = server.members[self.bot.id].roles[0]
         role.permissions &= ~permissions.bits(*names)
-        payload = {"guild_id": str(server.id), "role": payloads.role(role)}
-        self.emit("GUILD_ROLE_UPDATE", payload, server)
+        self._announce_role("GUILD_ROLE_UPDATE", server, role)
 
     @action
     def set_emojis(self, server: Server, *names: str) -> list[str]:
@@ -235,8 +240,13 @@ class World:
         """Send an event about a message again, as Discord sometimes does."""
         self.announce(name, message)
 
+    def _announce_role(self, name: str, server: Server, role: Role) -> None:
+        self.emit(name, {"guild_id": str(server.id), "role": payloads.role(role)}, server)
+
     def _seat_bot(self, server: Server, joined_at: float) -> None:
-        role = Role(self.new_id(), self.bot.username, permissions.BOT, 10, managed=True)
+        role = Role(
+            self.new_id(), self.bot.username, permissions.BOT, len(server.roles), managed=True
+        )
         server.roles[role.id] = role
         server.members[self.bot.id] = Member(self.bot, None, [role], joined_at)
 
