@@ -97,7 +97,8 @@ def load_config(settings_path: Path | None, environment: Mapping[str, str]) -> C
         if key.endswith("token"):
             raise CannotRun(f"{path}: the token doesn't go here. Put DISCORD_TOKEN=... in .env.")
         if key not in _READERS:
-            raise CannotRun(f"{path}: {unknown('setting', key, [*_READERS, 'games'])}")
+            problem = unknown("setting", key, [*_READERS, "games"])
+            raise CannotRun(f"{path}: {problem} A game's own settings go under [games.<name>].")
         values[key] = _read_value(key, raw, f"{path}: {key}")
     # Following the file means that starting from another folder finds the same games.
     values["database"] = path.parent / values.get("database", Config.database)
@@ -189,7 +190,10 @@ def _read_value(key: str, raw: Any, where: str) -> Any:
 def _database(text: str) -> Path:
     if not text or "://" in text or text == ":memory:" or not text.isprintable():
         raise BadValue
-    return Path(text).expanduser()
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:  # ~name, where there is no such user
+        raise BadValue from None
 
 
 def _prefix(text: str) -> str:
@@ -213,7 +217,10 @@ def _of_kind(kind: Kind) -> tuple[Callable[[str], Any], str]:
 
 
 _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
-    "database": (_database, "the path of an SQLite file (this version can't use PostgreSQL)"),
+    "database": (
+        _database,
+        "the path of an SQLite file (not a URL: this version has no PostgreSQL)",
+    ),
     "prefix": (_prefix, PREFIX_RULE),
     "owners": (_ids, "a list of Discord user ids, which are whole numbers"),
     "default_games": (_names, "a list of game names"),

@@ -4,17 +4,18 @@ import re
 import unicodedata
 
 _OPENING = " \"'‘’“”„‚«»‹›「」*_~|`¿¡"
-_CLOSING = _OPENING + ".,!?…"
+_CLOSING = _OPENING + ".,!?…！？。，．、"
+_FACE_PARTS = frozenset(":;=<>^_.()/\\")  # around one letter, as in :D, <3, T_T and \o/
 _BLOCK_MARK = re.compile(r"^(?:(?:>>>|>|#{1,3}|-#|-|[0-9]{1,2}\.) +)+")
 _INNER_STYLE = re.compile(r"(\*{1,3}|__|~~|\|\||`)([^*_~|`]{1,100})\1")
-_ANY_BOTS_COMMAND = re.compile(r"[!/?.$%;+=&^][^\W\d_]")
+_ANY_BOTS_COMMAND = re.compile(r"([a-zA-Z]{1,2}[!?$]|[-!/?.,$%;+=&^>]{1,2}|~(?!.*~))[^\W\d_]\S*")
 _NOT_WRITING = re.compile(
     r"""<[@\#/][^<>]+> | @everyone | @here                      # mentions
       | <t:-?\d+(?::\w)?>                                      # timestamps
       | \[[^\[\]]*\]\(<?https?://\S+ | https?://\S+            # links
-      | (?:www\.|discord\.gg/)\S+ | ^[\w-]+\.(?:com|org|net)(?:/\S*)?$
+      | ^www\.\S+ | ^[\w.-]+\.(?:[a-z]+/\S*|com|org|net|io|gg|tv|co|uk|de)$
       | <a?:\w+:\d+> | :[\w+-]+: | \d\ufe0f?\u20e3 | ℹ          # emoji
-      | ^(?:[:;=]['^-]?\w|</?3+)$                              # :D and <3
+      | ^xd+$
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -30,16 +31,14 @@ def read_move(text: str) -> str | None:
 
     The word may still hold digits or symbols: what those cost is for the game to say.
     """
-    if text.isascii() and text.isalpha():
-        return text.lower()
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
     line = _BLOCK_MARK.sub("", " ".join(visible.split()))
     token = _INNER_STYLE.sub(r"\2", line).lstrip(_OPENING).rstrip(_CLOSING)
-    if " " in token or _ANY_BOTS_COMMAND.match(token):
+    if " " in token or _ANY_BOTS_COMMAND.fullmatch(token) or _ANY_BOTS_COMMAND.fullmatch(line):
         return None
-    if not any(char.isalnum() for char in _NOT_WRITING.sub("", token)):
-        return None
-    return fold(token) or None
+    written = {char for char in _NOT_WRITING.sub("", token).lower() if char.isalnum()}
+    is_smiley = len(written) == 1 and any(char in _FACE_PARTS for char in token)
+    return (fold(token) or None) if written and not is_smiley else None
 
 
 def fold(word: str) -> str:

@@ -53,7 +53,7 @@ def point(ctx, channel: Channel, role: Role, member: Member):
 @game.command
 def guess(ctx, members: list[Member]):
     """Take several members."""
-    ctx.reply("+".join(member.name for member in members))
+    ctx.reply("+".join(member.name + " (bot)" * member.is_bot for member in members))
 
 
 @game.command
@@ -207,3 +207,21 @@ def test_a_managers_command_suggests_nothing_to_others(parlor, ann):
     refused = ann.start_typing("/toy secret", name="app")
     assert (refused.acknowledged_as, refused.choices) == (8, {})
     assert parlor.owner.start_typing("/toy secret", name="app").choices
+
+
+def test_a_long_list_reads_the_names_once_and_a_huge_one_is_refused(parlor, ann):
+    with parlor.queries() as queries:
+        assert ann.say("!guess" + " ann" * 200).answer == "Ann"
+    assert sum(query.startswith("SELECT") for query in queries) == 1
+    assert "That list is too long" in ann.say("!guess" + " ann" * 201).answer
+
+
+def test_a_bot_is_known_for_one_when_named_later(parlor, ann):
+    ann.say(f"!guess <@{parlor.discord.bot.id}>")
+    assert ann.say("!guess parlorbot").answer == "parlorbot (bot)"
+
+
+def test_a_missing_argument_is_described_by_its_help(parlor):
+    assert parlor.owner.say("!games enable").answer == (
+        "I need game: the game to switch on. Try !games enable <game>."
+    )

@@ -74,9 +74,22 @@ def silent(ctx):
 @game.command
 def pinned(ctx):
     """Answer with a message to pin and edit."""
+    ctx.unpin("list")
     ctx.reply("First draft", key="list")
     ctx.pin("list")
     ctx.edit("list", "Second draft")
+
+
+@game.command(replies="private")
+def hand(ctx):
+    """Show a private panel."""
+    ctx.reply(Button("Draw", draw))
+
+
+@game.button
+def draw(ctx):
+    ctx.reply(f"{ctx.member} drew a card.")
+    ctx.update("Your secret")
 
 
 @pytest.fixture
@@ -214,3 +227,20 @@ def test_an_answer_can_be_pinned_and_edited_by_its_key(ann):
 def test_during_an_outage_a_command_is_told_to_wait(parlor, ann):
     parlor.discord.set_outage(parlor.server, True)
     assert "try again in a minute" in ann.slash("/toy board").text
+
+
+def test_an_update_after_a_public_reply_still_goes_to_the_private_panel(ann):
+    panel = ann.slash("/toy hand").message
+    drawn = ann.click(panel, "Draw")
+    assert (panel.text, panel.private) == ("Your secret", True)
+    assert (drawn.text, drawn.private) == ("Ann drew a card.", False)
+
+
+def test_a_private_reply_with_buttons_points_a_typing_player_to_the_slash_form(ann):
+    ann.say("!hand")
+    assert ann.dms == ["For the buttons, use the slash command."]
+
+
+def test_a_keyed_answer_takes_over_its_key_only_after_the_effects_before_it(ann):
+    old, new = (ann.slash("/toy pinned").message for _ in range(2))
+    assert (old.pinned, new.pinned) == (False, True)

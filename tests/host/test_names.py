@@ -63,6 +63,7 @@ def parlor(open_parlor, request):
         ("!battle shop buy sword", "battle shop buy sword"),
         ("!status", "More than one game has that command. Try !battle status or !teams status."),
         ("!teams stauts", "Did you mean !teams status?"),
+        ("!teams old", "See !help teams for its commands."),
         ("!teams", "See !help teams for its commands."),
         ("!w", ""),
         ("!wipe", ""),

@@ -193,3 +193,10 @@ def test_a_prefix_that_would_swallow_words_or_not_work_is_refused(parlor, prefix
         "A prefix is 1 to 5 characters" in parlor.owner.slash("/games prefix", prefix=prefix).text
     )
     assert parlor.owner.say("!manage").answer == "Managed."
+
+
+def test_a_log_channel_that_the_bot_cannot_write_in_is_pointed_out(parlor):
+    parlor.discord.deny_bot(parlor.channel("log"), "SEND_MESSAGES")
+    assert "I can't write there until I'm given Send Messages" in set_to(
+        parlor, "log_channel", "log"
+    )

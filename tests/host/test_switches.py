@@ -232,3 +232,37 @@ def test_the_operators_default_games_are_on_in_new_servers_only(open_parlor):
     parlor.owner.slash("/games disable", game="toy")
     parlor.restart()
     assert "toy" not in parlor.owner.commands
+
+
+def test_a_server_that_removed_and_added_the_bot_while_it_was_down_gets_its_commands(parlor):
+    with parlor.stopped():
+        parlor.discord.kick_bot(parlor.server)
+        parlor.discord.invite_bot(parlor.server)
+    assert "toy" in parlor.owner.commands
+
+
+def test_using_a_command_left_by_an_earlier_install_clears_it_away(parlor):
+    parlor.server.commands.append({"id": "1", "name": "old", "description": "Left over."})
+    assert "no longer here" in parlor.owner.slash("/old").text
+    assert "old" not in parlor.owner.commands
+
+
+@pytest.mark.parametrize("ending", ["disable", "delete"])
+def test_a_game_that_only_has_a_timer_in_a_channel_is_stopped_there_too(parlor, ending):
+    room = parlor.channel("room")
+    parlor.owner.at(room).say("!begin")
+    parlor.owner.at(room).say("!leave")
+    with parlor.requests() as requests:
+        if ending == "disable":
+            parlor.owner.slash("/games disable", game="toy")
+        else:
+            parlor.discord.delete_channel(room)
+    assert notes() == [f"stopped in {room.id}"]
+    assert 404 not in [each.status for each in requests]
+
+
+def test_a_thread_that_the_bot_is_not_in_cannot_be_claimed(parlor):
+    with parlor.stopped():
+        thread = parlor.channel("private", parent=parlor.general)
+        del parlor.server.channels[thread.id]
+    assert "add me to it" in parlor.owner.at(thread).slash("/toy hold").text

@@ -15,6 +15,7 @@ from parlorbot_lexicon import read_move
         *["```apple```", "```\napple\n```", "***apple***!", "**apple!**", "appl**e**", "**a**pple"],
         *["# apple", "### apple", "-# apple", "> apple", ">>> apple", "- apple", "1. apple"],
         *['"apple"', "'apple'", "“apple”", "‘apple’", "«apple»", '"apple".', "apple !", "¡apple!"],
+        *["apple！", "apple。", "~apple~"],
         *["äpplé", "a\u0301pple", "ａｐｐｌｅ", "𝐚𝐩𝐩𝐥𝐞", "ap\u200bple", "\ufeffapple", "apple\xa0"],
     ],
 )
@@ -39,6 +40,9 @@ def test_accents_fold(text, word):
         *["<@123>", "<@!123>", "<@&123>", "<#123>", "@everyone", "@here", "<@123>!", "<t:1:R>"],
         *["https://example.com/a_b", "<https://example.com>", "HTTP://EXAMPLE.COM", "example.com"],
         *["www.example.com", "[here](https://example.com)", "discord.gg/abc", "||<@123>||"],
+        *["p!help", "t!rank", "-help", ">help", ",help", "!!help", "~help", "xD", "XDDD"],
+        *["youtu.be/abc", "twitch.tv/ann", "example.io", "<3<3", "¯\\_(ツ)_/¯", "\\o/"],
+        *[":DD", ">:D", "D:", "T_T", "O_o", "o.o"],
         *["!rank", "?help", "/snake", "$balance", ".ping", "🐍<:party:123>"],
     ],
 )
@@ -68,6 +72,6 @@ def test_any_text_is_chat_or_one_nonempty_token(text):
     assert word is None or (word and len(word.split()) == 1)
 
 
-@given(st.text(string.ascii_letters, min_size=1))
+@given(st.text(string.ascii_letters, min_size=1).filter(lambda text: text.lower()[:2] != "xd"))
 def test_plain_letters_are_always_a_move(text):
     assert read_move(text) == text.lower()

@@ -150,3 +150,27 @@ def test_a_deleted_snake_channel_is_dropped(snake):
     snake.owner.slash("/snake add", channel=room)
     snake.discord.delete_channel(room)
     assert len(snake.owner.slash("/snake channels").text.splitlines()) == 2
+
+
+def test_restore_goes_back_past_the_little_chains_that_follow_a_break(snake, chain, cat):
+    chain("apple eagle echo")
+    cat.say("oops!?1")
+    chain("nooo")
+    cat.say("why")
+    assert "An earlier chain had 3 words" in snake.owner.slash("/snake restore").text
+    assert "It stands at 3 words, ending in echo" in snake.owner.slash("/snake restore").text
+    snake.advance(5)
+    assert cat.say("onion").reactions == ["🐍"]
+
+
+def test_only_the_last_ten_chains_are_kept(snake, chain, cat):
+    for _ in range(12):
+        chain("apple")
+        cat.say("zebra")
+    answers = [snake.owner.slash("/snake restore").text for _ in range(12)]
+    assert sum("restored the chain" in answer for answer in answers) == 10
+
+
+def test_players_are_told_when_an_owner_takes_the_channel_away(snake):
+    snake.owner.slash("/games release")
+    assert "Snake has left this channel" in snake.general.bot_said[-1]

@@ -91,3 +91,20 @@ def test_a_thread_has_no_topic_to_edit(snake, chain):
         snake.owner.slash("/snake add", channel=thread)
         chain("apple", thread)
     assert "PATCH" not in [each.method for each in requests]
+
+
+def test_an_owners_own_brackets_are_left_alone(snake, chain, room):
+    lounge = snake.channel("lounge")
+    for channel in (room, lounge):
+        snake.discord.set_topic(channel, "⟦Rules: be kind⟧")
+    snake.restart()
+    assert lounge.topic == "⟦Rules: be kind⟧"
+    assert room.topic.startswith("⟦Rules: be kind⟧\n⟦Snake: ")
+
+
+def test_the_topic_catches_up_once_the_bot_is_allowed_to_edit_it(snake, room):
+    snake.discord.deny_bot(room, "MANAGE_CHANNELS")
+    snake.owner.slash("/snake remove", channel=room)
+    snake.advance(WINDOW_SECONDS)
+    snake.discord.deny_bot(room)
+    assert room.topic == "Be *kind*."

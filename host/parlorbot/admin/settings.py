@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from parlorbot import Context, Embed, Game, Markdown, Refused, Rest, Suggest, md
+from parlorbot import Context, Embed, Game, Markdown, Permission, Refused, Rest, Suggest, md
 from parlorbot.admin.choosing import find_game, games, owner_command, suggest_games
 from parlorbot.api.errors import nearest
 from parlorbot.api.settings import Setting
 from parlorbot.api.text import clip, listing
 from parlorbot.config import PREFIX_RULE, is_valid_prefix
 from parlorbot.engine.switchboard import Switchboard
+from parlorbot.engine.transaction import sending_permission
 
 DEFAULT = "default"
 
@@ -68,9 +69,14 @@ def set_setting(
                 listing(shut_out),
             )
         )
-    ctx.reply(
-        md("{}'s {:code} is now {}.", chosen.title, found.name, _describe(ctx, chosen, found))
-    )
+    news = md("{}'s {:code} is now {}.", chosen.title, found.name, _describe(ctx, chosen, found))
+    log_id = board.state.settings(chosen).log_channel
+    if found.name == "log_channel" and log_id:
+        there = ctx.at(log_id)
+        needed = Permission.VIEW_CHANNEL | sending_permission(there.channel)
+        if lacking := [each for each in needed if not there.bot_can(each)]:
+            news += md("\nI can't write there until I'm given **{}**.", listing(lacking))
+    ctx.reply(news)
 
 
 @owner_command

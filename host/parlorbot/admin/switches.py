@@ -96,10 +96,9 @@ def _disable(ctx: Context, game: Game) -> Markdown:
     board.disable(game)
     freed = md(" and has left {}", listing(held)) if held else ""
     return md(
-        "**{}** is off{}. Its records are kept, and {:code} brings it back.{}",
+        "**{}** is off{}. Its records and settings are kept.{}",
         game.title,
         freed,
-        f"/games enable {game.name}",
         _stop_trouble(board),
     )
 

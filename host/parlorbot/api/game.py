@@ -223,9 +223,9 @@ class Game:
         return self._listen("on_delete", handler, "message_id")
 
     def on_stop(self, handler: F) -> F:
-        """`handler(ctx)` tidies up when the host takes a channel away from the game.
+        """`handler(ctx)` tidies up in a channel that the game holds or has a timer in.
 
-        That happens when the game is disabled, or the channel is released or deleted.
+        The host calls it when the game is disabled, or the channel is released or deleted.
         """
         return self._listen("on_stop", handler)
 

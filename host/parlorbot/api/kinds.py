@@ -13,6 +13,7 @@ from parlorbot.api.hints import Range, Suggest
 from parlorbot.api.text import Markdown, escape, md
 
 LARGEST_NUMBER = 2**53 - 1  # Discord's own bound
+LONGEST_LIST = 200
 
 # Something quoted, a mention, or a run of characters up to a space or the next mention.
 TOKEN = re.compile(r'"([^"]*)"|“([^”]*)”|(<[@#][!&]?[0-9]+>|\S(?:(?!<[@#])\S)*)')
@@ -185,6 +186,8 @@ class ListKind(Kind):
     def parse(self, text: str, scope: Scope | None) -> Any:
         if self.when_empty and text.casefold() in ("", self.when_empty):
             return ()
+        if len(TOKEN.findall(text.replace(",", " "))) > LONGEST_LIST:
+            raise BadValue(md("That list is too long. I can take up to {} words.", LONGEST_LIST))
         values = [value for piece in text.split(",") for value in self._read(piece.strip(), scope)]
         if not values:
             raise BadValue

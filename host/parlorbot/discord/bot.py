@@ -15,9 +15,8 @@ from disnake.interactions.message import MessageInteraction
 
 from parlorbot.discord import inbound
 from parlorbot.discord.dispatcher import Dispatcher
-from parlorbot.discord.guilds import GuildView
+from parlorbot.discord.guilds import GuildView, guard_cache
 from parlorbot.discord.rest import DisnakeTransport, Rest, Transport
-from parlorbot.discord.slash import GLOBAL
 from parlorbot.engine import events
 from parlorbot.engine.engine import Engine
 from parlorbot.engine.faults import report
@@ -56,6 +55,7 @@ class Bot(disnake.AutoShardedClient):
         self._worker = Worker(engine, executor, clock, self._tick)
         self._dispatcher = Dispatcher(rest, self._worker, self)
         self._stopping = False
+        guard_cache(self._connection.parsers)
 
     async def wind_down(self) -> None:
         """Take no more events, finish those in hand, and send what they produced."""
@@ -74,15 +74,14 @@ class Bot(disnake.AutoShardedClient):
         self._worker.engine.host.bot_id = self.user.id
 
     async def on_ready(self) -> None:
-        self._dispatcher.sync_commands(GLOBAL)
+        self._dispatcher.sync_commands(None)
         games = list(self._worker.engine.host.games)
         log.info("ready", bot=str(self.user), servers=len(self.guilds), games=games)
 
     async def on_guild_available(self, guild: disnake.Guild) -> None:
         # A server may have added the bot while it was not running.
-        joined = guild.me and guild.me.joined_at
-        is_new = joined and self._worker.clock() - joined.timestamp() < _STILL_NEW_SECONDS
-        self._go_online(guild, bool(is_new))
+        age = self._worker.clock() - GuildView(guild).joined_at
+        self._go_online(guild, newly_joined=age < _STILL_NEW_SECONDS)
 
     async def on_guild_join(self, guild: disnake.Guild) -> None:
         self._go_online(guild, newly_joined=True)
@@ -95,6 +94,17 @@ class Bot(disnake.AutoShardedClient):
 
     async def on_guild_channel_delete(self, channel: disnake.abc.GuildChannel) -> None:
         self._channel_deleted(channel.guild.id, channel.id)
+
+    async def on_guild_channel_update(
+        self, before: disnake.abc.GuildChannel, after: disnake.abc.GuildChannel
+    ) -> None:
+        me = after.guild.me
+        if me and before.permissions_for(me) != after.permissions_for(me):
+            self._refresh_topics(after.guild.id)
+
+    async def on_guild_role_update(self, before: disnake.Role, after: disnake.Role) -> None:
+        if before.permissions != after.permissions:
+            self._refresh_topics(after.guild.id)
 
     async def on_raw_thread_delete(self, deleted: disnake.RawThreadDeleteEvent) -> None:
         self._channel_deleted(deleted.guild_id, deleted.thread_id)
@@ -160,10 +170,14 @@ class Bot(disnake.AutoShardedClient):
         if server := self._server(guild.id):
             channel = server.welcome_channel() if newly_joined else None
             self._dispatcher.submit(events.ServerOnline(server, channel))
-            self._dispatcher.topics.refresh_leftovers(server)
+            self._dispatcher.topics.refresh_all(server)
 
     async def _go_offline(self, guild: disnake.Guild, removed: bool = False) -> None:
         await self._dispatcher.submit(events.ServerOffline(GuildView(guild), removed))
+
+    def _refresh_topics(self, server_id: int) -> None:
+        if server := self._server(server_id):
+            self._dispatcher.topics.refresh_all(server)
 
     def _tick(self, server_id: int) -> None:
         if server := self._server(server_id):

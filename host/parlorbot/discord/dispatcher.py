@@ -25,6 +25,9 @@ from parlorbot.engine import events, questions, receipts
 from parlorbot.engine.engine import Outcome
 from parlorbot.engine.worker import Worker
 
+Answered = asyncio.Future[dict[int, int | None]]
+"""Done once an interaction is answered. Has the message id of each `Answer` sent, by its `id`."""
+
 log = structlog.get_logger()
 
 
@@ -38,14 +41,16 @@ class Dispatcher:
         self._outbox = Outbox(Courier(rest, worker, client), self.lanes, worker.clock, self.submit)
         self._commands = CommandSync(rest, worker, self.lanes)
 
-    def submit(self, event: events.Event) -> asyncio.Future[Outcome]:
+    def submit(
+        self, event: events.Event, answered: Answered | None = None
+    ) -> asyncio.Future[Outcome]:
         future = self._worker.submit(event)
-        future.add_done_callback(partial(self._send, event))
+        future.add_done_callback(partial(self._send, event, answered))
         return future
 
-    def sync_commands(self, server_id: int) -> None:
+    def sync_commands(self, server: GuildView | None, force: bool = False) -> None:
         assert self._client.application_id, "known from the moment the gateway is ready"
-        self._commands.request(self._client.application_id, server_id)
+        self._commands.request(self._client.application_id, server, force)
 
     async def message(self, event: events.MessagePosted) -> None:
         if event.uploads and self._worker.engine.wants_uploads(event):
@@ -56,16 +61,18 @@ class Dispatcher:
         self, interaction: Interaction[Any], event: events.SlashCommand | events.Click
     ) -> None:
         path = event.path if isinstance(event, events.SlashCommand) else ()
-        _, command = self._worker.engine.host.slash_commands.get(path, (None, None))
+        game, command = self._worker.engine.host.slash_commands.get(path, (None, None))
         responder = Responder(self._rest, interaction, not command or command.replies != "public")
-        responded = asyncio.Event()
+        answered: Answered = asyncio.get_running_loop().create_future()
         # Submitted now, not from a task, so that it keeps its place among the server's events.
         handled: asyncio.Future[Outcome]
         if uploads := _uploads(event):
-            handled = asyncio.create_task(self._fetch_and_submit(event, uploads, responded))
+            handled = asyncio.create_task(self._fetch_and_submit(event, uploads, answered))
         else:
-            handled = self._submit_behind(event, responded)
-        self.lanes.add(responder, partial(self._respond, responder, handled, responded))
+            handled = self.submit(event, answered)
+        self.lanes.add(responder, partial(self._respond, responder, handled, answered))
+        if path and not (game and self._worker.engine.state(event.server.id).runs(game.name)):
+            self.sync_commands(_view(event.server), force=True)  # Discord's list is not ours
 
     async def autocomplete(
         self, interaction: Interaction[Any], event: events.SlashCommand, focused: str
@@ -82,23 +89,11 @@ class Dispatcher:
                 Answer("", 0, Content(text), True)
             )
 
-    def _submit_behind(
-        self, event: events.SlashCommand | events.Click, responded: asyncio.Event
-    ) -> asyncio.Future[Outcome]:
-        """The answer skips the channel's queue, and the event's other effects wait for it."""
-        future = self._worker.submit(event)
-        future.add_done_callback(lambda _: self.lanes.add(event.origin.channel.id, responded.wait))
-        future.add_done_callback(partial(self._send, event))
-        return future
-
     async def _fetch_and_submit(
-        self,
-        event: events.SlashCommand | events.Click,
-        uploads: Iterable[events.Upload],
-        responded: asyncio.Event,
+        self, event: events.Event, uploads: Iterable[events.Upload], answered: Answered
     ) -> Outcome:
         await self._download(uploads)
-        return await self._submit_behind(event, responded)
+        return await self.submit(event, answered)
 
     async def _download(self, uploads: Iterable[events.Upload]) -> None:
         for upload in uploads:
@@ -107,7 +102,9 @@ class Dispatcher:
                     data = await self._rest.transport.download(upload.url)
                     upload.file = Attachment(upload.name, data)
 
-    def _send(self, event: events.Event, handled: asyncio.Future[Outcome]) -> None:
+    def _send(
+        self, event: events.Event, answered: Answered | None, handled: asyncio.Future[Outcome]
+    ) -> None:
         if handled.cancelled():
             return
         outcome, server = handled.result(), _view(event.server)
@@ -115,39 +112,49 @@ class Dispatcher:
             if not isinstance(effect, Answer | Update):
                 # What a failure handler sends may fail too, and must not call it again.
                 self._outbox.add(server, effect, not isinstance(event, events.EffectFailed))
+            elif answered and isinstance(effect, Answer):
+                # The answer itself skips the channel's queue. This keeps its place in it.
+                self.lanes.add(effect.channel_id, partial(self._file, server, effect, answered))
         for channel_id in outcome.topics:
             self.topics.refresh(server, channel_id)
         if outcome.commands_changed:
-            self.sync_commands(server.id)
+            self.sync_commands(server)
 
     async def _respond(
-        self, responder: Responder, handled: asyncio.Future[Outcome], responded: asyncio.Event
+        self, responder: Responder, handled: asyncio.Future[Outcome], answered: Answered
     ) -> None:
+        sent: dict[int, int | None] = {}
         try:
             if not await responder.in_time(handled):
                 with suppress(DiscordError):  # the answers will fail too, and are dealt with there
                     await responder.defer()
             outcome = await handled
-            for effect in outcome.effects:
-                if isinstance(effect, Answer | Update):
-                    await self._answer(responder, _view(outcome.server), effect)
+            # Updates go first: once there is an answer, Discord would apply them to that instead.
+            for effect in sorted(outcome.effects, key=lambda each: isinstance(each, Answer)):
+                try:
+                    if isinstance(effect, Update):
+                        await responder.update(effect)
+                    elif isinstance(effect, Answer):
+                        sent[id(effect)] = await responder.answer(effect)
+                except DiscordError as error:
+                    where = {"game": effect.game, "server": outcome.server.id}
+                    log.warning("interaction not answered", detail=str(error), **where)
             with suppress(DiscordError):
                 await responder.finish()
         finally:
-            responded.set()
+            if not answered.done():
+                answered.set_result(sent)
 
-    async def _answer(self, responder: Responder, server: GuildView, it: Answer | Update) -> None:
-        try:
-            if isinstance(it, Update):
-                await responder.update(it)
-            elif (message_id := await responder.answer(it)) and it.key:
-                await self._worker.call(receipts.save_message, server.id, it, it.key, message_id)
-        except DiscordError as error:
-            where = {"game": it.game, "server": server.id, "channel": it.channel_id}
-            log.warning("interaction not answered", detail=str(error), **where)
-            # The move has counted all the same, so the channel should hear of it.
-            if isinstance(it, Answer) and not it.private:
-                self._outbox.add(server, Post(it.game, it.channel_id, it.content, it.key))
+    async def _file(self, server: GuildView, answer: Answer, answered: Answered) -> None:
+        """Remember a keyed answer, or post a public one that failed: its move counted anyway."""
+        sent = await answered
+        if id(answer) not in sent and not answer.private:
+            post = Post(answer.game, answer.channel_id, answer.content, answer.key)
+            await self._outbox.send(server, post)
+        elif answer.key and (message_id := sent.get(id(answer))):
+            await self._worker.call(
+                receipts.save_message, server.id, answer, answer.key, message_id
+            )
 
 
 def _uploads(event: events.Event) -> list[events.Upload]:

@@ -1,8 +1,16 @@
 """disnake's cache of a server, seen as a `Server`."""
 
+import functools
+import threading
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
+
 import disnake
 
 from parlorbot.api.entities import Channel, Emoji, Permission, Role
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _WRITABLE = (disnake.TextChannel, disnake.VoiceChannel, disnake.Thread)
 _MODERATION = disnake.Permissions(
@@ -24,10 +32,26 @@ _MODERATION = disnake.Permissions(
     mute_members=True,
     view_audit_log=True,
 )
+_rebuilding = threading.RLock()
+
+
+def _locked(function: Callable[P, T]) -> Callable[P, T]:
+    @functools.wraps(function)
+    def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        with _rebuilding:
+            return function(*args, **kwargs)
+
+    return call
+
+
+def guard_cache(parsers: dict[str, Callable[[Any], None]]) -> None:
+    """On these events disnake empties a server's roles and refills them, while games may look."""
+    for name in ("GUILD_CREATE", "GUILD_UPDATE"):
+        parsers[name] = _locked(parsers[name])
 
 
 class GuildView:
-    """Safe to read from the worker thread: disnake's listings are copies, taken in one step."""
+    """Read from both the event loop and the engine's thread."""
 
     __slots__ = ("_guild",)
 
@@ -48,10 +72,12 @@ class GuildView:
         return [as_channel(each) for each in every if isinstance(each, _WRITABLE)]
 
     @property
+    @_locked
     def roles(self) -> list[Role]:
         return [as_role(role) for role in reversed(self._guild.roles) if not role.is_default()]
 
     @property
+    @_locked
     def emojis(self) -> list[Emoji]:
         return [Emoji(emoji) for emoji in self._guild.emojis if emoji.is_usable()]
 
@@ -67,6 +93,13 @@ class GuildView:
 
     # For the adapter alone
 
+    @property
+    def joined_at(self) -> float:
+        """When the server added the bot."""
+        me = self._guild.me
+        return me.joined_at.timestamp() if me and me.joined_at else 0
+
+    @_locked
     def permissions_of(self, member: disnake.Member | None, channel_id: int | None) -> Permission:
         if member is None:
             return Permission(0)

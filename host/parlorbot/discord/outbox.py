@@ -43,9 +43,9 @@ class Outbox:
         self._warned_at: OrderedDict[Hashable, float] = OrderedDict()
 
     def add(self, server: GuildView, effect: effects.Effect, tell_game: bool = True) -> None:
-        self._lanes.add(_lane(effect), partial(self._send, server, effect, tell_game))
+        self._lanes.add(_lane(effect), partial(self.send, server, effect, tell_game))
 
-    async def _send(self, server: GuildView, effect: effects.Effect, tell_game: bool) -> None:
+    async def send(self, server: GuildView, effect: effects.Effect, tell_game: bool = True) -> None:
         try:
             await self._courier.deliver(server, effect)
         except Undelivered as undelivered:

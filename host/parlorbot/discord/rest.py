@@ -71,8 +71,14 @@ class DisnakeTransport:
         if request.files:
             files = [disnake.File(io.BytesIO(each.data), each.name) for each in request.files]
             body = {"files": files, "form": to_multipart(request.json, files)}
-        with _as_discord_error():
-            return await self._http.request(request.route, **body)
+        try:
+            with _as_discord_error():
+                return await self._http.request(request.route, **body)
+        except asyncio.CancelledError:
+            # The request that meets a global 429 stops all others until it has slept. If it is
+            # cancelled in its sleep, disnake would leave them stopped for good.
+            asyncio.get_running_loop().call_later(_WINDOW_SECONDS, self._http._global_over.set)
+            raise
 
     async def download(self, url: str) -> bytes:
         with _as_discord_error():

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import structlog
@@ -13,6 +14,7 @@ from parlorbot.api.command import MAX_DESCRIPTION, Command, Parameter
 from parlorbot.api.entities import Permission
 from parlorbot.api.game import Game
 from parlorbot.api.text import clip
+from parlorbot.discord.guilds import GuildView
 from parlorbot.discord.lanes import Lanes
 from parlorbot.discord.rest import DiscordError, Rest
 from parlorbot.engine import receipts
@@ -20,7 +22,6 @@ from parlorbot.engine.worker import Worker
 
 Json = dict[str, Any]
 
-GLOBAL = 0
 _RETRY_DELAYS = (5, 60, 600)
 _SUBCOMMAND, _GROUP = 1, 2
 _WRITABLE_CHANNEL_TYPES = [0, 2, 5, 10, 11, 12]
@@ -34,23 +35,27 @@ class CommandSync:
         self._worker = worker
         self._lanes = lanes
 
-    def request(self, application_id: int, server_id: int, attempt: int = 0) -> None:
-        """Write a server's commands, or the `GLOBAL` ones, if they differ from the last written."""
-        self._lanes.add(
-            ("commands", server_id), lambda: self._sync(application_id, server_id, attempt)
-        )
+    def request(
+        self, application_id: int, server: GuildView | None, force: bool, attempt: int = 0
+    ) -> None:
+        """Write a server's commands, or with None the global ones, if they have changed."""
+        sync = partial(self._sync, application_id, server, force, attempt)
+        self._lanes.add(("commands", server and server.id), sync)
 
-    async def _sync(self, application_id: int, server_id: int, attempt: int) -> None:
-        engine = self._worker.engine
-        if server_id == GLOBAL:
+    async def _sync(
+        self, application_id: int, server: GuildView | None, force: bool, attempt: int
+    ) -> None:
+        engine, server_id = self._worker.engine, server.id if server else 0
+        if server is None:
             path = "/applications/{application_id}/commands"
             wanted = definitions(engine.host.builtins.values(), builtin=True)
         else:
             path = "/applications/{application_id}/guilds/{guild_id}/commands"
             wanted = definitions(engine.state(server_id).games)
-        digest = _digest(application_id, wanted)
+        # A server that removes the bot loses its commands, so each stay starts afresh.
+        digest = _digest([application_id, server and server.joined_at, wanted])
         stored = await self._worker.call(receipts.find_commands_digest, server_id)
-        if digest == (stored or _digest(application_id, [])):
+        if not force and (digest == stored or not (stored or wanted)):
             return
         try:
             await self._rest.send(
@@ -58,12 +63,10 @@ class CommandSync:
             )
         except DiscordError as error:
             retry = (error.status == 0 or error.status >= 500) and attempt < len(_RETRY_DELAYS)
-            log.warning(
-                "slash commands not written", server=server_id, detail=str(error), retry=retry
-            )
+            log.warning("commands not written", server=server_id, detail=str(error), retry=retry)
             if retry:
                 asyncio.get_running_loop().call_later(
-                    _RETRY_DELAYS[attempt], self.request, application_id, server_id, attempt + 1
+                    _RETRY_DELAYS[attempt], self.request, application_id, server, force, attempt + 1
                 )
         else:
             await self._worker.call(receipts.save_commands_digest, server_id, digest)
@@ -139,7 +142,5 @@ def _option_type(kind: kinds.Kind) -> Json:
     return {"type": 3}
 
 
-def _digest(application_id: int, commands: list[Json]) -> str:
-    return hashlib.sha256(
-        json.dumps([application_id, commands], sort_keys=True).encode()
-    ).hexdigest()
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

@@ -8,7 +8,7 @@ from contextlib import suppress
 import structlog
 
 from parlorbot.api.entities import Permission
-from parlorbot.api.text import clip
+from parlorbot.api.text import clip, escape
 from parlorbot.discord.guilds import GuildView
 from parlorbot.discord.rest import DiscordError, Rest
 from parlorbot.engine.faults import report
@@ -20,15 +20,19 @@ _MAX_TOPIC = 1024
 _RECHECK_SECONDS = 1
 _GIVE_UP_SECONDS = 15
 _NEEDED = Permission.VIEW_CHANNEL | Permission.MANAGE_CHANNELS
-# The brackets tell our line from the owner's text, even after a restart or an edit of theirs.
-_OUR_LINE = re.compile(r"\n?⟦[^⟦⟧]+: [^⟦⟧]*⟧")
 
 log = structlog.get_logger()
 
 
-def with_line(topic: str, line: str | None) -> str:
+def _our_lines(worker: Worker) -> re.Pattern[str]:
+    """Brackets and a game's title tell our line from the owner's text, even after a restart."""
+    titles = (re.escape(escape(game.title)) for game in worker.engine.host.games.values())
+    return re.compile(rf"\n?⟦(?:{'|'.join(titles) or '(?!)'}): [^⟦⟧]*⟧")
+
+
+def _with_line(topic: str, ours: re.Pattern[str], line: str | None) -> str:
     """The owner's text, then the line if there is room for it."""
-    owners = _OUR_LINE.sub("", topic)
+    owners = ours.sub("", topic)
     owners = owners if owners == topic else owners.strip()
     if line is None:
         return owners
@@ -53,10 +57,11 @@ class Topics:
             )
             keeper.task.add_done_callback(lambda _: self._keepers.pop(channel_id))
 
-    def refresh_leftovers(self, server: GuildView) -> None:
-        """A restart may have come between a game's leaving and the edit that removes its line."""
+    def refresh_all(self, server: GuildView) -> None:
+        """After a restart or a change of permissions, a line may be out of date or left over."""
+        held, ours = self._worker.engine.state(server.id).claims, _our_lines(self._worker)
         for channel in server.channels:
-            if _OUR_LINE.search(server.topic(channel.id) or ""):
+            if channel.id in held or ours.search(server.topic(channel.id) or ""):
                 self.refresh(server, channel.id)
 
     def cancel(self) -> None:
@@ -107,7 +112,7 @@ class _Keeper:
         current = server.topic(channel_id)
         if current is None or _NEEDED not in server.bot_permissions(channel_id):
             return
-        if (wanted := with_line(current, line)) == current:
+        if (wanted := _with_line(current, _our_lines(worker), line)) == current:
             return
         now = asyncio.get_running_loop().time
         try:

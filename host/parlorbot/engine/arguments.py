@@ -45,14 +45,9 @@ def convert(command: Command, given: Mapping[str, Any], scope: Scope, usage: str
         if parameter.name in given:
             values[parameter.name] = _convert(parameter, given[parameter.name], scope)
         elif parameter.required:
-            raise Refused(
-                md(
-                    "I need {:code}: {}. Try {:code}.",
-                    parameter.name,
-                    parameter.kind.expected,
-                    usage,
-                )
-            )
+            about = parameter.kind.expected if parameter.help == parameter.name else parameter.help
+            about = about[0].lower() + about[1:].rstrip(".")
+            raise Refused(md("I need {:code}: {}. Try {:code}.", parameter.name, about, usage))
     return values
 
 

@@ -73,7 +73,7 @@ class Engine:
         job, earliest_wake = None, now
         try:
             if self._should_handle(event):
-                if not isinstance(event, events.ServerOffline):  # nobody could hear a timer
+                if not isinstance(event, events.ServerOffline | events.EffectFailed):
                     self._catch_up(outcome, now)
                 job = routing.route(event, self.host, self.state(event.server.id))
             if job:

@@ -22,6 +22,7 @@ class MemberBook:
                 member=member.id,
                 name=member.name,
                 username=member.username,
+                is_bot=member.is_bot,
             )
 
     def committed(self, server_id: int, member: Member) -> None:
@@ -32,12 +33,16 @@ class MemberBook:
 
     def find(self, server_id: int, member_id: int) -> Member | None:
         row = MemberRow.get_or_none(server=server_id, member=member_id)
-        return Member(row.member, row.name, row.username) if row else None
+        return _member(row) if row else None
 
-    def named(self, server_id: int, name: str) -> list[Member]:
-        # Compared here because databases disagree on letter case beyond ASCII.
-        return [
-            Member(row.member, row.name, row.username)
-            for row in MemberRow.select().where(MemberRow.server == server_id)
-            if name.casefold() in (row.name.casefold(), row.username.casefold())
-        ]
+    def by_name(self, server_id: int) -> dict[str, list[Member]]:
+        """By case-folded name and username. Databases disagree on letter case beyond ASCII."""
+        index: dict[str, list[Member]] = {}
+        for row in MemberRow.select().where(MemberRow.server == server_id):
+            for name in {row.name.casefold(), row.username.casefold()}:
+                index.setdefault(name, []).append(_member(row))
+        return index
+
+
+def _member(row: MemberRow) -> Member:
+    return Member(row.member, row.name, row.username, row.is_bot)

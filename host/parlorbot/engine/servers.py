@@ -1,9 +1,12 @@
 """What the host does when a server or one of its channels comes or goes."""
 
+from parlorbot.api.effects import DirectMessage, SetRole, UseClient
 from parlorbot.engine.events import ServerOnline
 from parlorbot.engine.switchboard import Switchboard
-from parlorbot.engine.tables import CommandsRow, MessageRow
+from parlorbot.engine.tables import MessageRow
 from parlorbot.engine.transaction import Transaction
+
+_PLACELESS = (DirectMessage, SetRole, UseClient)
 
 
 def wake(txn: Transaction) -> None:
@@ -19,7 +22,6 @@ def arrive(txn: Transaction, event: ServerOnline) -> None:
     for channel_id, claim in list(txn.state.claims.items()):
         if not txn.server.has_channel(claim.parent_id or channel_id):
             forget_channel(txn, channel_id)
-    txn.topics.update(txn.state.claims)
     txn.commands_changed = True
     if event.welcome_channel and not txn.state.welcomed:
         txn.state.set_welcomed(True)
@@ -32,13 +34,12 @@ def depart(txn: Transaction, removed: bool) -> None:
     txn.state.online = False
     if removed:
         txn.state.set_welcomed(False)
-        CommandsRow.delete_by_id(txn.server.id)
 
 
 def forget_channel(txn: Transaction, channel_id: int) -> None:
     threads = [held for held, claim in txn.state.claims.items() if claim.parent_id == channel_id]
     gone = [channel_id, *threads]
     for each in gone:
-        Switchboard(txn).release(each)
-    txn.state.timers.drop_where(lambda timer: timer.channel in gone)
+        Switchboard(txn).clear(each)
+    txn.effects = [e for e in txn.effects if e.channel_id not in gone or isinstance(e, _PLACELESS)]
     MessageRow.delete().where(MessageRow.channel.in_(gone)).execute()

@@ -35,8 +35,9 @@ class Switchboard:
         self._txn.commands_changed = True
 
     def disable(self, game: Game) -> None:
-        for channel_id in self.state.held_by(game.name):
-            self.release(channel_id)
+        timed = {timer.channel for timer in self.state.timers.ids() if timer.game == game.name}
+        for channel_id in sorted(timed.union(self.state.held_by(game.name))):
+            self._evict(game.name, channel_id)
         self.state.timers.drop_where(lambda timer: timer.game == game.name)
         self.state.switch(game.name, False)
         self._txn.commands_changed = True
@@ -51,13 +52,21 @@ class Switchboard:
 
     def release(self, channel_id: int) -> None:
         """Take a channel from whichever game holds it."""
-        holder = self.state.holder(channel_id)
-        if holder is None:
-            return
-        if holder in self.state.enabled:
-            self._stop(self.host.games[holder], channel_id)
-        self.state.timers.drop_where(lambda t: (t.game, t.channel) == (holder, channel_id))
-        if channel_id in self.state.claims:
+        if holder := self.state.holder(channel_id):
+            self._evict(holder, channel_id)
+
+    def clear(self, channel_id: int) -> None:
+        """Stop the holder, and any game that is only waiting on a timer there."""
+        self.release(channel_id)
+        waiting = {timer.game for timer in self.state.timers.ids() if timer.channel == channel_id}
+        for game_name in sorted(waiting):
+            self._evict(game_name, channel_id)
+
+    def _evict(self, game_name: str, channel_id: int) -> None:
+        if game_name in self.state.enabled:
+            self._stop(self.host.games[game_name], channel_id)
+        self.state.timers.drop_where(lambda t: (t.game, t.channel) == (game_name, channel_id))
+        if self.state.holder(channel_id) == game_name:
             self.state.release(channel_id)
         self._txn.topics.add(channel_id)
 

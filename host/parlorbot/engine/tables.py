@@ -84,6 +84,7 @@ class MemberRow(Model):
     member = BigIntegerField()
     name = TextField()
     username = TextField()
+    is_bot = BooleanField()
 
     class Meta:
         table_name = "host_member"

@@ -59,6 +59,9 @@ class Timers:
     def get(self, timer_id: TimerId) -> Timer | None:
         return self._by_id.get(timer_id)
 
+    def ids(self) -> list[TimerId]:
+        return list(self._by_id)
+
     def put(self, timer: Timer) -> None:
         upsert(
             TimerRow,

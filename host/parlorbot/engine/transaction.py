@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 
 from parlorbot.api.command import Replies
 from parlorbot.api.context import Context, Ping
@@ -58,7 +59,11 @@ class Transaction:
         return present or self.host.members.find(self.server.id, member_id)
 
     def members_named(self, name: str) -> Sequence[Member]:
-        return self.host.members.named(self.server.id, name)
+        return self._members_by_name.get(name.casefold(), ())
+
+    @cached_property
+    def _members_by_name(self) -> dict[str, list[Member]]:
+        return self.host.members.by_name(self.server.id)
 
     def channel(self, channel_id: int) -> Channel:
         """Also for a channel that Discord no longer lists, such as an archived thread."""
@@ -82,6 +87,8 @@ class Transaction:
                 )
             )
         self.check_allowed(game, channel)
+        if self.server.channel(channel.id) is None:
+            raise Refused(md("I can't see {}. If it is a private thread, add me to it.", channel))
         needed = Permission.VIEW_CHANNEL | sending_permission(channel)
         if lacking := needed & ~self.server.bot_permissions(channel.id):
             raise Refused(
@@ -146,7 +153,9 @@ class Transaction:
                 origin.member,
             )
             # Clicks in a DM belong to no server, so buttons would be dead there.
-            plain = Content(content.text, content.embeds, files=content.files)
+            hint = "For the buttons, use the slash command." if content.controls else ""
+            text = md("\n").join(filter(None, [content.text, hint]))
+            plain = Content(text, content.embeds, files=content.files)
             self.effects.append(
                 DirectMessage(
                     game.name, origin.channel.id, origin.member.id, plain, Content(notice)

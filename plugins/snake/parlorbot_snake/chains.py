@@ -5,6 +5,9 @@ from peewee import EXCLUDED, Case, fn
 from parlorbot_snake.models import Chain, Player, UsedWord
 from parlorbot_snake.rules import Move, Position
 
+RESTORABLE = 10
+"""Dismay after a break ("nooo", "why") makes and breaks little chains before a manager comes."""
+
 
 def current(channel_id: int) -> Chain:
     """Every Snake channel has one, from the moment it is added."""
@@ -13,13 +16,17 @@ def current(channel_id: int) -> Chain:
 
 
 def previous(channel_id: int) -> Chain | None:
-    chain: Chain | None = Chain.get_or_none(channel=channel_id, is_current=False)
-    return chain
+    return next(iter(ended(channel_id)), None)
+
+
+def ended(channel_id: int) -> list[Chain]:
+    """The latest first."""
+    return list(Chain.filter(channel=channel_id, is_current=False).order_by(-Chain.id))
 
 
 def ensure(server_id: int, channel_id: int) -> Chain:
-    Chain.insert(server=server_id, channel=channel_id).on_conflict_ignore().execute()
-    return current(channel_id)
+    chain: Chain = Chain.get_or_create(server=server_id, channel=channel_id, is_current=True)[0]
+    return chain
 
 
 def position(chain: Chain, word: str) -> Position:
@@ -45,7 +52,8 @@ def end(chain: Chain, broken_by: Move | None = None) -> None:
     """Put the chain aside and start an empty one. An empty chain has nothing to end."""
     if not chain.length:
         return
-    Chain.delete().where((Chain.channel == chain.channel) & ~Chain.is_current).execute()
+    for forgotten in ended(chain.channel)[RESTORABLE - 1 :]:
+        forgotten.delete_instance()
     chain.is_current = False
     if broken_by:
         chain.broken_at, chain.broken_by = broken_by.sent_at, broken_by.player
@@ -54,8 +62,8 @@ def end(chain: Chain, broken_by: Move | None = None) -> None:
 
 
 def restore(old: Chain, in_place_of: Chain, now: float) -> None:
-    if in_place_of.length > old.length:
-        old.earlier_record = max(old.earlier_record, in_place_of.length)
+    if in_place_of.record > old.length:
+        old.earlier_record = in_place_of.record
     _note_change(old, in_place_of, now)
     in_place_of.delete_instance()
     old.is_current, old.broken_at, old.broken_by = True, None, None

@@ -14,8 +14,9 @@ game = Game(
     rules=md(
         "In a Snake channel, type one word that starts with the last word's final letter: "
         "appl**e**, **e**agl**e**, **e**cho.\n"
-        "Messages of several words are just chat, and a word that someone beats you to costs "
-        "nothing (⏱️). `/snake current` shows the next letter and this server's rules."
+        "Messages of several words are just chat, and a word that the last player just beat "
+        "you to costs nothing (⏱️). "
+        "`/snake current` shows the next letter and this server's rules."
     ),
     settings=SnakeSettings,
     models=[Chain, UsedWord, Player],

@@ -6,6 +6,8 @@ from parlorbot_snake.game import SnakeContext, game
 from parlorbot_snake.models import Chain
 from parlorbot_snake.wording import count, house_rules, quote, whats_next
 
+FAREWELL = md("🐍 Snake has left this channel. Its chain and record are kept for `/snake add`.")
+
 # Names like !add and !reset are left to the server's other bots.
 manager_command = game.command(managers=True, bare="never")
 
@@ -41,8 +43,13 @@ def remove(ctx: SnakeContext, channel: Channel | None = None) -> None:
     """
     there = _snake_channel(ctx, channel)
     there.release()
-    news = md("🐍 Snake has left this channel. Its chain and record are kept for `/snake add`.")
-    _announce(ctx, there, news, "is no longer a Snake channel, and keeps its record")
+    _announce(ctx, there, FAREWELL, "is no longer a Snake channel, and keeps its record")
+
+
+@game.on_stop
+def stopped(ctx: SnakeContext) -> None:
+    if ctx.holds_channel:
+        ctx.post(FAREWELL)
 
 
 @game.command(managers=True, bare="never", replies="quiet")
@@ -99,14 +106,14 @@ def restore(ctx: SnakeContext, channel: Channel | None = None) -> None:
             count(new.length),
             count(old.length),
         ),
-        Button("Restore anyway", restore_anyway, there.channel.id, old.get_id(), style="danger"),
+        Button("Restore anyway", restore_anyway, there.channel.id, old.id, style="danger"),
     )
 
 
 @game.button(managers=True)
 def restore_anyway(ctx: SnakeContext, channel_id: int, chain_id: int) -> None:
     there, old = ctx.at(channel_id), chains.previous(channel_id)
-    if not there.holds_channel or old is None or old.get_id() != chain_id:
+    if not there.holds_channel or old is None or old.id != chain_id:
         raise Refused(md("That chain can't be restored any more. Try `/snake restore` again."))
     ctx.update("Restored.")
     _restore(ctx, there, old, chains.current(channel_id))
@@ -116,7 +123,12 @@ def _restore(ctx: SnakeContext, there: SnakeContext, old: Chain, new: Chain) -> 
     chains.restore(old, new, ctx.now)
     news = md("{} restored the chain.", ctx.member)
     there.log(md("↩️ In {}, {}", there.channel, news))
-    _announce(ctx, there, md("↩️ {} {}", news, _standing(old)), "has its chain back")
+    news = md("↩️ {} {}", news, _standing(old))
+    longest = max((each.length for each in chains.ended(old.channel)), default=0)
+    if longest > old.length:
+        hint = "\n-# An earlier chain had {}. Use `/snake restore` again to go further back."
+        news += md(hint, count(longest))
+    _announce(ctx, there, news, "has its chain back")
 
 
 def _snake_channel(ctx: SnakeContext, channel: Channel | None) -> SnakeContext:

@@ -1,6 +1,7 @@
-"""Snake's tables. A channel keeps its current chain, and the one before for `/snake restore`."""
+"""Snake's tables. A channel keeps its current chain, and the last few for `/snake restore`."""
 
 from peewee import (
+    AutoField,
     BigIntegerField,
     BooleanField,
     CompositeKey,
@@ -14,6 +15,7 @@ from parlorbot import Model
 
 
 class Chain(Model):
+    id = AutoField()
     server = BigIntegerField()
     channel = BigIntegerField()
     is_current = BooleanField(default=True)
@@ -38,7 +40,7 @@ class Chain(Model):
 
     class Meta:
         table_name = "snake_chain"
-        indexes = ((("channel", "is_current"), True),)
+        indexes = ((("channel", "is_current"), False),)
 
     @property
     def next_letter(self) -> str | None:

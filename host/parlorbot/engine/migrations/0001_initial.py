@@ -82,6 +82,7 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
         member = BigIntegerField()
         name = TextField()
         username = TextField()
+        is_bot = BooleanField()
 
         class Meta:
             table_name = "host_member"

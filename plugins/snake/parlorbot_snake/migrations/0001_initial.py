@@ -34,7 +34,7 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
         class Meta:
             table_name = "snake_chain"
             legacy_table_names = False
-            indexes = ((("channel", "is_current"), True),)
+            indexes = ((("channel", "is_current"), False),)
 
     class UsedWord(Model):
         chain = ForeignKeyField(Chain, on_delete="CASCADE", index=False)
