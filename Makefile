@@ -4,7 +4,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	&& echo $$python && break; done)
 BIN := .venv/bin
 
-.PHONY: run test test-install lint format
+.PHONY: run test test-install lint format lexicon
 
 run: .venv/.run
 	@$(BIN)/parlorbot
@@ -24,6 +24,12 @@ lint: .venv/.dev
 format: .venv/.dev
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+
+# Also needs apt-get, dpkg, node and npm. Each rebuild adds a copy of the data to git.
+lexicon:
+	$(PYTHON) -m venv lexicon/builder/.cache/venv
+	lexicon/builder/.cache/venv/bin/pip install --quiet -r lexicon/builder/requirements.txt
+	cd lexicon && builder/.cache/venv/bin/python -m builder
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "parlorbot needs Python 3.11 or later." \

@@ -1,5 +1,28 @@
-"""Words, for word games. Knows nothing of the host."""
+"""Words, for word games: offline, instant, and with no knowledge of the host.
 
-from parlorbot_lexicon.moves import fold, read_move
+Nothing is opened until a function here needs it. The data's sources are in data/NOTICE.
+"""
 
-__all__ = ["fold", "read_move"]
+from parlorbot_lexicon.moves import fold, read_move, shorten, within_grace
+from parlorbot_lexicon.picks import Puzzle, count_words, nouns, puzzle, random_puzzles, random_words
+from parlorbot_lexicon.words import Definition, Tier, anagrams, define, is_offensive, is_word, tier
+
+__all__ = [
+    "Definition",
+    "Puzzle",
+    "Tier",
+    "anagrams",
+    "count_words",
+    "define",
+    "fold",
+    "is_offensive",
+    "is_word",
+    "nouns",
+    "puzzle",
+    "random_puzzles",
+    "random_words",
+    "read_move",
+    "shorten",
+    "tier",
+    "within_grace",
+]

@@ -1,4 +1,4 @@
-"""Telling a move in a word chain from the chat around it."""
+"""What word chains share: telling a move from the chat around it, and forgiving a late one."""
 
 import re
 import unicodedata
@@ -23,6 +23,7 @@ _NOT_WRITING = re.compile(
 _PLAIN_LETTERS = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
     | dict.fromkeys("’‘ʼ´", "'")
+    | dict.fromkeys("‐–", "-")
 )
 
 
@@ -39,6 +40,18 @@ def read_move(text: str) -> str | None:
     written = {char for char in _NOT_WRITING.sub("", token).lower() if char.isalnum()}
     is_smiley = len(written) == 1 and any(char in _FACE_PARTS for char in token)
     return (fold(token) or None) if written and not is_smiley else None
+
+
+def within_grace(sent_at: float, changed_at: float | None, grace_seconds: float) -> bool:
+    """Whether a move was sent too soon after a change for its player to have seen that."""
+    if changed_at is None or not grace_seconds:
+        return False
+    return round(sent_at - changed_at, 3) <= grace_seconds
+
+
+def shorten(word: str) -> str:
+    """For quoting a move. A very long one keeps both of the ends that matter."""
+    return word if len(word) <= 50 else f"{word[:30]}…{word[-10:]}"
 
 
 def fold(word: str) -> str:

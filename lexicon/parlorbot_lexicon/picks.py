@@ -1,0 +1,115 @@
+"""Words for the bot itself to choose. None is offensive, a name or an acronym."""
+
+import functools
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from random import Random
+
+from parlorbot_lexicon.store import query
+from parlorbot_lexicon.words import Tier, define, tier
+
+ANY_LENGTH = (1, 99)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A headword, never an inflection, with what can be told about it without giving it away."""
+
+    word: str
+    tier: Tier
+    part_of_speech: str
+    origin: str | None
+    """The language that English took it from."""
+    category: str
+    syllables: int | None
+    clue: str
+    """Its definition, with the word and its stem masked."""
+
+
+def random_words(
+    random: Random,
+    *,
+    first: str | None = None,
+    last: str | None = None,
+    lengths: tuple[int, int] = ANY_LENGTH,
+    tiers: Iterable[Tier] = Tier,
+) -> Iterator[str]:
+    """Every word that fits, once each, in random order. Only those that are taken are read."""
+    for row_id in _runs("choice", lengths, frozenset(tiers), first=first, last=last).shuffled(
+        random
+    ):
+        yield query("SELECT word FROM choice WHERE id = ?", row_id)[0][0]
+
+
+def count_words(
+    *,
+    first: str | None = None,
+    last: str | None = None,
+    lengths: tuple[int, int] = ANY_LENGTH,
+    tiers: Iterable[Tier] = Tier,
+) -> int:
+    """How many words `random_words` would give."""
+    return _runs("choice", lengths, frozenset(tiers), first=first, last=last).total
+
+
+def random_puzzles(
+    random: Random,
+    *,
+    lengths: tuple[int, int] = ANY_LENGTH,
+    tiers: Iterable[Tier] = Tier,
+    category: str | None = None,
+) -> Iterator[Puzzle]:
+    """Every puzzle that fits, once each, in random order."""
+    for row_id in _runs("puzzle", lengths, frozenset(tiers), category=category).shuffled(random):
+        yield from _puzzles("id", row_id)
+
+
+def puzzle(word: str) -> Puzzle | None:
+    return next(_puzzles("word", word), None)
+
+
+def nouns() -> list[str]:
+    """Familiar things, people and places that can be pictured, in alphabetical order."""
+    return [word for (word,) in query("SELECT word FROM noun")]
+
+
+def _puzzles(column: str, value: object) -> Iterator[Puzzle]:
+    sql = f"SELECT word, origin, category, syllables, clue FROM puzzle WHERE {column} = ?"
+    for word, origin, category, syllables, clue in query(sql, value):
+        meaning, word_tier = define(word), tier(word)
+        assert meaning, "every puzzle is a word with a definition"
+        assert word_tier
+        part = meaning.part_of_speech
+        yield Puzzle(word, word_tier, part, origin, category, syllables, clue or meaning.text)
+
+
+class _Runs:
+    """Stretches of consecutive row ids, addressed as if they were one list."""
+
+    def __init__(self, runs: list[tuple[int, int]]) -> None:
+        self._starts = array("i", (start for start, _ in runs))
+        self._offsets = array("i", accumulate((count for _, count in runs), initial=0))
+        self.total = self._offsets[-1]
+
+    def shuffled(self, random: Random) -> Iterator[int]:
+        # A Fisher-Yates shuffle that keeps only the places it has disturbed.
+        moved: dict[int, int] = {}
+        for taken in range(self.total):
+            place = random.randrange(taken, self.total)
+            index, moved[place] = moved.get(place, place), moved.get(taken, taken)
+            run = bisect_right(self._offsets, index) - 1
+            yield self._starts[run] + index - self._offsets[run]
+
+
+@functools.lru_cache(maxsize=256)
+def _runs(
+    table: str, lengths: tuple[int, int], tiers: frozenset[Tier], **equal: str | None
+) -> _Runs:
+    given = {column: value.lower() for column, value in equal.items() if value is not None}
+    conditions = [f"{column} = ?" for column in given]
+    conditions += ["length BETWEEN ? AND ?", f"tier IN ({', '.join('?' * len(tiers))})"]
+    sql = f"SELECT start, count FROM {table}_run WHERE {' AND '.join(conditions)}"
+    return _Runs(query(sql, *given.values(), *lengths, *tiers))

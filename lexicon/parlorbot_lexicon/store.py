@@ -1,0 +1,29 @@
+"""The read-only data file."""
+
+import functools
+import sqlite3
+import threading
+import zlib
+from pathlib import Path
+from typing import Any
+
+PATH = Path(__file__).parent / "data" / "words.sqlite"
+
+_lock = threading.Lock()
+
+
+def letters_key(word: str) -> int:
+    """The same for all anagrams, and seldom for others. SQLite stores it in three bytes."""
+    return zlib.crc32("".join(sorted(word)).encode()) >> 9
+
+
+def query(sql: str, *values: object) -> list[Any]:
+    with _lock:
+        return _connection().execute(sql, values).fetchall()
+
+
+@functools.cache
+def _connection() -> sqlite3.Connection:
+    # "immutable" needs no locks or journal, so it works from a read-only install.
+    address = f"{PATH.as_uri()}?mode=ro&immutable=1"
+    return sqlite3.connect(address, uri=True, check_same_thread=False)

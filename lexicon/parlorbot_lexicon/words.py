@@ -1,0 +1,66 @@
+"""Looking a word up. Letter case, accents and the style of an apostrophe don't matter."""
+
+import enum
+from dataclasses import dataclass
+from typing import Any
+
+from parlorbot_lexicon.moves import fold
+from parlorbot_lexicon.store import letters_key, query
+
+
+class Tier(enum.IntEnum):
+    """How often a word is met."""
+
+    EVERYDAY = 1
+    COMMON = 2
+    UNCOMMON = 3
+    RARE = 4
+
+
+@dataclass(frozen=True)
+class Definition:
+    headword: str
+    """The word itself, or what it is a form of: `mouse` for `mice`."""
+    part_of_speech: str
+    text: str
+
+
+def is_word(text: str) -> bool:
+    """Whether a player may play it."""
+    return _row(text) is not None
+
+
+def tier(text: str) -> Tier | None:
+    """None for what is not a word."""
+    row = _row(text)
+    return Tier(row[0]) if row else None
+
+
+def define(text: str) -> Definition | None:
+    """The word's main meaning, where one is known."""
+    _, sense_id, base = _row(text) or (None, None, None)
+    found = query("SELECT part_of_speech, definition FROM sense WHERE id = ?", sense_id)
+    return Definition(base or _key(text), *found[0]) if found else None
+
+
+def anagrams(letters: str) -> list[str]:
+    """The words made of just these letters, in alphabetical order, without names or acronyms."""
+    sql = "SELECT word FROM word WHERE letters = ? AND ordinary ORDER BY word"
+    wanted = _key(letters)
+    return [word for (word,) in query(sql, letters_key(wanted)) if sorted(word) == sorted(wanted)]
+
+
+def is_offensive(text: str) -> bool:
+    """Whether the bot should never say it by its own choice. It errs on the side of yes."""
+    return bool(query("SELECT 1 FROM offensive WHERE word = ?", _key(text)))
+
+
+def _key(text: str) -> str:
+    word = fold(text.strip())
+    return word if word.isascii() else ""
+
+
+def _row(text: str) -> Any:
+    word = _key(text)
+    sql = "SELECT tier, sense, base FROM word WHERE letters = ? AND word = ?"
+    return next(iter(query(sql, letters_key(word), word)), None)
