@@ -44,7 +44,7 @@ class Parlor:
         )
         self.logs = logs
         self._loop = _new_loop(0)
-        self._random = Random(0)
+        self.random = Random(0)
         self._errors_expected = self._holding = False
         self._logs_checked = self._requests_checked = 0
         self.discord = World(lambda: self.now)
@@ -165,7 +165,7 @@ class Parlor:
         self._loop.close()
 
     def _start(self) -> None:
-        engine = build_engine(self.config, Plugins(list(self.games)), self._random)
+        engine = build_engine(self.config, Plugins(list(self.games)), self.random)
         self._executor = SameThreadExecutor()
 
         def create() -> None:

@@ -107,7 +107,9 @@ def test_without_the_permission_no_request_is_made(parlor, ann, what, permission
     with parlor.requests() as requests:
         ann.say(f"!do {what}")
         ann.say(f"!do {what}")
-    assert (requests, notes()) == ([], [f"{what} no_permission"] * 2)
+    assert notes() == [f"{what} no_permission"] * 2
+    notices = [each.body["content"][:12] for each in requests]
+    assert notices == (["Play goes on"] if what == "react" else [])
     [warning] = [each for each in parlor.logs if each["event"] == "not delivered"]
     assert warning["detail"] == f"needs {permission.replace('_', ' ').title()}"
 

@@ -185,7 +185,7 @@ def test_without_reactions_words_count_and_the_bot_says_why_once_an_hour(snake, 
     assert "I need Add Reactions and Read Message History" in ann.say("apple").answer
     assert bob.say("eagle").answers == []
     snake.advance(3600)
-    assert "Your words still count" in ann.say("echo").answer
+    assert "Play goes on, but" in ann.say("echo").answer
     assert "Length: 3" in ann.slash("/snake current").text
 
 
@@ -220,3 +220,12 @@ def test_chatter_elsewhere_costs_no_query_and_no_request(snake, ann):
         elsewhere.delete(chat)
         elsewhere.say("!another bot's command", files={"list.txt": b"words"})
     assert (queries, requests) == ([], [])
+
+
+def test_the_dictionary_is_off_until_a_server_wants_it(snake, chain, cat):
+    chain("appple")
+    snake.enable("snake", dictionary="on")
+    assert "Dictionary words only" in cat.slash("/snake current").text
+    assert cat.say("Éclair").reactions == ["🐍"]
+    snake.advance(5)
+    assert "rrrr is not in my dictionary" in snake.owner.say("rrrr").answer

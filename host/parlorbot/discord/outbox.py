@@ -8,12 +8,13 @@ import structlog
 
 from parlorbot.api import effects
 from parlorbot.api.entities import Action, Failure
+from parlorbot.api.text import md
 from parlorbot.discord.courier import Courier, Undelivered
 from parlorbot.discord.guilds import GuildView
 from parlorbot.discord.lanes import Lanes
 from parlorbot.engine.events import EffectFailed
 
-_REPEAT_WARNING_SECONDS = 600
+_REPEAT_WARNING_SECONDS = 3600
 _REMEMBERED_WARNINGS = 1000
 _ACTIONS: dict[type[effects.Effect], Action] = {
     effects.Post: "post",
@@ -23,6 +24,10 @@ _ACTIONS: dict[type[effects.Effect], Action] = {
     effects.Delete: "delete",
     effects.React: "react",
     effects.SetRole: "role",
+}
+_REACTION_FIXES = {
+    "no_permission": md("I need **Add Reactions** and **Read Message History** in this channel."),
+    "target_gone": md("My emoji is gone. Someone with Manage Server can pick one: `/games set`."),
 }
 
 log = structlog.get_logger()
@@ -51,22 +56,30 @@ class Outbox:
         except Undelivered as undelivered:
             member_id, key = getattr(effect, "member_id", None), getattr(effect, "key", None)
             failure = Failure(_ACTIONS[type(effect)], undelivered.reason, member_id, key)
-            self._log(server, effect, failure, undelivered.detail)
+            if self._is_news(effect.channel_id, failure):
+                self._warn(server, effect, failure, undelivered.detail)
             if isinstance(effect, effects.DirectMessage) and effect.if_closed:
                 self.add(server, effects.Post(effect.game, effect.channel_id, effect.if_closed))
             elif tell_game:
                 self._on_failure(EffectFailed(server, effect.game, effect.channel_id, failure))
 
-    def _log(
-        self, server: GuildView, effect: effects.Effect, failure: Failure, detail: str
-    ) -> None:
-        what = (effect.channel_id, failure.action, failure.reason)
+    def _is_news(self, channel_id: int, failure: Failure) -> bool:
+        what = (channel_id, failure.action, failure.reason)
         last = self._warned_at.get(what)
         if last is not None and self._clock() - last < _REPEAT_WARNING_SECONDS:
-            return
+            return False
         self._warned_at[what] = self._clock()
         if len(self._warned_at) > _REMEMBERED_WARNINGS:
             self._warned_at.popitem(last=False)
+        return True
+
+    def _warn(
+        self, server: GuildView, effect: effects.Effect, failure: Failure, detail: str
+    ) -> None:
+        # A reaction is often a game's only answer, and without it the game looks dead.
+        if failure.action == "react" and (fix := _REACTION_FIXES.get(failure.reason)):
+            notice = md("Play goes on, but I can't add my reactions. {}", fix)
+            self.add(server, effects.Post(effect.game, effect.channel_id, effects.Content(notice)))
         log.warning(
             "not delivered",
             action=failure.action,

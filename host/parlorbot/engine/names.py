@@ -81,8 +81,9 @@ def _qualified(game: Game, words: Sequence[re.Match[str]], prefix: str) -> Calle
         return _called(game, default, words, 1)
     typed = " ".join(word[0] for word in words[1:2])
     # A guess that is merely close, such as "reset" for "set", could do harm if followed.
-    alike = (" ".join(each.name) for each in commands if each.name[0][0] == typed[:1].casefold())
-    if guess := nearest(typed, alike, cutoff=0.65):
+    alike = [" ".join(each.name) for each in commands if each.name[0][0] == typed[:1].casefold()]
+    longer = (name for name in alike if name.startswith(typed.casefold()))
+    if guess := next(longer, None) or nearest(typed, alike, cutoff=0.65):
         raise Refused(md("Did you mean {:code}?", f"{prefix}{game.name} {guess}"))
     raise Refused(md("See {:code} for its commands.", f"{prefix}help {game.name}"))
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from parlorbot.api.command import Command, Replies
 from parlorbot.api.context import Context
+from parlorbot.api.entities import Channel
 from parlorbot.api.errors import Refused
 from parlorbot.api.game import Event as Listener
 from parlorbot.api.game import Game
@@ -87,11 +88,9 @@ def find_text(event: events.MessagePosted, host: Host, state: ServerState) -> na
 
 
 def admit(txn: Transaction, game: Game, managers: bool, replies: Replies) -> Context:
-    """Check that the member may do this here. Discord's own hiding of commands is not relied on."""
+    """Check that the member may do this. Discord's own hiding of commands is not relied on."""
     ctx = txn.context(game, txn.acting().channel, replies)
-    if not managers:
-        txn.check_allowed(game, ctx.channel)
-    elif not ctx.is_manager:
+    if managers and not ctx.is_manager:
         role = ctx.settings.manager_role
         also = md(" or the <@&{}> role", role) if role else ""
         raise Refused(md("To do that, you need the **Manage Server** permission{}.", also))
@@ -137,7 +136,11 @@ def _command(
 ) -> Job:
     def run(txn: Transaction) -> None:
         ctx = admit(txn, game, command.managers, command.replies)
-        command.handler(ctx, **arguments.convert(command, given(), txn, usage))
+        values = arguments.convert(command, given(), txn, usage)
+        if not command.managers:  # a command aimed at a channel may be given from anywhere
+            aimed_at = (value for value in values.values() if isinstance(value, Channel))
+            txn.check_allowed(game, next(aimed_at, ctx.channel))
+        command.handler(ctx, **values)
 
     return Job(run, game, origin.channel.id, command.replies)
 
@@ -154,7 +157,10 @@ def _click(event: events.Click, host: Host, state: ServerState) -> Job:
         raise Refused(STALE_BUTTON)
 
     def run(txn: Transaction) -> None:
-        declared.handler(admit(txn, game, declared.managers, declared.replies), *args)
+        ctx = admit(txn, game, declared.managers, declared.replies)
+        if not declared.managers:
+            txn.check_allowed(game, ctx.channel)
+        declared.handler(ctx, *args)
 
     return Job(run, game, event.origin.channel.id, declared.replies)
 

@@ -1,15 +1,14 @@
 """What happens in a Snake channel."""
 
-from parlorbot import Failure, Markdown, Message, Permission, md
-from parlorbot_lexicon import read_move
+from parlorbot import Markdown, Message, Permission, md
+from parlorbot_lexicon import read_move, within_grace
 from parlorbot_snake import chains
 from parlorbot_snake.game import SnakeContext, game
 from parlorbot_snake.models import Chain
-from parlorbot_snake.rules import Mistake, Move, Position, find_mistake, passes_record, within_grace
+from parlorbot_snake.rules import Mistake, Move, Position, find_mistake, passes_record
 from parlorbot_snake.wording import count, quote, whats_next
 
 TOO_LATE = "⏱️"
-REMINDER_SECONDS = 3600
 
 
 @game.on_message
@@ -50,28 +49,8 @@ def topic(ctx: SnakeContext) -> str | None:
     return f"{count(chain.length)} · {letter} · record {chain.record:,}"
 
 
-@game.on_failure
-def reaction_failed(ctx: SnakeContext, failure: Failure) -> None:
-    """Without reactions the game looks dead, so say what is wrong, once in a while."""
-    if failure.action != "react" or ctx.time_left(may_remind_again) is not None:
-        return
-    if failure.reason == "no_permission":
-        fix = md("I need **Add Reactions** and **Read Message History** in this channel.")
-    elif failure.reason == "target_gone":
-        fix = md("My emoji is gone. Someone with Manage Server can pick another with `/games set`.")
-    else:
-        return
-    ctx.post(md("Your words still count, but I can't mark them. {}", fix))
-    ctx.after(REMINDER_SECONDS, may_remind_again)
-
-
-@game.timer
-def may_remind_again(ctx: SnakeContext) -> None:
-    """Only the waiting matters."""
-
-
 def _lost_race(ctx: SnakeContext, chain: Chain, move: Move, position: Position) -> bool:
-    if not within_grace(move, chain.changed_at, ctx.settings):
+    if not within_grace(move.sent_at, chain.changed_at, ctx.settings.grace_seconds):
         return False
     return not find_mistake(move, chains.prior_position(chain, move.word, position), ctx.settings)
 
@@ -80,9 +59,9 @@ def _meant_for_broken_chain(ctx: SnakeContext, move: Move) -> bool:
     broken = chains.previous(ctx.channel.id)
     if broken is None or broken.broken_by == move.player:
         return False
-    return within_grace(move, broken.broken_at, ctx.settings) and not find_mistake(
-        move, chains.position(broken, move.word), ctx.settings
-    )
+    if not within_grace(move.sent_at, broken.broken_at, ctx.settings.grace_seconds):
+        return False
+    return not find_mistake(move, chains.position(broken, move.word), ctx.settings)
 
 
 def _accept(ctx: SnakeContext, chain: Chain, move: Move, message: Message) -> None:
@@ -128,6 +107,7 @@ def _explain(ctx: SnakeContext, chain: Chain, move: Move, mistake: Mistake) -> M
         Mistake.TOO_SHORT: "{word} is too short (words need {letters})",
         Mistake.REPEAT: "{word} was already used in this chain",
         Mistake.TWICE_IN_A_ROW: "nobody may play twice in a row",
+        Mistake.NOT_A_WORD: "{word} is not in my dictionary",
     }[mistake]
     return md(
         template,

@@ -3,6 +3,7 @@
 import enum
 from dataclasses import dataclass
 
+from parlorbot_lexicon import is_word
 from parlorbot_snake.settings import SnakeSettings
 
 
@@ -12,6 +13,7 @@ class Mistake(enum.Enum):
     TOO_SHORT = enum.auto()
     REPEAT = enum.auto()
     TWICE_IN_A_ROW = enum.auto()
+    NOT_A_WORD = enum.auto()
 
 
 @dataclass(frozen=True)
@@ -41,14 +43,9 @@ def find_mistake(move: Move, position: Position, settings: SnakeSettings) -> Mis
         return Mistake.REPEAT
     if move.player == position.last_player and not settings.allow_consecutive:
         return Mistake.TWICE_IN_A_ROW
+    if settings.dictionary and not is_word(move.word):
+        return Mistake.NOT_A_WORD
     return None
-
-
-def within_grace(move: Move, changed_at: float | None, settings: SnakeSettings) -> bool:
-    """Whether the move was sent too soon after a change for its player to have seen that."""
-    if changed_at is None or not settings.grace_seconds:
-        return False
-    return round(move.sent_at - changed_at, 3) <= settings.grace_seconds
 
 
 def passes_record(length: int, earlier_record: int) -> bool:

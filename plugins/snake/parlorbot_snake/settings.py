@@ -18,3 +18,4 @@ class SnakeSettings(Settings):
     grace_seconds: Annotated[float, Range(0, 60)] = setting(
         2, "For how long after a move a word that lost the race is forgiven. 0 turns it off."
     )
+    dictionary: bool = setting(False, "Whether a word must be in the dictionary.")

@@ -1,10 +1,9 @@
 """Phrases that several of Snake's messages share."""
 
 from parlorbot import Markdown, md
+from parlorbot_lexicon import shorten
 from parlorbot_snake.models import Chain
 from parlorbot_snake.settings import SnakeSettings
-
-_LONGEST_SHOWN = 50
 
 
 def count(number: int, noun: str = "word") -> str:
@@ -12,19 +11,19 @@ def count(number: int, noun: str = "word") -> str:
 
 
 def quote(word: str) -> Markdown:
-    """In bold. A very long word keeps both of the ends that matter."""
-    shown = word if len(word) <= _LONGEST_SHOWN else f"{word[:30]}…{word[-10:]}"
-    return md("**{}**", shown)
+    return md("**{}**", shorten(word))
 
 
 def whats_next(chain: Chain) -> Markdown:
     if chain.next_letter is None:
         return md("Any word starts the chain.")
-    return md("Next letter: **{}**", chain.next_letter.upper())
+    return md("**Next letter: {}**", chain.next_letter.upper())
 
 
 def house_rules(settings: SnakeSettings) -> str:
     rules = [f"Words need at least {count(settings.min_length, 'letter')}."]
+    if settings.dictionary:
+        rules.append("Dictionary words only.")
     if not settings.allow_duplicates:
         rules.append("No repeats.")
     if not settings.allow_consecutive:
