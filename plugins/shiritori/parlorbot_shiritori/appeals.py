@@ -1,0 +1,66 @@
+"""A player asks for a word that the dictionary lacks, and one click by a manager allows it."""
+
+from parlorbot import Button, Permission, Refused, md
+from parlorbot_shiritori import matches
+from parlorbot_shiritori.game import ShiritoriContext, game
+from parlorbot_shiritori.models import Appeal
+from parlorbot_shiritori.rules import LONGEST_WORD, Verdict
+from parlorbot_shiritori.word_lists import set_house_rule
+from parlorbot_shiritori.wording import quote, reason
+
+APPEALS_PER_DAY = 10
+SECONDS_BETWEEN_APPEALS = 60
+DAY = 24 * 3600
+
+
+def appeal_button(word: str, verdict: Verdict) -> list[Button]:
+    """One button, or none where an appeal makes no sense."""
+    possible = verdict is Verdict.UNKNOWN and len(word) <= LONGEST_WORD
+    return [Button("Appeal", appeal, word)] if possible else []
+
+
+@game.button(replies="private")
+def appeal(ctx: ShiritoriContext, word: str) -> None:
+    standing = matches.standing(ctx.server.id, word)
+    if standing is Verdict.GOOD:
+        raise Refused(md("{} is allowed here now. Go ahead and play it.", quote(word)))
+    if standing is Verdict.DENIED:
+        raise Refused(reason(standing, word))
+    Appeal.delete().where((Appeal.server == ctx.server.id) & (Appeal.at <= ctx.now - DAY)).execute()
+    if Appeal.get_or_none(server=ctx.server.id, word=word):
+        raise Refused(md("{} was already appealed today. Try again tomorrow.", quote(word)))
+    earlier = [each.at for each in Appeal.filter(server=ctx.server.id, member=ctx.member.id)]
+    if any(ctx.now - at < SECONDS_BETWEEN_APPEALS for at in earlier):
+        raise Refused("You have just made an appeal. Try this one again in a minute.")
+    if len(earlier) >= APPEALS_PER_DAY:
+        raise Refused(f"You can make {APPEALS_PER_DAY} appeals a day. Try again tomorrow.")
+    Appeal.create(server=ctx.server.id, word=word, member=ctx.member.id, at=ctx.now)
+
+    ctx.reply(md("I have asked the managers about {}. Play another word meanwhile.", quote(word)))
+    _managers_desk(ctx).post(
+        md("⚖️ {} asks to allow {} in Shiritori. A manager decides.", ctx.member, quote(word)),
+        Button("Allow", rule_on, word, True, ctx.channel.id, style="success"),
+        Button("Turn down", rule_on, word, False, ctx.channel.id),
+    )
+
+
+@game.button(managers=True)
+def rule_on(ctx: ShiritoriContext, word: str, allowed: bool, asked_in: int) -> None:
+    if matches.standing(ctx.server.id, word) is Verdict.GOOD:
+        ctx.update(md("⚖️ {} has been allowed meanwhile.", quote(word)))
+        return
+    if allowed:
+        set_house_rule(ctx, [word], allowed=True)
+        ruling = md("⚖️ {} allowed {}. It can be played from now on.", ctx.member, quote(word))
+    else:
+        ruling = md("⚖️ {} turned down the appeal for {}.", ctx.member, quote(word))
+    ctx.update(ruling)
+    if asked_in != ctx.channel.id and ctx.server.channel(asked_in):
+        ctx.at(asked_in).post(ruling)
+
+
+def _managers_desk(ctx: ShiritoriContext) -> ShiritoriContext:
+    """The log channel, unless an appeal sent there would be lost."""
+    channel = ctx.server.channel(ctx.settings.log_channel or 0)
+    writable = Permission.VIEW_CHANNEL | Permission.SEND_MESSAGES
+    return ctx.at(channel) if channel and ctx.at(channel).bot_can(writable) else ctx

@@ -1,0 +1,137 @@
+"""Shiritori's tables."""
+
+from peewee import (
+    AutoField,
+    BigIntegerField,
+    BooleanField,
+    CompositeKey,
+    DoubleField,
+    ForeignKeyField,
+    IntegerField,
+    TextField,
+)
+
+from parlorbot import Model
+
+
+class Match(Model):
+    """A channel's game. It stays, with `ended_at` set, while the next one is awaited."""
+
+    id = AutoField()
+    server = BigIntegerField()
+    channel = BigIntegerField(unique=True)
+    started_at = DoubleField()
+    ended_at = DoubleField(null=True)
+    turns = IntegerField(default=0)
+    letters = IntegerField(default=0)
+    longest_word = TextField(default="")
+    # JSON: for each first letter, how many common words are used up.
+    common_used = TextField(default="{}")
+
+    # The starting word has neither a player nor an AI.
+    last_word = TextField()
+    last_player = BigIntegerField(null=True)
+    last_ai = TextField(null=True)
+    # Cleared once the bot has said that this message was edited or deleted.
+    last_message = BigIntegerField(null=True)
+
+    # The game as it was before its latest move, for judging a word that lost a race.
+    changed_at = DoubleField(null=True)
+    prior_letter = TextField(default="")
+    prior_player = BigIntegerField(null=True)
+
+    ai = TextField(null=True)
+    ai_has_played = BooleanField(default=False)
+
+    class Meta:
+        table_name = "shiritori_match"
+
+    @property
+    def next_letter(self) -> str:
+        return self.last_word[-1]
+
+
+class UsedWord(Model):
+    match = ForeignKeyField(Match, on_delete="CASCADE", index=False)
+    word = TextField()
+    turn = IntegerField()
+
+    class Meta:
+        table_name = "shiritori_used_word"
+        primary_key = CompositeKey("match", "word")
+
+
+class Tally(Model):
+    """One player's words in one game. An AI has a name and the member id 0."""
+
+    match = ForeignKeyField(Match, on_delete="CASCADE", index=False)
+    member = BigIntegerField()
+    ai = TextField()
+    words = IntegerField()
+
+    class Meta:
+        table_name = "shiritori_tally"
+        primary_key = CompositeKey("match", "member", "ai")
+
+
+class Player(Model):
+    server = BigIntegerField()
+    member = BigIntegerField()
+    words = IntegerField(default=0)
+    words_with_ai = IntegerField(default=0)
+    longest_word = TextField(default="")
+    repeats = IntegerField(default=0)
+    # How many refusals the bot has explained to this player since `told_since`.
+    told = IntegerField(default=0)
+    told_since = DoubleField(default=0)
+
+    class Meta:
+        table_name = "shiritori_player"
+        primary_key = CompositeKey("server", "member")
+
+
+class Record(Model):
+    """A server's longest game."""
+
+    server = BigIntegerField()
+    with_ai = BooleanField()
+    turns = IntegerField()
+
+    class Meta:
+        table_name = "shiritori_record"
+        primary_key = CompositeKey("server", "with_ai")
+
+
+class HouseWord(Model):
+    server = BigIntegerField()
+    word = TextField()
+    allowed = BooleanField()
+
+    class Meta:
+        table_name = "shiritori_house_word"
+        primary_key = CompositeKey("server", "word")
+
+
+class Appeal(Model):
+    server = BigIntegerField()
+    word = TextField()
+    member = BigIntegerField()
+    at = DoubleField()
+
+    class Meta:
+        table_name = "shiritori_appeal"
+        primary_key = CompositeKey("server", "word")
+
+
+class GuardEvent(Model):
+    """A recent "start" or "end" command, or the "block" that too many of them led to."""
+
+    server = BigIntegerField(index=True)
+    kind = TextField()
+    expires_at = DoubleField()
+
+    class Meta:
+        table_name = "shiritori_guard_event"
+
+
+TABLES = (Match, UsedWord, Tally, Player, Record, HouseWord, Appeal, GuardEvent)

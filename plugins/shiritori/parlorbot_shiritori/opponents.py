@@ -1,0 +1,143 @@
+"""An AI's life in a game: coming, playing and going."""
+
+from math import ceil
+from typing import Literal
+
+from parlorbot import Markdown, Refused, md
+from parlorbot_lexicon import define, puzzle
+from parlorbot_shiritori import matches
+from parlorbot_shiritori.game import ShiritoriContext, game
+from parlorbot_shiritori.matches import Move
+from parlorbot_shiritori.models import Match
+from parlorbot_shiritori.personalities import PERSONALITIES, Personality, Turn
+from parlorbot_shiritori.rules import milestone
+from parlorbot_shiritori.summary import note_record
+from parlorbot_shiritori.wording import NO_GAME, ai_name, duration, next_letter, quote
+
+PATIENCE_SECONDS = 5 * 60
+
+Name = Literal["buddy", "noob", "scholar", "sprinter", "assassin"]
+
+
+@game.command(slash="invite_ai")
+def invite_ai(ctx: ShiritoriContext, personality: Name = "buddy") -> None:
+    """Invite an AI to play in this channel's game.
+
+    Args:
+        personality: Buddy is kind, Noob slow, Scholar wordy, Sprinter quick and Assassin cruel.
+    """
+    _call(ctx, PERSONALITIES[personality], chance=1)
+
+
+def _declare_summons(who: Personality) -> None:
+    def summon(ctx: ShiritoriContext) -> None:
+        _call(ctx, who, who.summons_chance)
+
+    summon.__doc__ = f"{who.summons_chance:.0%} chance of {who.title}, who plays {who.style}."
+    game.command(name=f"summon {who.name}", aliases=[who.name])(summon)
+
+
+for each in PERSONALITIES.values():
+    _declare_summons(each)
+
+
+@game.command(bare="held")
+def dismiss(ctx: ShiritoriContext) -> None:
+    """Send the AI away."""
+    match = matches.running(ctx.channel.id)
+    if not (match and match.ai):
+        raise Refused(md("No AI is playing here. `/invite_ai` brings one."))
+    ctx.reply(send_off(ctx, match))
+
+
+def human_moved(ctx: ShiritoriContext, match: Match) -> None:
+    """A quicker human sets the AI thinking afresh."""
+    if match.ai:
+        ctx.after(PATIENCE_SECONDS, lose_patience)
+        _think(ctx, PERSONALITIES[match.ai])
+
+
+def send_off(ctx: ShiritoriContext, match: Match, resigning: bool = False) -> Markdown:
+    """Take the AI, if there is one, out of the game. Returns its parting words."""
+    if match.ai is None:
+        return md("")
+    who, match.ai = PERSONALITIES[match.ai], None
+    match.save()
+    ctx.cancel(answer)
+    ctx.cancel(lose_patience)
+    if resigning:
+        return md("{} resigns: “{}”", ai_name(who.name), who.resigns)
+    return md("{} leaves: “{}”", ai_name(who.name), who.leaves)
+
+
+@game.timer
+def answer(ctx: ShiritoriContext, has_stalled: bool) -> None:
+    match = matches.running(ctx.channel.id)
+    if not (match and match.ai):
+        return
+    who = PERSONALITIES[match.ai]
+    turn = Turn(match.next_letter, matches.common_used(match), ctx.random)
+    if not has_stalled and ctx.random.random() < who.stall_chance:
+        ctx.post(md("{}: “umm… a word with {}… hang on…”", ai_name(who.name), turn.letter.upper()))
+        _think(ctx, who, has_stalled=True)
+        return
+
+    word = matches.first_free(ctx.server.id, match, who.candidates(turn))
+    if word is None:
+        ctx.post(send_off(ctx, match, resigning=True), next_letter(match))
+        return
+    # What people did before the first AI move stays theirs.
+    if not match.ai_has_played and match.turns > 1 and (record := note_record(ctx, match)):
+        ctx.post(md("{} You reached {} turns without an AI.", record, match.turns))
+    matches.extend(match, Move(word, ctx.now, ai=who.name))
+    meaning = define(word) if who.explains and puzzle(word) else None
+    ctx.post(
+        md("{} plays {}. {}", ai_name(who.name), quote(word), next_letter(match)),
+        md("-# {}: {}", meaning.part_of_speech, meaning.text) if meaning else "",
+    )
+    if remark := milestone(match.turns, word, ctx.settings.jokes):
+        ctx.post(remark)
+
+
+@game.timer
+def lose_patience(ctx: ShiritoriContext) -> None:
+    if (match := matches.running(ctx.channel.id)) and match.ai:
+        ctx.post(send_off(ctx, match))
+
+
+@game.timer
+def rested(ctx: ShiritoriContext) -> None:
+    """A personality's cooldown. Only the waiting matters."""
+
+
+def _call(ctx: ShiritoriContext, who: Personality, chance: float) -> None:
+    match = matches.running(ctx.channel.id)
+    if match is None:
+        between = md("The next game hasn't started yet. Ask again when it has.")
+        raise Refused(between if ctx.holds_channel else NO_GAME)
+    if match.ai:
+        raise Refused(md("{} is playing. `/shiritori dismiss` frees the seat.", ai_name(match.ai)))
+    if wait := ctx.time_left(rested, key=who.name):
+        raise Refused(
+            md("{} is resting. Ask again in {}.", ai_name(who.name), duration(ceil(wait)))
+        )
+    if who.cooldown:
+        ctx.after(who.cooldown, rested, key=who.name)
+
+    if ctx.random.random() >= chance:
+        again = md("-# Ask again in {}.", duration(who.cooldown))
+        ctx.reply(md("{} doesn't come: “{}”", ai_name(who.name), who.declines), again)
+        return
+    match.ai = who.name
+    match.save()
+    ctx.after(PATIENCE_SECONDS, lose_patience)
+    greeting = md("{} joins: “{}”", ai_name(who.name), who.arrives)
+    if match.last_player:
+        ctx.reply(greeting)
+        _think(ctx, who)
+    else:
+        ctx.reply(greeting, md("You go first. {}", next_letter(match)))
+
+
+def _think(ctx: ShiritoriContext, who: Personality, has_stalled: bool = False) -> None:
+    ctx.after(ctx.random.uniform(*who.thinks_for), answer, has_stalled)

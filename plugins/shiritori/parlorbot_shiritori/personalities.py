@@ -1,0 +1,157 @@
+"""The AI opponents: each is some data and a way of choosing. No database and no Discord."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from random import Random
+from string import ascii_lowercase
+
+from parlorbot_lexicon import Tier, count_words, puzzle, random_words
+
+FAMILIAR = (Tier.EVERYDAY, Tier.COMMON)
+KIND_ENDINGS = 8
+
+
+@dataclass(frozen=True)
+class Turn:
+    letter: str
+    common_used: Mapping[str, int]
+    """How many common words are used up, by first letter."""
+    random: Random
+
+    def words(
+        self, *tiers: Tier, lengths: tuple[int, int] = (3, 99), last: str | None = None
+    ) -> Iterator[str]:
+        """Each tier in turn."""
+        for tier in tiers:
+            yield from random_words(
+                self.random, first=self.letter, last=last, lengths=lengths, tiers=[tier]
+            )
+
+    def replies_to(self, ending: str) -> int:
+        """The common words left for whoever must answer a word that ends so."""
+        return count_words(first=ending, tiers=FAMILIAR) - self.common_used.get(ending, 0)
+
+
+@dataclass(frozen=True)
+class Personality:
+    name: str
+    emoji: str
+    style: str
+    prefers: Callable[[Turn], Iterator[str]]
+    thinks_for: tuple[float, float]
+    summons_chance: float
+    cooldown: int
+    arrives: str
+    leaves: str
+    resigns: str
+    declines: str = ""
+    stall_chance: float = 0
+    explains: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name.title()
+
+    def candidates(self, turn: Turn) -> Iterator[str]:
+        """Best first. When its favourites are gone, any word will do."""
+        yield from self.prefers(turn)
+        yield from turn.words(*Tier)
+
+
+def _kind_endings(turn: Turn) -> Iterator[str]:
+    replies = {ending: turn.replies_to(ending) for ending in ascii_lowercase}
+    plenty = sorted(replies.values())[-KIND_ENDINGS]
+    # Headwords only, or nearly every kind ending would be a plural's s.
+    return (word for word in turn.words(*FAMILIAR) if replies[word[-1]] >= plenty and puzzle(word))
+
+
+def _short_and_plain(turn: Turn) -> Iterator[str]:
+    yield from turn.words(Tier.EVERYDAY, lengths=(3, 4))
+    yield from turn.words(*FAMILIAR, lengths=(3, 5))
+
+
+def _long_and_rare(turn: Turn) -> Iterator[str]:
+    # A puzzle word has a meaning of its own that is fit to be read out.
+    return filter(puzzle, turn.words(Tier.RARE, Tier.UNCOMMON, lengths=(9, 99)))
+
+
+def _anything(turn: Turn) -> Iterator[str]:
+    return random_words(turn.random, first=turn.letter)
+
+
+def _cruel_endings(turn: Turn) -> Iterator[str]:
+    for ending in sorted(ascii_lowercase, key=turn.replies_to):
+        yield from turn.words(*Tier, last=ending)
+
+
+PERSONALITIES = {
+    each.name: each
+    for each in (
+        Personality(
+            name="buddy",
+            emoji="🐶",
+            style="everyday words, with kind endings",
+            prefers=_kind_endings,
+            thinks_for=(2, 4),
+            summons_chance=1,
+            cooldown=0,
+            arrives="Hi! I'll play, and I promise to leave you nice letters.",
+            leaves="That was lovely. Call me any time!",
+            resigns="I can't think of a single one. You got me, well played!",
+        ),
+        Personality(
+            name="noob",
+            emoji="🐣",
+            style="short, very common words, and stalls now and then",
+            prefers=_short_and_plain,
+            thinks_for=(4, 8),
+            summons_chance=0.9,
+            cooldown=30,
+            arrives="hi!! is this the word one? i know at least twelve words",
+            declines="sorry i clicked the wrong channel",
+            leaves="gotta go, my toast is burning. did i win?",
+            resigns="i'm all out of words. i didn't know that could happen",
+            stall_chance=0.15,
+        ),
+        Personality(
+            name="scholar",
+            emoji="🦉",
+            style="long, rare words, with their meanings",
+            prefers=_long_and_rare,
+            thinks_for=(3, 5),
+            summons_chance=0.7,
+            cooldown=120,
+            arrives="Good day. I have brought a few words that deserve more use.",
+            declines="Regrettably, I am in the middle of a footnote.",
+            leaves="The library calls. It has been most edifying.",
+            resigns="I have exhausted the dictionary. I concede, with admiration.",
+            explains=True,
+        ),
+        Personality(
+            name="sprinter",
+            emoji="🐆",
+            style="anything, at once",
+            prefers=_anything,
+            thinks_for=(1, 1),
+            summons_chance=0.7,
+            cooldown=120,
+            arrives="Here! Ready! Go go go!",
+            declines="Ran straight past you. Next lap!",
+            leaves="Too slow here. Bye!",
+            resigns="Out of words. Out of breath. You win!",
+        ),
+        Personality(
+            name="assassin",
+            emoji="🥷",
+            style="words whose last letter leaves you the fewest replies",
+            prefers=_cruel_endings,
+            thinks_for=(2, 3),
+            summons_chance=0.4,
+            cooldown=300,
+            arrives="I hope you know many words that start with X.",
+            declines="Not this time. You will not see me coming.",
+            leaves="I was never here.",
+            resigns="No blade left. The contract is yours.",
+        ),
+    )
+}

@@ -1,0 +1,78 @@
+"""Shiritori's rules, with no database and no Discord."""
+
+import enum
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+RESTART_SECONDS = 2 * 60
+
+GUARD_WINDOW_SECONDS = 15 * 60
+GUARD_BLOCK_SECONDS = 2 * 3600
+GUARD_STARTS, GUARD_ENDS = 5, 4
+
+LONGEST_WORD = 45
+_SHAPE = re.compile(r"[a-z]+(?:['-][a-z]+)*")
+_FITTING_420 = {"weed", "four-twenty", "baked", "blazed", "lit", "high", "stoned"}
+
+
+class Verdict(enum.Enum):
+    TWICE_IN_A_ROW = enum.auto()
+    WRONG_LETTER = enum.auto()
+    SYMBOLS = enum.auto()
+    DENIED = enum.auto()
+    UNKNOWN = enum.auto()
+    REPEAT = enum.auto()
+    GOOD = enum.auto()
+
+
+@dataclass(frozen=True)
+class Position:
+    """A game as one word meets it. The starting word and an AI's have no `last_player`."""
+
+    letter: str
+    last_player: int | None
+    has_word: bool
+
+
+def judge_word(word: str, in_dictionary: bool, house_rule: bool | None) -> Verdict:
+    """The word by itself. `house_rule` is whether the server allows it, if it has said."""
+    if not is_well_formed(word):
+        return Verdict.SYMBOLS
+    if house_rule is False:
+        return Verdict.DENIED
+    return Verdict.GOOD if house_rule or in_dictionary else Verdict.UNKNOWN
+
+
+def judge_move(word: str, standing: Verdict, player: int, position: Position) -> Verdict:
+    """A repeat comes last, so that a stray remark or a move out of turn never ends a game."""
+    if player == position.last_player:
+        return Verdict.TWICE_IN_A_ROW
+    if standing is not Verdict.SYMBOLS and word[0] != position.letter:
+        return Verdict.WRONG_LETTER
+    if standing is not Verdict.GOOD:
+        return standing
+    return Verdict.REPEAT if position.has_word else Verdict.GOOD
+
+
+def is_well_formed(word: str) -> bool:
+    return bool(_SHAPE.fullmatch(word))
+
+
+def letters_in(word: str) -> int:
+    return sum(map(str.isalpha, word))
+
+
+def milestone(turn: int, word: str, jokes: bool) -> str | None:
+    if turn % 100 == 0:
+        return f"Congrats we at turn {turn} 🎉"
+    if jokes and turn == 69:
+        return "I was thinking that too 😏" if word == "sixty-nine" else "Nice 😏"
+    if jokes and turn == 420:
+        return "You got some 🌿?" if word in _FITTING_420 else "Live in the moment. 🌿"
+    return None
+
+
+def trips_guard(recent: Sequence[str]) -> bool:
+    """`recent` has a "start" or an "end" for each command carried out within the window."""
+    return recent.count("start") >= GUARD_STARTS and recent.count("end") >= GUARD_ENDS

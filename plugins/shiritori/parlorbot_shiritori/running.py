@@ -1,0 +1,110 @@
+"""Starting and ending games."""
+
+from parlorbot import Channel, Embed, Markdown, Permission, Refused, md
+from parlorbot_lexicon import nouns, tier
+from parlorbot_shiritori import guard, matches, opponents
+from parlorbot_shiritori.game import RULES, ShiritoriContext, game
+from parlorbot_shiritori.models import Match
+from parlorbot_shiritori.personalities import FAMILIAR
+from parlorbot_shiritori.rules import RESTART_SECONDS
+from parlorbot_shiritori.summary import summarise
+from parlorbot_shiritori.wording import next_letter, quote
+
+
+@game.command(slash="start_shiritori")
+def start_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> None:
+    """Start a game of Shiritori. Needs Manage Messages.
+
+    Args:
+        channel: Where to play. This channel, if left out.
+    """
+    there = _moderated(ctx, channel)
+    if match := matches.running(there.channel.id):
+        raise Refused(md("A game is running in {} already. {}", there.channel, next_letter(match)))
+    guard.refuse_if_blocked(ctx)
+    there.claim()
+    there.cancel(restart)
+    guard.count(ctx, "start")
+    opening = _begin(there)
+    if there.channel == ctx.channel:
+        ctx.reply(opening)
+    else:
+        there.post(opening)
+        ctx.reply(md("Shiritori has started in {}.", there.channel))
+
+
+@game.command(slash="end_shiritori")
+def end_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> None:
+    """End a game of Shiritori, with no new one after it. Needs Manage Messages.
+
+    Args:
+        channel: Where to end it. This channel, if left out.
+    """
+    there = _moderated(ctx, channel)
+    match = matches.find(there.channel.id)
+    if match is None:
+        raise Refused(md("No game of Shiritori is running in {}.", there.channel))
+    guard.count(ctx, "end")
+    again = md("`/start_shiritori` starts another.")
+    if match.ended_at is None:
+        parts = _conclude(there, match, md("🛑 {} ended the game. {}", ctx.member, again))
+    else:
+        parts = [md("🛑 {} called off the next game. {}", ctx.member, again)]
+    _leave(there)
+    if there.channel == ctx.channel:
+        ctx.reply(*parts)
+    else:
+        there.post(*parts)
+        ctx.reply(md("Shiritori has ended in {}.", there.channel))
+
+
+def end_by_repeat(ctx: ShiritoriContext, match: Match, how: Markdown, sent_at: float) -> None:
+    news = md("{}\nA new game starts <t:{}:R>.", how, round(ctx.now + RESTART_SECONDS))
+    ctx.reply(*_conclude(ctx, match, news))
+    match.ended_at = sent_at
+    match.save()
+    ctx.after(RESTART_SECONDS, restart)
+
+
+@game.timer
+def restart(ctx: ShiritoriContext) -> None:
+    ctx.post(_begin(ctx))
+
+
+@game.on_stop
+def stopped(ctx: ShiritoriContext) -> None:
+    if match := matches.running(ctx.channel.id):
+        ctx.post(*_conclude(ctx, match, md("🛑 Someone with Manage Server stopped the game.")))
+    elif ctx.holds_channel:
+        ctx.post("🛑 Someone with Manage Server called off the next game.")
+    _leave(ctx)
+
+
+def _moderated(ctx: ShiritoriContext, channel: Channel | None) -> ShiritoriContext:
+    there = ctx.at(channel or ctx.channel)
+    if not (there.member_can(Permission.MANAGE_MESSAGES) or ctx.is_manager or ctx.is_bot_owner):
+        raise Refused(md("To do that, you need **Manage Messages** in {}.", there.channel))
+    return there
+
+
+def _begin(ctx: ShiritoriContext) -> Markdown:
+    things = nouns()  # plain and friendly, where any common word might be "cancer"
+    ctx.random.shuffle(things)
+    word = matches.first_free(
+        ctx.server.id, None, (each for each in things if tier(each) in FAMILIAR)
+    )
+    assert word, "a server's lists are too short to deny them all"
+    match = matches.begin(ctx.server.id, ctx.channel.id, word, ctx.now)
+    return md(
+        "🔤 **Shiritori!**\n{}\nThe first word is {}. {}", RULES, quote(word), next_letter(match)
+    )
+
+
+def _conclude(ctx: ShiritoriContext, match: Match, how: Markdown) -> list[Markdown | Embed]:
+    return [how, opponents.send_off(ctx, match), summarise(ctx, match)]
+
+
+def _leave(ctx: ShiritoriContext) -> None:
+    matches.discard(ctx.channel.id)
+    ctx.cancel(restart)
+    ctx.release()

@@ -1,0 +1,12 @@
+from dataclasses import dataclass
+from typing import Annotated
+
+from parlorbot import Range, Settings, setting
+
+
+@dataclass(frozen=True)
+class ShiritoriSettings(Settings):
+    grace_seconds: Annotated[float, Range(0, 60)] = setting(
+        2, "For how long after a move a word that lost the race is forgiven. 0 turns it off."
+    )
+    jokes: bool = setting(True, "Whether turns 69 and 420 get a remark.")
