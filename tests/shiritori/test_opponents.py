@@ -24,6 +24,7 @@ def test_one_person_can_play_alone_with_buddy(parlor, table, ann):
         assert move.reactions == ["✅"]
         word = table.match.last_word
         assert move.answer == f"🐶 Buddy plays {word}. Next letter: {word[-1].upper()}"
+    assert "0 words with people, 5 with an AI" in ann.slash("/shiritori stats").text
     status = ann.say("!status").answer
     assert "Words played: 10" in status
     assert "by 🐶 Buddy\n" in status

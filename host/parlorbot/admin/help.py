@@ -63,8 +63,9 @@ def _overview(ctx: Context) -> Embed:
 
 def _page(ctx: Context, game: Game, with_owners: bool = False) -> Embed:
     fields = []
+    in_order = sorted(game._declared.commands, key=lambda each: len(each.slash))  # groups last
     for heading, managers in (("Commands", False), ("For managers", True)):
-        if commands := [each for each in game._declared.commands if each.managers == managers]:
+        if commands := [each for each in in_order if each.managers == managers]:
             fields.append((heading, md("\n").join(_line(ctx, game, each) for each in commands)))
     return Embed(
         game.title,

@@ -102,7 +102,7 @@ def extend(match: Match, move: Move) -> None:
     ).execute()
     if move.member:
         figures = player(match.server, move.member)
-        if match.ai_has_played:
+        if match.ai or match.ai_has_played:
             figures.words_with_ai += 1
         else:
             figures.words += 1
