@@ -16,7 +16,7 @@ from parlorbot.api.model import database
 from parlorbot.api.text import Markdown, md
 from parlorbot.engine import events, routing, servers
 from parlorbot.engine.faults import apology, report
-from parlorbot.engine.host import Host
+from parlorbot.engine.host import HOST, Host
 from parlorbot.engine.names import command_line
 from parlorbot.engine.routing import Job
 from parlorbot.engine.state import ServerState
@@ -136,7 +136,7 @@ class Engine:
                     self.host.title(timer.id.game),
                     reference,
                 )
-                outcome.effects.append(Post("help", timer.id.channel, Content(notice)))
+                outcome.effects.append(Post(HOST.name, timer.id.channel, Content(notice)))
 
     def _commit(
         self, job: Job, outcome: Outcome, now: float, origin: events.Origin | None = None
@@ -164,7 +164,7 @@ class Engine:
     ) -> None:
         if origin:
             txn = Transaction(self.host, self.state(outcome.server.id), outcome.server, now, origin)
-            txn.reply(self.host.builtins["help"], origin.channel, Content(text), replies)
+            txn.reply(HOST, origin.channel, Content(text), replies)
             outcome.effects += txn.effects
 
 

@@ -15,6 +15,8 @@ from parlorbot.config import Config, unknown
 from parlorbot.engine.members import MemberBook
 from parlorbot.engine.plugins import Plugins
 
+HOST = Game("host", title="parlorbot", description="The sender of what no game says.")
+
 
 class Host:
     def __init__(

@@ -2,6 +2,7 @@
 
 from parlorbot.api.effects import DirectMessage, SetRole, UseClient
 from parlorbot.engine.events import ServerOnline
+from parlorbot.engine.host import HOST
 from parlorbot.engine.switchboard import Switchboard
 from parlorbot.engine.tables import MessageRow
 from parlorbot.engine.transaction import Transaction
@@ -25,7 +26,7 @@ def arrive(txn: Transaction, event: ServerOnline) -> None:
     txn.commands_changed = True
     if event.welcome_channel and not txn.state.welcomed:
         txn.state.set_welcomed(True)
-        txn.host.welcome(txn.context(txn.host.builtins["help"], event.welcome_channel))
+        txn.host.welcome(txn.context(HOST, event.welcome_channel))
 
 
 def depart(txn: Transaction, removed: bool) -> None:
