@@ -4,7 +4,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	&& echo $$python && break; done)
 BIN := .venv/bin
 
-.PHONY: run test test-install lint format lexicon
+.PHONY: run test test-install lint format docs lexicon
 
 run: .venv/.run
 	@$(BIN)/parlorbot
@@ -24,6 +24,9 @@ lint: .venv/.dev
 format: .venv/.dev
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+
+docs: .venv/.dev
+	$(BIN)/python docs/generate.py
 
 # Also needs apt-get, dpkg, node and npm. Each rebuild adds a copy of the data to git.
 lexicon:

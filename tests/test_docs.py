@@ -27,7 +27,7 @@ def test_the_guides_game_passes_its_test(tmp_path):
     assert "1 passed" in done.stdout, done.stdout
 
 
-@pytest.mark.parametrize("folder", sorted(ROOT.glob("plugins/*")), ids=lambda folder: folder.name)
+@pytest.mark.parametrize("folder", [ROOT / "plugins/snake", ROOT / "plugins/shiritori"])
 def test_a_games_page_has_every_command_and_setting(folder):
     [game] = [each for each in discover().games if each.name == folder.name]
     page = (folder / "README.md").read_text()

@@ -16,7 +16,7 @@ from parlorbot.api.errors import Refused
 from parlorbot.api.game import Game
 from parlorbot.api.hints import ChannelId, Range, Rest, RoleId, Suggest
 from parlorbot.api.hooks import hookimpl
-from parlorbot.api.model import Model
+from parlorbot.api.model import MemberField, Model, ServerField
 from parlorbot.api.parts import Button, Embed, File, Menu
 from parlorbot.api.settings import Settings, setting
 from parlorbot.api.text import Markdown, md
@@ -34,6 +34,7 @@ __all__ = [
     "Game",
     "Markdown",
     "Member",
+    "MemberField",
     "Menu",
     "Message",
     "Model",
@@ -44,6 +45,7 @@ __all__ = [
     "Role",
     "RoleId",
     "Server",
+    "ServerField",
     "Settings",
     "Suggest",
     "hookimpl",

@@ -24,4 +24,7 @@ def build_engine(config: Config, plugins: Plugins, random: Random | None = None)
     working = open_database(config.database, plugins)
     for problem in working.problems:
         log.error("game not loaded", game=problem.name, cause=problem.cause)
-    return Engine(host_for(working))
+    host = host_for(working)
+    for problem in host.check_files():
+        log.warning("file not loaded", game=problem.name, cause=problem.cause)
+    return Engine(host)

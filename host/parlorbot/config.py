@@ -1,6 +1,5 @@
 """The operator's settings: the file, the environment and the token."""
 
-import codecs
 import io
 import re
 import tomllib
@@ -12,6 +11,7 @@ from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 
+from parlorbot.api.decoding import decode
 from parlorbot.api.errors import CannotRun, nearest
 from parlorbot.api.hints import Range
 from parlorbot.api.kinds import BadValue, ChoiceKind, Kind, NumberKind
@@ -33,6 +33,8 @@ class Config:
     log_level: str = "info"
     games: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Each game's changed defaults, as text. They are checked once the games are loaded."""
+    folder: Path = Path()
+    """Where relative paths start."""
 
 
 def is_valid_prefix(text: str) -> bool:
@@ -101,6 +103,7 @@ def load_config(settings_path: Path | None, environment: Mapping[str, str]) -> C
             raise CannotRun(f"{path}: {problem} A game's own settings go under [games.<name>].")
         values[key] = _read_value(key, raw, f"{path}: {key}")
     # Following the file means that starting from another folder finds the same games.
+    values["folder"] = path.parent
     values["database"] = path.parent / values.get("database", Config.database)
 
     for variable, raw in environment.items():
@@ -123,16 +126,13 @@ def load_config(settings_path: Path | None, environment: Mapping[str, str]) -> C
 
 def _read_text(path: Path) -> str:
     try:
-        data = path.read_bytes()
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        return decode(path.read_bytes())
     except OSError as error:
         raise CannotRun(
             f"{path} can't be read ({error.strerror}). Check its path and permissions."
         ) from None
-    except UnicodeDecodeError:
+    except ValueError:
         raise CannotRun(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
-    return re.sub(r"\r+\n?", "\n", text).replace("\xa0", " ")
 
 
 def _read_table(path: Path) -> dict[str, Any]:

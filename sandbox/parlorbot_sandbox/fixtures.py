@@ -1,4 +1,4 @@
-"""pytest fixtures. Load them with `pytest_plugins = ["parlorbot_sandbox.fixtures"]`."""
+"""pytest fixtures. pytest finds them wherever parlorbot is installed."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path

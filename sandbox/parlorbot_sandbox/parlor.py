@@ -40,7 +40,8 @@ class Parlor:
     ) -> None:
         self.games = list(games)
         self.config = replace(
-            Config(database=folder / "parlorbot.db", requests_per_second=1_000_000), **settings
+            Config(database=folder / "parlorbot.db", folder=folder, requests_per_second=1_000_000),
+            **settings,
         )
         self.logs = logs
         self._loop = _new_loop(0)
@@ -74,6 +75,12 @@ class Parlor:
             answers.append((changed.text, " is now "))
         for answer, sign_of_success in answers:
             assert sign_of_success in answer, answer
+
+    def forget(self, person: Person) -> None:
+        """Have someone use `/privacy forget`, and confirm it."""
+        question = person.slash("/privacy forget").message
+        person.click(question, "Erase my data")
+        assert "is erased" in question.text, question.text
 
     # Time
 

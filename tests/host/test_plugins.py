@@ -95,7 +95,9 @@ def test_the_bundle_and_each_games_own_package_declare_the_same():
         own, game = tomllib.loads(path.read_text()), path.parent.name
         assert own["project"]["name"] == f"parlorbot-{game}"
         assert own["project"]["version"] == bundle["project"]["version"]
-        assert own["project"]["dependencies"] == ["parlorbot"]
+        host, *libraries = own["project"]["dependencies"]
+        assert host == "parlorbot"
+        assert set(libraries) <= set(bundle["project"]["dependencies"])
         points |= own["project"]["entry-points"]["parlorbot"]
         wheel = own["tool"]["hatch"]["build"]["targets"]["wheel"]
         packages += [f"plugins/{game}/{package}" for package in wheel["packages"]]

@@ -52,7 +52,9 @@ def test_migrated_tables_match_the_models_of_the_host_and_of_every_game(path):
     plugins = open_database(path, discover())
     models = [*TABLES, *(model for game in plugins.games for model in game.models)]
     migrated = schema(database, models)
-    histories = {f"{owner}_migration" for owner in ("host", *(g.name for g in plugins.games))}
+    histories = {
+        f"{owner}_migration" for owner in ("host", *(g.name for g in plugins.games if g.migrations))
+    }
     assert set(database.get_tables()) == set(migrated) | histories
 
     direct = peewee.SqliteDatabase(":memory:")

@@ -3,7 +3,8 @@
 from parlorbot.admin import settings, switches  # noqa: F401 (they declare the /games commands)
 from parlorbot.admin.choosing import games
 from parlorbot.admin.help import guide, welcome
+from parlorbot.admin.privacy import privacy
 
 __all__ = ["BUILTINS", "welcome"]
 
-BUILTINS = (games, guide)
+BUILTINS = (games, guide, privacy)

@@ -49,12 +49,12 @@ def toggle(ctx: Context, name: str, on: bool) -> None:
 
 
 def _stop_trouble(board: Switchboard) -> Markdown:
-    if not board.failed_stops:
+    if not board.failures:
         return md("")
     return md(
         "\nThe game failed while tidying up, so check for leftover pins or roles, and give "
         "whoever runs this bot the reference {:code}.",
-        board.failed_stops[0],
+        board.failures[0],
     )
 
 

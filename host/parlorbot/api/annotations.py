@@ -2,6 +2,7 @@
 
 import enum
 from collections.abc import Callable
+from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -15,6 +16,7 @@ from parlorbot.api.kinds import (
     ListKind,
     NumberKind,
     OptionalKind,
+    PathKind,
     SwitchKind,
     TextKind,
 )
@@ -33,6 +35,7 @@ _FOR_SETTINGS: dict[Any, Kind] = {
     ChannelId: IdKind(ChannelKind()),
     tuple[ChannelId, ...]: ListKind(IdKind(ChannelKind()), when_empty="all"),
     RoleId: IdKind(RoleKind()),
+    Path: PathKind(),
 }
 
 
@@ -61,7 +64,7 @@ def setting_kind(hint: Any, where: str) -> Kind:
     if kind is None:
         raise GameError(
             f"{where} needs one of these type hints: {_PLAIN_TYPES}, "
-            "ChannelId, tuple[ChannelId, ...] or RoleId."
+            "ChannelId, tuple[ChannelId, ...], RoleId or Path."
         )
     return OptionalKind(kind) if may_be_none else kind
 

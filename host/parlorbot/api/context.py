@@ -10,6 +10,7 @@ from parlorbot.api import effects
 from parlorbot.api.command import Replies
 from parlorbot.api.entities import Channel, Member, Message, Permission, Role, Server
 from parlorbot.api.errors import GameError
+from parlorbot.api.lookups import read_members
 from parlorbot.api.parts import Argument, Part
 from parlorbot.api.settings import Settings
 
@@ -83,6 +84,21 @@ class Context(Generic[S]):
     def find_member(self, member_id: int) -> Member | None:
         """A member who has used the bot in this server, as they were last seen."""
         return self._txn.member(member_id)
+
+    def read_members(self, text: str, among: Iterable[Member] = ()) -> list[Member]:
+        """The members that typed text names. Raises `Refused` for an unknown or ambiguous name.
+
+        It takes mentions, nicknames and usernames, in any letter case. A name that fits someone
+        `among` these means them, whoever else in the server has it.
+        """
+        return read_members(text, self._txn, among)
+
+    def fingerprint(self, member: Member | int) -> str:
+        """A keyed hash of the member in this server, for what must outlast `/privacy forget`.
+
+        Store a ban under it, and nothing that you could do without.
+        """
+        return self._txn.host.members.fingerprint(self.server.id, _id_of(member))
 
     # Who may do what
 

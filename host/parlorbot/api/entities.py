@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
+from parlorbot.api.decoding import decode
+from parlorbot.api.errors import Refused
 from parlorbot.api.text import Markdown
 
 _DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -80,6 +82,8 @@ class Role:
     id: int
     name: str = field(compare=False)
     permissions: Permission = field(compare=False)
+    moderates: bool = field(default=False, compare=False)
+    """Whether it carries any moderation permission. The host never gives such a role."""
 
     def __str__(self) -> str:
         return self.name
@@ -118,6 +122,15 @@ class Attachment:
 
     name: str
     data: bytes
+
+    def text(self) -> str:
+        """The file as text, however it was saved. Raises `Refused` if it is not text."""
+        try:
+            return decode(self.data, fallback="cp1252")
+        except ValueError:
+            raise Refused(
+                "That file is not plain text. Save it as UTF-8 text, and attach it again."
+            ) from None
 
 
 Action = Literal["post", "edit", "pin", "react", "delete", "dm", "role"]

@@ -25,7 +25,17 @@ from parlorbot.api.settings import Setting, Settings, describe_settings
 API_VERSION = 1
 
 F = TypeVar("F", bound=Callable[..., Any])
-Event = Literal["on_message", "on_edit", "on_delete", "on_stop", "on_failure", "topic"]
+Event = Literal[
+    "on_message",
+    "on_edit",
+    "on_delete",
+    "on_stop",
+    "on_resume",
+    "on_forget",
+    "on_failure",
+    "on_load",
+    "topic",
+]
 
 
 @dataclass(frozen=True)
@@ -45,11 +55,16 @@ class TimerHandler:
 class Declarations:
     """What the decorators collect. The engine reads this; games have no need to."""
 
-    settings: dict[str, Setting]
+    all_settings: dict[str, Setting]
     commands: list[Command] = field(default_factory=list)
     buttons: dict[str, ButtonHandler] = field(default_factory=dict)
     timers: dict[str, TimerHandler] = field(default_factory=dict)
     listeners: dict[Event, Callable[..., Any]] = field(default_factory=dict)
+
+    @property
+    def settings(self) -> dict[str, Setting]:
+        """Those that a server may choose."""
+        return {name: each for name, each in self.all_settings.items() if not each.is_operators}
 
 
 class Game:
@@ -229,6 +244,28 @@ class Game:
         """
         return self._listen("on_stop", handler)
 
+    def on_resume(self, handler: F) -> F:
+        """`handler(ctx)` runs in each held channel when play resumes after a restart or outage.
+
+        Raced timers have their time back by then, so this is where to correct a countdown.
+        """
+        return self._listen("on_resume", handler)
+
+    def on_forget(self, handler: F) -> F:
+        """`handler(ctx, member_id)` lets a running game go on without a member, or end cleanly.
+
+        The host calls it in each held channel, and then erases the member from every table.
+        """
+        return self._listen("on_forget", handler, "member_id")
+
+    def on_load(self, handler: F) -> F:
+        """`handler(settings)` checks the operator's files at the start, and returns any problems.
+
+        Each is a line of text, for the log and `parlorbot doctor`. The game runs all the same.
+        """
+        check_handler(handler, "settings", more=False)
+        return self._add_listener("on_load", handler)
+
     def on_failure(self, handler: F) -> F:
         """`handler(ctx, failure)` hears of what the game asked for and Discord did not do."""
         return self._listen("on_failure", handler, "failure")
@@ -243,6 +280,9 @@ class Game:
 
     def _listen(self, event: Event, handler: F, *arguments: str) -> F:
         check_handler(handler, "ctx", *arguments, more=False)
+        return self._add_listener(event, handler)
+
+    def _add_listener(self, event: Event, handler: F) -> F:
         if event in self._declared.listeners:
             raise GameError(f"{self.name} has two {event} handlers. Merge them into one.")
         self._declared.listeners[event] = handler

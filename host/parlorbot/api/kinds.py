@@ -4,8 +4,9 @@ import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
 from typing import Any, Protocol
 
 from parlorbot.api.entities import Attachment, Member, Server
@@ -14,6 +15,7 @@ from parlorbot.api.text import Markdown, escape, md
 
 LARGEST_NUMBER = 2**53 - 1  # Discord's own bound
 LONGEST_LIST = 200
+_WORDS_IN_A_NAME = 8
 
 # Something quoted, a mention, or a run of characters up to a space or the next mention.
 TOKEN = re.compile(r'"([^"]*)"|“([^”]*)”|(<[@#][!&]?[0-9]+>|\S(?:(?!<[@#])\S)*)')
@@ -28,6 +30,8 @@ class BadValue(Exception):
 
     def __init__(self, hint: Markdown | None = None) -> None:
         self.hint = hint
+        self.culprit: str | None = None
+        """In a list, the part at fault."""
 
 
 class Scope(Protocol):
@@ -91,10 +95,14 @@ class NumberKind(Kind):
         if self.bounds:
             low, high = self.store(self.bounds.low), self.store(self.bounds.high)
             self.expected += f" from {low} to {high}"
+        self._is_share = not self.whole and self.bounds == Range(0, 1)
+        if self._is_share:
+            self.expected += ", or a percentage such as 25%"
 
     def parse(self, text: str, scope: Scope | None) -> float:
         try:
-            number = float(text)
+            percent = self._is_share and text.endswith("%")
+            number = round(float(text[:-1]) / 100, 12) if percent else float(text)
         except ValueError:
             raise BadValue from None
         bounds = self.bounds or Range(-LARGEST_NUMBER, LARGEST_NUMBER)
@@ -102,7 +110,7 @@ class NumberKind(Kind):
             raise BadValue
         if self.whole and not number.is_integer():
             raise BadValue
-        return int(number) if self.whole else number
+        return int(number) if self.whole else number + 0.0  # never -0.0
 
     def store(self, value: float) -> str:
         return str(value).removesuffix(".0")
@@ -146,6 +154,18 @@ class FileKind(Kind):
 
     def parse(self, text: str, scope: Scope | None) -> Attachment:
         raise BadValue
+
+
+class PathKind(Kind):
+    expected = "the path of a file or folder"
+
+    def parse(self, text: str, scope: Scope | None) -> Path:
+        if not text or not text.isprintable():
+            raise BadValue
+        try:
+            return Path(text).expanduser()
+        except RuntimeError:  # ~name, where there is no such user
+            raise BadValue from None
 
 
 @dataclass
@@ -196,10 +216,34 @@ class ListKind(Kind):
 
     def _read(self, piece: str, scope: Scope | None) -> list[Any]:
         tokens = [unquote(token) for token in TOKEN.finditer(piece)]
-        if len(tokens) > 1:
-            with suppress(BadValue):  # it may be one name with spaces in it
-                return [self.inner.parse(piece, scope)]
-        return [self.inner.parse(token, scope) for token in tokens]
+        readings = self._readings(tokens, scope)
+        for value in chain.from_iterable(readings):
+            if isinstance(value, BadValue):
+                raise value
+        if len(readings) > 1:
+            raise BadValue(md("I can read {:code} in two ways. Use mentions instead.", piece))
+        return list(readings[0])
+
+    def _readings(self, tokens: Sequence[str], scope: Scope | None) -> list[tuple[Any, ...]]:
+        """Up to two ways of grouping the words into values, since a name may have spaces in it."""
+        ending_at: dict[int, list[tuple[Any, ...]]] = {0: [()]}
+        for start in range(len(tokens)):
+            for end in range(start + 1, min(start + _WORDS_IN_A_NAME, len(tokens)) + 1):
+                if start in ending_at and (value := self._try(tokens[start:end], scope)):
+                    longer = [(*reading, value) for reading in ending_at[start]]
+                    ending_at[end] = list(dict.fromkeys(ending_at.get(end, []) + longer))[:2]
+        if len(tokens) not in ending_at:
+            unknown = BadValue()
+            unknown.culprit = tokens[max(ending_at)]
+            raise unknown
+        return ending_at[len(tokens)]
+
+    def _try(self, words: Sequence[str], scope: Scope | None) -> Any:
+        """The value; None if there is none; the error itself if there are several."""
+        try:
+            return self.inner.parse(" ".join(words), scope)
+        except BadValue as bad:
+            return bad if bad.hint else None
 
     def store(self, value: Sequence[Any]) -> str:
         return ", ".join(map(self.inner.store, value)) or str(self.when_empty)

@@ -2,13 +2,14 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from parlorbot.api.entities import Channel, Emoji, Member, Role, Server
-from parlorbot.api.kinds import BadValue, Kind, Scope
-from parlorbot.api.text import Markdown, listing, md
+from parlorbot.api.errors import Refused
+from parlorbot.api.kinds import BadValue, Kind, ListKind, Scope
+from parlorbot.api.text import Markdown, clip, listing, md
 
 _Named = TypeVar("_Named", bound=Member | Channel | Role)
 
@@ -22,6 +23,43 @@ class MemberKind(Kind):
         member_id = _read_id(text, "@!?")
         member = scope.member(member_id) if member_id else None
         return member or _only(scope.members_named(text.removeprefix("@")), text)
+
+
+def read_members(text: str, scope: Scope, among: Iterable[Member]) -> list[Member]:
+    known = list(among)
+    for strangers_too in (False, True):
+        try:
+            return list(ListKind(MemberKind()).parse(text, _Among(scope, known, strangers_too)))
+        except BadValue as bad:
+            if bad.hint:
+                raise Refused(bad.hint) from None
+            unknown = bad.culprit
+    if unknown is None:
+        raise Refused("I need at least one name or @mention.")
+    raise Refused(md("I don't know who {:code} is. Try an @mention.", clip(unknown, 40)))
+
+
+@dataclass
+class _Among:
+    scope: Scope
+    members: Sequence[Member]
+    strangers_too: bool
+
+    @property
+    def server(self) -> Server:
+        return self.scope.server
+
+    def member(self, member_id: int) -> Member | None:
+        return self.scope.member(member_id)
+
+    def members_named(self, name: str) -> Sequence[Member]:
+        fitting = [m for m in self.members if name_key(name) in map(name_key, (m.name, m.username))]
+        return fitting or (self.scope.members_named(name) if self.strangers_too else ())
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in letter case, spacing or a phone's curly apostrophe are one."""
+    return " ".join(name.casefold().replace("’", "'").split())
 
 
 class ListedKind(Kind):

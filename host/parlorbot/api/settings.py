@@ -1,21 +1,29 @@
 """What each server may choose about a game."""
 
 import dataclasses
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from parlorbot.api.annotations import hints_of, setting_kind
+from parlorbot.api.entities import Server
 from parlorbot.api.errors import GameError
 from parlorbot.api.hints import ChannelId, RoleId
-from parlorbot.api.kinds import BadValue, Kind
+from parlorbot.api.kinds import BadValue, Kind, PathKind
 from parlorbot.api.lookups import EmojiKind
 
 T = TypeVar("T")
+Check = Callable[[Any, Server], None]
 
 
-def setting(default: T, help: str) -> T:
-    """Declare a field of a `Settings` class. Its type hint says which values it takes."""
-    return dataclasses.field(default=default, metadata={"help": help})
+def setting(default: T, help: str, *, check: Check | None = None) -> T:
+    """Declare a field of a `Settings` class. Its type hint says which values it takes.
+
+    `check(value, server)` may raise `Refused` to turn down a value that a server chooses.
+
+    A `Path` is the operator's alone: it starts from the settings file, and servers don't see it.
+    """
+    return dataclasses.field(default=default, metadata={"help": help, "check": check})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +40,11 @@ class Setting:
     name: str
     kind: Kind
     help: str
+    check: Check | None
+
+    @property
+    def is_operators(self) -> bool:
+        return isinstance(getattr(self.kind, "inner", self.kind), PathKind)
 
 
 def describe_settings(cls: type[Settings]) -> dict[str, Setting]:
@@ -49,7 +62,7 @@ def describe_settings(cls: type[Settings]) -> dict[str, Setting]:
         kind = setting_kind(hints[field.name], where)
         if not _reads_back(kind, field.default):
             raise GameError(f"{where} must have a default that is {kind.expected}.")
-        described[field.name] = Setting(field.name, kind, field.metadata["help"])
+        described[field.name] = Setting(field.name, kind, **field.metadata)
     return described
 
 

@@ -112,7 +112,7 @@ class GuildView:
         role = self._guild.get_role(role_id)
         if role is None or Permission.MANAGE_ROLES not in self.bot_permissions():
             return False
-        return role.is_assignable() and not (giving and role.permissions.value & _MODERATION.value)
+        return role.is_assignable() and not (giving and as_role(role).moderates)
 
     def topic(self, channel_id: int) -> str | None:
         """None for a channel that can't have one."""
@@ -134,4 +134,5 @@ def as_channel(channel: object) -> Channel:
 
 
 def as_role(role: disnake.Role) -> Role:
-    return Role(role.id, role.name, Permission(role.permissions.value))
+    granted = role.permissions.value
+    return Role(role.id, role.name, Permission(granted), bool(granted & _MODERATION.value))

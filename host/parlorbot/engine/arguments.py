@@ -55,7 +55,7 @@ def read_value(name: str, kind: Kind, text: str, scope: Scope) -> Any:
     try:
         return kind.parse(text.strip(), scope)
     except BadValue as bad:
-        raise Refused(bad.hint or _expected(name, kind, text)) from None
+        raise Refused(bad.hint or _expected(name, kind, bad.culprit or text)) from None
 
 
 def _wants_all(kind: Kind, line: str, token_end: int) -> bool:

@@ -150,6 +150,8 @@ class Engine:
         self._states[server.id] = txn.state
         for member in txn.people:
             self.host.members.committed(server.id, member)
+        for member_id in txn.forgotten:
+            self.host.members.erased(server.id, member_id)
         outcome.effects += txn.effects
         outcome.topics |= txn.topics
         outcome.commands_changed |= txn.commands_changed

@@ -1,12 +1,22 @@
 """Reporting a bug so that a player's complaint can be matched to the log."""
 
+import re
 import secrets
+import sqlite3
 
+import peewee
 import structlog
 
 from parlorbot.api.text import Markdown, md
 
 log = structlog.get_logger()
+
+
+def is_storage_fault(error: BaseException) -> bool:
+    """Whether the database is at fault, not the code: a full disk, a lock, a lost connection."""
+    kinds = (peewee.OperationalError, peewee.InterfaceError, sqlite3.OperationalError)
+    mistake_in_sql = re.search("no such|syntax error|has no column|ambiguous", str(error))
+    return isinstance(error, kinds) and not mistake_in_sql
 
 
 def report(error: BaseException, what: str, **where: object) -> str:

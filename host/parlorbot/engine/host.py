@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -13,7 +14,8 @@ from parlorbot.api.kinds import BadValue
 from parlorbot.api.settings import Settings
 from parlorbot.config import Config, unknown
 from parlorbot.engine.members import MemberBook
-from parlorbot.engine.plugins import Plugins
+from parlorbot.engine.plugins import Plugins, Problem, explain
+from parlorbot.engine.tables import TABLES
 
 HOST = Game("host", title="parlorbot", description="The sender of what no game says.")
 
@@ -31,6 +33,7 @@ class Host:
         self.games = {game.name: game for game in plugins.games}
         self.builtins = {game.name: game for game in builtins}
         self.everything = self.builtins | self.games
+        self.models = [*(model for game in plugins.games for model in game.models), *TABLES]
         self.welcome = welcome
         self.random = random
         self.members = MemberBook()
@@ -42,9 +45,21 @@ class Host:
         }
         _check_game_names(config, plugins)
         self.default_settings = {
-            name: _defaults(game, config.games.get(name, {}))
+            name: _defaults(game, config.games.get(name, {}), config.folder)
             for name, game in self.everything.items()
         }
+
+    def check_files(self) -> list[Problem]:
+        """What the games find wrong with the operator's files."""
+        found = []
+        for name, game in self.games.items():
+            if handler := game._declared.listeners.get("on_load"):
+                try:
+                    causes = list(handler(self.default_settings[name]) or ())
+                except Exception as error:
+                    causes = [explain(error)]
+                found += [Problem(name, str(cause)) for cause in causes]
+        return found
 
     def title(self, game_name: str) -> str:
         """Also for a game that has records here and is no longer installed."""
@@ -59,8 +74,8 @@ def _check_game_names(config: Config, plugins: Plugins) -> None:
             raise CannotRun(f"In {where}, {unknown('installed game', name, known)}")
 
 
-def _defaults(game: Game, changes: Mapping[str, str]) -> Settings:
-    declared = game._declared.settings
+def _defaults(game: Game, changes: Mapping[str, str], folder: Path) -> Settings:
+    declared = game._declared.all_settings
     values: dict[str, Any] = {}
     for name, text in changes.items():
         if name not in declared:
@@ -72,4 +87,6 @@ def _defaults(game: Game, changes: Mapping[str, str]) -> Settings:
             raise CannotRun(
                 f'In [games.{game.name}], {name} must be {kind.expected}, not "{text}".'
             ) from None
-    return replace(game.settings(), **values)
+    chosen = replace(game.settings(), **values)
+    values = {name: folder / path for name, path in vars(chosen).items() if isinstance(path, Path)}
+    return replace(chosen, **values)

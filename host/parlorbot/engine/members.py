@@ -1,9 +1,12 @@
 """Members' names. Without the Server Members intent, the bot knows only those it has met."""
 
+import hmac
 from collections import OrderedDict
+from functools import cached_property
 
 from parlorbot.api.entities import Member
-from parlorbot.engine.tables import MemberRow, upsert
+from parlorbot.api.lookups import name_key
+from parlorbot.engine.tables import MemberRow, SecretRow, upsert
 
 _REMEMBERED = 10_000
 
@@ -31,6 +34,16 @@ class MemberBook:
         if len(self._stored) > _REMEMBERED:
             self._stored.popitem(last=False)
 
+    def erased(self, server_id: int, member_id: int) -> None:
+        self._stored.pop((server_id, member_id), None)
+
+    def fingerprint(self, server_id: int, member_id: int) -> str:
+        return hmac.new(self._key, f"{server_id}:{member_id}".encode(), "sha256").hexdigest()
+
+    @cached_property
+    def _key(self) -> bytes:
+        return bytes.fromhex(SecretRow.get_by_id("fingerprint").value)
+
     def find(self, server_id: int, member_id: int) -> Member | None:
         row = MemberRow.get_or_none(server=server_id, member=member_id)
         return _member(row) if row else None
@@ -39,7 +52,7 @@ class MemberBook:
         """By case-folded name and username. Databases disagree on letter case beyond ASCII."""
         index: dict[str, list[Member]] = {}
         for row in MemberRow.select().where(MemberRow.server == server_id):
-            for name in {row.name.casefold(), row.username.casefold()}:
+            for name in {name_key(row.name), name_key(row.username)}:
                 index.setdefault(name, []).append(_member(row))
         return index
 

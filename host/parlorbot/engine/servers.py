@@ -16,6 +16,11 @@ def wake(txn: Transaction) -> None:
         txn.state.store()
     txn.state.timers.resume(txn.now)
     txn.state.online = True
+    for channel_id, claim in sorted(txn.state.claims.items()):
+        if claim.game in txn.state.enabled and txn.server.has_channel(
+            claim.parent_id or channel_id
+        ):
+            Switchboard(txn).notify(txn.host.games[claim.game], "on_resume", channel_id)
 
 
 def arrive(txn: Transaction, event: ServerOnline) -> None:

@@ -1,11 +1,13 @@
 """The off switch, and the other things that only the host may do to a game."""
 
 from parlorbot.api.context import Context
+from parlorbot.api.game import Event as Listener
 from parlorbot.api.game import Game
 from parlorbot.api.model import database
 from parlorbot.api.settings import Setting
+from parlorbot.engine import ownership
 from parlorbot.engine.arguments import read_value
-from parlorbot.engine.faults import report
+from parlorbot.engine.faults import is_storage_fault, report
 from parlorbot.engine.state import ServerState
 from parlorbot.engine.transaction import Transaction
 
@@ -14,8 +16,8 @@ class Switchboard:
     def __init__(self, transaction: Transaction) -> None:
         self._txn = transaction
         self.host = transaction.host
-        self.failed_stops: list[str] = []
-        """The references of stop handlers that raised."""
+        self.failures: list[str] = []
+        """The references of handlers that raised."""
 
     @classmethod
     def of(cls, ctx: Context) -> "Switchboard":
@@ -45,10 +47,24 @@ class Switchboard:
     def choose(self, game: Game, setting: Setting, text: str | None) -> None:
         """Change a setting to what someone typed, or with None to its default."""
         if text is not None:
-            text = setting.kind.store(read_value(setting.name, setting.kind, text, self._txn))
+            value = read_value(setting.name, setting.kind, text, self._txn)
+            if setting.check:
+                setting.check(value, self._txn.server)
+            text = setting.kind.store(value)
         self.state.choose(game, setting.name, text)
         for channel_id in self.state.held_by(game.name):
             self._txn.touch(game, channel_id)
+
+    def forget(self, member_id: int) -> None:
+        """Erase a member from this server's data, once its running games have let go of them."""
+        for channel_id, claim in sorted(self.state.claims.items()):
+            game = self.host.games.get(claim.game)
+            still_held = game and self.state.holder(channel_id) == game.name
+            if game and still_held and not self.notify(game, "on_forget", channel_id, member_id):
+                self._evict(game.name, channel_id)
+        self.state.timers.drop_naming(member_id)
+        ownership.erase_member(self.host.models, self._txn.server.id, member_id)
+        self._txn.forgotten.append(member_id)
 
     def release(self, channel_id: int) -> None:
         """Take a channel from whichever game holds it."""
@@ -64,26 +80,29 @@ class Switchboard:
 
     def _evict(self, game_name: str, channel_id: int) -> None:
         if game_name in self.state.enabled:
-            self._stop(self.host.games[game_name], channel_id)
+            self.notify(self.host.games[game_name], "on_stop", channel_id)
         self.state.timers.drop_where(lambda t: (t.game, t.channel) == (game_name, channel_id))
         if self.state.holder(channel_id) == game_name:
             self.state.release(channel_id)
         self._txn.topics.add(channel_id)
 
-    def _stop(self, game: Game, channel_id: int) -> None:
-        handler = game._declared.listeners.get("on_stop")
+    def notify(self, game: Game, listener: Listener, channel_id: int, *args: object) -> bool:
+        """Call a handler whose failure must not undo the rest. False if it failed."""
+        handler = game._declared.listeners.get(listener)
         if handler is None:
-            return
+            return True
         # A transaction within the transaction: a broken game must not jam its own off switch.
         inner = Transaction(self.host, self.state, self._txn.server, self._txn.now, None)
         try:
             with database.atomic():
-                handler(inner.context(game, inner.channel(channel_id)))
+                handler(inner.context(game, inner.channel(channel_id)), *args)
         except Exception as error:
-            self.failed_stops.append(
-                report(error, "stop handler failed", game=game.name, channel=channel_id)
-            )
-        else:
-            self._txn.state = inner.state
-            self._txn.effects += inner.effects
-            self._txn.topics |= inner.topics
+            if is_storage_fault(error):
+                raise
+            what = f"{listener.removeprefix('on_')} handler failed"
+            self.failures.append(report(error, what, game=game.name, channel=channel_id))
+            return False
+        self._txn.state = inner.state
+        self._txn.effects += inner.effects
+        self._txn.topics |= inner.topics
+        return True

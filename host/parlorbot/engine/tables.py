@@ -2,20 +2,21 @@
 
 from peewee import BigIntegerField, BooleanField, CompositeKey, DoubleField, IntegerField, TextField
 
-from parlorbot.api.model import Model
+from parlorbot.api.model import MemberField, Model, ServerField
 
 
 class ServerRow(Model):
-    server = BigIntegerField(primary_key=True)
+    server = ServerField(primary_key=True)
     prefix = TextField(null=True)
     welcomed = BooleanField(default=False)
+    removed_at = DoubleField(null=True)
 
     class Meta:
         table_name = "host_server"
 
 
 class SwitchRow(Model):
-    server = BigIntegerField()
+    server = ServerField()
     game = TextField()
     enabled = BooleanField()
     # Buttons carry this number, so raising it retires all that were posted.
@@ -27,7 +28,7 @@ class SwitchRow(Model):
 
 
 class SettingRow(Model):
-    server = BigIntegerField()
+    server = ServerField()
     game = TextField()
     name = TextField()
     value = TextField()
@@ -39,9 +40,11 @@ class SettingRow(Model):
 
 class ClaimRow(Model):
     channel = BigIntegerField(primary_key=True)
-    server = BigIntegerField()
+    server = ServerField()
     game = TextField()
     parent = BigIntegerField(null=True)
+    # The newest message that the game has heard, where it catches up on those it misses.
+    heard = BigIntegerField(null=True)
 
     class Meta:
         table_name = "host_claim"
@@ -52,7 +55,7 @@ class TimerRow(Model):
     game = TextField()
     name = TextField()
     key = TextField()
-    server = BigIntegerField(index=True)
+    server = ServerField(index=True)
     due = DoubleField()
     arguments = TextField()
     # For a raced timer, when the bot was last known to be running it. Otherwise null.
@@ -69,7 +72,7 @@ class MessageRow(Model):
     channel = BigIntegerField()
     game = TextField()
     key = TextField()
-    server = BigIntegerField()
+    server = ServerField()
     message = BigIntegerField()
 
     class Meta:
@@ -80,8 +83,8 @@ class MessageRow(Model):
 class MemberRow(Model):
     """The names of those who have used the bot, since it may not list a server's members."""
 
-    server = BigIntegerField()
-    member = BigIntegerField()
+    server = ServerField()
+    member = MemberField()
     name = TextField()
     username = TextField()
     is_bot = BooleanField()
@@ -94,14 +97,44 @@ class MemberRow(Model):
 class CommandsRow(Model):
     """A digest of the slash commands that Discord has for a server, or for 0, the global ones."""
 
-    server = BigIntegerField(primary_key=True)
+    server = ServerField(primary_key=True)
     digest = TextField()
 
     class Meta:
         table_name = "host_commands"
 
 
-TABLES = (ServerRow, SwitchRow, SettingRow, ClaimRow, TimerRow, MessageRow, MemberRow, CommandsRow)
+class ErasureRow(Model):
+    """A member who asked elsewhere to be forgotten, until the server's own process has done it."""
+
+    server = ServerField()
+    member = MemberField()
+
+    class Meta:
+        table_name = "host_erasure"
+        primary_key = CompositeKey("server", "member")
+
+
+class SecretRow(Model):
+    name = TextField(primary_key=True)
+    value = TextField()
+
+    class Meta:
+        table_name = "host_secret"
+
+
+TABLES: tuple[type[Model], ...] = (
+    ServerRow,
+    SwitchRow,
+    SettingRow,
+    ClaimRow,
+    TimerRow,
+    MessageRow,
+    MemberRow,
+    CommandsRow,
+    ErasureRow,
+    SecretRow,
+)
 
 
 def upsert(table: type[Model], **values: object) -> None:

@@ -81,6 +81,9 @@ class Timers:
         for timer_id in list(filter(doomed, self._by_id)):
             self.drop(timer_id)
 
+    def drop_naming(self, member_id: int) -> None:
+        self.drop_where(lambda each: str(member_id) in f"{each.key} {self._by_id[each].args}")
+
     def due_by(self, now: float, games: Container[str]) -> list[Timer]:
         due = (timer for timer in self._running(games) if timer.due <= now)
         return sorted(due, key=lambda timer: timer.due)

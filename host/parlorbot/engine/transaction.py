@@ -10,6 +10,7 @@ from parlorbot.api.effects import Answer, Content, DirectMessage, Effect, Post
 from parlorbot.api.entities import Channel, Member, Permission, Server
 from parlorbot.api.errors import GameError, Refused
 from parlorbot.api.game import Game
+from parlorbot.api.lookups import name_key
 from parlorbot.api.parts import Argument, Button, Embed, File, Menu, Part
 from parlorbot.api.text import listing, md
 from parlorbot.engine.buttons import ButtonId, check_arguments
@@ -32,6 +33,7 @@ class Transaction:
         self.topics: set[int] = set()
         """Channels whose topic may have to change."""
         self.commands_changed = False
+        self.forgotten: list[int] = []
 
     def context(self, game: Game, channel: Channel, replies: Replies = "public") -> Context:
         return Context(self, game, channel, replies)
@@ -59,7 +61,7 @@ class Transaction:
         return present or self.host.members.find(self.server.id, member_id)
 
     def members_named(self, name: str) -> Sequence[Member]:
-        return self._members_by_name.get(name.casefold(), ())
+        return self._members_by_name.get(name_key(name), ())
 
     @cached_property
     def _members_by_name(self) -> dict[str, list[Member]]:

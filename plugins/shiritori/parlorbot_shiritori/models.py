@@ -11,14 +11,14 @@ from peewee import (
     TextField,
 )
 
-from parlorbot import Model
+from parlorbot import MemberField, Model, ServerField
 
 
 class Match(Model):
     """A channel's game. It stays, with `ended_at` set, while the next one is awaited."""
 
     id = AutoField()
-    server = BigIntegerField()
+    server = ServerField()
     channel = BigIntegerField(unique=True)
     started_at = DoubleField()
     ended_at = DoubleField(null=True)
@@ -30,7 +30,7 @@ class Match(Model):
 
     # The starting word has neither a player nor an AI.
     last_word = TextField()
-    last_player = BigIntegerField(null=True)
+    last_player = MemberField(null=True)
     last_ai = TextField(null=True)
     # Cleared once the bot has said that this message was edited or deleted.
     last_message = BigIntegerField(null=True)
@@ -38,7 +38,7 @@ class Match(Model):
     # The game as it was before its latest move, for judging a word that lost a race.
     changed_at = DoubleField(null=True)
     prior_letter = TextField(default="")
-    prior_player = BigIntegerField(null=True)
+    prior_player = MemberField(null=True)
 
     ai = TextField(null=True)
     ai_has_played = BooleanField(default=False)
@@ -65,7 +65,7 @@ class Tally(Model):
     """One player's words in one game. An AI has a name and the member id 0."""
 
     match = ForeignKeyField(Match, on_delete="CASCADE", index=False)
-    member = BigIntegerField()
+    member = MemberField()
     ai = TextField()
     words = IntegerField()
 
@@ -75,8 +75,8 @@ class Tally(Model):
 
 
 class Player(Model):
-    server = BigIntegerField()
-    member = BigIntegerField()
+    server = ServerField()
+    member = MemberField()
     words = IntegerField(default=0)
     words_with_ai = IntegerField(default=0)
     longest_word = TextField(default="")
@@ -93,7 +93,7 @@ class Player(Model):
 class Record(Model):
     """A server's longest game."""
 
-    server = BigIntegerField()
+    server = ServerField()
     with_ai = BooleanField()
     turns = IntegerField()
 
@@ -103,7 +103,7 @@ class Record(Model):
 
 
 class HouseWord(Model):
-    server = BigIntegerField()
+    server = ServerField()
     word = TextField()
     allowed = BooleanField()
 
@@ -113,9 +113,9 @@ class HouseWord(Model):
 
 
 class Appeal(Model):
-    server = BigIntegerField()
+    server = ServerField()
     word = TextField()
-    member = BigIntegerField()
+    member = MemberField()
     at = DoubleField()
 
     class Meta:
@@ -126,7 +126,7 @@ class Appeal(Model):
 class GuardEvent(Model):
     """A recent "start" or "end" command, or the "block" that too many of them led to."""
 
-    server = BigIntegerField(index=True)
+    server = ServerField(index=True)
     kind = TextField()
     expires_at = DoubleField()
 

@@ -11,32 +11,32 @@ from peewee import (
     TextField,
 )
 
-from parlorbot import Model
+from parlorbot import MemberField, Model, ServerField
 
 
 class Chain(Model):
     id = AutoField()
-    server = BigIntegerField()
+    server = ServerField()
     channel = BigIntegerField()
     is_current = BooleanField(default=True)
     length = IntegerField(default=0)
 
     last_word = TextField(null=True)
-    last_player = BigIntegerField(null=True)
+    last_player = MemberField(null=True)
     # Cleared once the bot has said that this message was edited or deleted.
     last_message = BigIntegerField(null=True)
 
     # The chain as it was before its latest change, for judging a word that lost a race.
     changed_at = DoubleField(null=True)
     prior_letter = TextField(null=True)
-    prior_player = BigIntegerField(null=True)
+    prior_player = MemberField(null=True)
 
     # The longest of the channel's other chains.
     earlier_record = IntegerField(default=0)
     record_announced = BooleanField(default=False)
 
     broken_at = DoubleField(null=True)
-    broken_by = BigIntegerField(null=True)
+    broken_by = MemberField(null=True)
 
     class Meta:
         table_name = "snake_chain"
@@ -61,8 +61,8 @@ class UsedWord(Model):
 
 
 class Player(Model):
-    server = BigIntegerField()
-    member = BigIntegerField()
+    server = ServerField()
+    member = MemberField()
     words = IntegerField(default=0)
     mistakes = IntegerField(default=0)
     longest_word = TextField(default="")

@@ -1,5 +1,7 @@
 """The host's tables."""
 
+import secrets
+
 from peewee import (
     BigIntegerField,
     BooleanField,
@@ -18,6 +20,7 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
         server = BigIntegerField(primary_key=True)
         prefix = TextField(null=True)
         welcomed = BooleanField()
+        removed_at = DoubleField(null=True)
 
         class Meta:
             table_name = "host_server"
@@ -47,6 +50,7 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
         server = BigIntegerField()
         game = TextField()
         parent = BigIntegerField(null=True)
+        heard = BigIntegerField(null=True)
 
         class Meta:
             table_name = "host_claim"
@@ -95,6 +99,22 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
         class Meta:
             table_name = "host_commands"
 
-    tables = [Server, Switch, Setting, Claim, Timer, Message, Member, Commands]
+    class Erasure(Model):
+        server = BigIntegerField()
+        member = BigIntegerField()
+
+        class Meta:
+            table_name = "host_erasure"
+            primary_key = CompositeKey("server", "member")
+
+    class Secret(Model):
+        name = TextField(primary_key=True)
+        value = TextField()
+
+        class Meta:
+            table_name = "host_secret"
+
+    tables = [Server, Switch, Setting, Claim, Timer, Message, Member, Commands, Erasure, Secret]
     db.bind(tables)
     db.create_tables(tables)
+    Secret.create(name="fingerprint", value=secrets.token_hex(32))

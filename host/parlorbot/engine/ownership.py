@@ -1,0 +1,98 @@
+"""Whose data a row is, read from what the models declare, and what follows from that."""
+
+import operator
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from typing import Any, TypeVar
+
+from peewee import ForeignKeyField, sort_models  # type: ignore[attr-defined]
+
+from parlorbot.api.model import MemberField, Model, ServerField
+from parlorbot.engine.tables import MessageRow
+
+Table = type[Model]
+F = TypeVar("F")
+
+
+def columns(table: Table, kind: type[F]) -> list[F]:
+    return [field for field in table._meta.sorted_fields if isinstance(field, kind)]
+
+
+def in_server(table: Table, server_id: int, visited: Sequence[Table] = ()) -> Any:
+    """The condition for a row to be that server's, or None if the table doesn't say."""
+    for column in columns(table, ServerField):
+        return column == server_id
+    for key in columns(table, ForeignKeyField):
+        parent = key.rel_model
+        if not key.null and parent not in (table, *visited):
+            condition = in_server(parent, server_id, (table, *visited))
+            if condition is not None:
+                return key.in_(parent.select(key.rel_field).where(condition))
+    return None
+
+
+def erase_member(tables: Iterable[Table], server_id: int, member_id: int) -> None:
+    """A table that doesn't say which server a row belongs to is cleared for every server."""
+    for table in _children_first(tables):
+        here = in_server(table, server_id)
+        for column in columns(table, MemberField):
+            theirs = column == member_id if here is None else (column == member_id) & here
+            if column.null:
+                table.update({column: None}).where(theirs).execute()
+            else:
+                _delete(table, theirs)
+    named = MessageRow.key.contains(str(member_id))
+    MessageRow.delete().where((MessageRow.server == server_id) & named).execute()
+
+
+def erase_server(tables: Iterable[Table], server_id: int) -> None:
+    for table in _children_first(tables):
+        if (here := in_server(table, server_id)) is not None:
+            _delete(table, here)
+
+
+def servers_knowing(tables: Iterable[Table], member_id: int) -> set[int]:
+    found: set[int] = set()
+    for table in tables:
+        for column in columns(table, ServerField):
+            if (theirs := _naming(table, member_id)) is not None:
+                found.update(table.select(column).where(theirs).distinct().scalars())
+    return found
+
+
+def rows_about(table: Table, member_id: int) -> list[dict[str, Any]]:
+    """The member's own rows, without others' ids. Of a row that only names them, just that."""
+    if (theirs := _naming(table, member_id)) is None:
+        return []
+    people = columns(table, MemberField)
+    rows = []
+    found: Any = table.select().where(theirs).dicts()
+    for row in found:
+        others = {each.name for each in people if row[each.name] != member_id}
+        shown = set(row) - others
+        # Such a row may hold a running game's secrets.
+        if not any(not each.null and each.name in shown for each in people):
+            shown &= {each.name for each in (*people, *columns(table, ServerField))}
+        rows.append({name: value for name, value in row.items() if name in shown})
+    return rows
+
+
+def _naming(table: Table, member_id: int) -> Any:
+    conditions = [column == member_id for column in columns(table, MemberField)]
+    return reduce(operator.or_, conditions) if conditions else None
+
+
+def _children_first(tables: Iterable[Table]) -> list[Table]:
+    return list(reversed(sort_models(list(tables))))
+
+
+def _delete(table: Table, condition: Any) -> None:
+    """Rows that would block the deletion go with it, whatever their foreign key says."""
+    for key, child in table._meta.backrefs.items():
+        if child is not table and not key.on_delete:
+            orphaned = key.in_(table.select(key.rel_field).where(condition))
+            if key.null:
+                child.update({key: None}).where(orphaned).execute()
+            else:
+                _delete(child, orphaned)
+    table.delete().where(condition).execute()
