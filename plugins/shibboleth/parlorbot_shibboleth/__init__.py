@@ -1,8 +1,8 @@
 """Shibboleth: a hidden-team word game."""
 
 from parlorbot import Game, hookimpl
-
-game = Game("shibboleth", title="Shibboleth", description="A hidden-team word game.")
+from parlorbot_shibboleth import commands, events  # noqa: F401 (they declare the handlers)
+from parlorbot_shibboleth.game import game
 
 
 @hookimpl

@@ -1,0 +1,102 @@
+"""What the channel sees of a room and of a round in play. Nothing here looks at the secrets."""
+
+from parlorbot import Button, Embed, Markdown, Permission, md
+from parlorbot_shibboleth import buttons, rooms, rules
+from parlorbot_shibboleth.game import Say, ShibbolethContext
+from parlorbot_shibboleth.models import Round
+from parlorbot_shibboleth.wording import (
+    PURPLE,
+    everyone,
+    option_summary,
+    skew_warning,
+    team_guess_rule,
+    who,
+)
+
+LIST = "list"
+"""The key of the round's message, which has its list of words."""
+
+Parts = list[str | Embed | Button]
+
+
+def lobby(ctx: ShibbolethContext) -> Parts:
+    number, seats, options = rooms.here(ctx).next_round, rooms.seats(ctx), rooms.options(ctx)
+    if (missing := rules.fewest_players(options) - len(seats)) > 0:
+        next_step = md("Tap **Join** to play. It takes {} more to start.", missing)
+    elif len(seats) < rules.MOST_PLAYERS:
+        next_step = md("Tap **Join** to play, and **Start** once everyone is in.")
+    else:
+        next_step = md("The room is full. Tap **Start**!")
+    return [
+        md("🕵️ **Shibboleth** · lobby for round {}", number),
+        "Half of you get one secret word, and the rest get another. Drop hints in chat to find "
+        "who shares yours, without giving it away.",
+        md("**Players ({}):** {}", len(seats), everyone(seats)),
+        next_step,
+        md("-# {} · `/shibboleth rules`", option_summary(len(seats), options)),
+        *buttons.for_lobby(number),
+    ]
+
+
+def opening(ctx: ShibbolethContext, round: Round) -> Parts:
+    return [
+        md("🕵️ **Round {}** · {}", round.number, everyone(round.hands)),
+        md("**1.** Tap **Show my word**. Your team is whoever has the same one."),
+        md("**2.** Chat! Give clues that your team will get and the others won't."),
+        md(
+            "**3.** When you're sure, guess **the other team's word** or **your own team**. "
+            "Right, and your team wins. Wrong, and it loses."
+        ),
+        team_guess_rule(len(round.hands), round.options),
+        skew_warning(len(round.hands), round.options),
+        md("-# {:code} brings the list and these buttons back.", f"{ctx.prefix}words"),
+        word_list(round),
+        *buttons.for_round(round),
+    ]
+
+
+def word_list(round: Round) -> Embed:
+    return Embed("Two of these are the secret words", md(" · ").join(round.words), colour=PURPLE)
+
+
+def team_guess(round: Round) -> Markdown:
+    guesser = round.team_guesser
+    others = [hand for hand in round.guessed_team if hand is not guesser]
+    if not others:
+        return md("{} guessed that nobody shares their word", who(guesser))
+    verb = "includes" if rules.is_partial(len(round.hands), round.options) else "is"
+    return md("{} guessed that their team {} {}", who(guesser), verb, everyone([guesser, *others]))
+
+
+def pin_list(ctx: ShibbolethContext) -> None:
+    if ctx.bot_can(Permission.PIN_MESSAGES):
+        ctx.pin(LIST)
+        room = rooms.here(ctx)
+        room.list_pinned = True
+        room.save()
+
+
+def unpin_list(ctx: ShibbolethContext) -> None:
+    room = rooms.here(ctx)
+    if room.list_pinned:
+        ctx.unpin(LIST)
+        room.list_pinned = False
+        room.save()
+
+
+def post_notice(
+    ctx: ShibbolethContext, round: Round, key: str, say: Say, *parts: str | Button, **how: object
+) -> None:
+    """A passing message. It replaces the last with its key, and goes when the round ends."""
+    clear_notice(ctx, round, key)
+    say(*parts, key=key, **how)
+    round.notice_keys += f" {key}"
+    round.save()
+
+
+def clear_notice(ctx: ShibbolethContext, round: Round, key: str) -> None:
+    keys = round.notice_keys.split()
+    if key in keys:
+        ctx.delete(key)
+        round.notice_keys = " ".join(each for each in keys if each != key)
+        round.save()

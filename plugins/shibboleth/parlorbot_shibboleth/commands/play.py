@@ -1,0 +1,138 @@
+"""Joining, starting, guessing and stopping."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated
+
+from parlorbot import Member, Refused, Rest, Suggest, md
+from parlorbot_shibboleth import buttons, guesses, lobby, menus, pauses, rooms, rounds, vocabulary
+from parlorbot_shibboleth.game import ShibbolethContext, game
+from parlorbot_shibboleth.models import Round
+from parlorbot_shibboleth.wording import everyone
+
+_FILLER = re.compile(r"(?<![^\s,])(?:me|myself|and|&|\+)(?![^\s,])", re.IGNORECASE)
+
+
+@game.command(aliases=["j"])
+def join(ctx: ShibbolethContext, members: list[Member] | None = None) -> None:
+    """Join this channel's room, or open one. During a round, you queue for the next.
+
+    Args:
+        members: Others to add, if you are a manager.
+    """
+    lobby.join(ctx, _self_or(ctx, members, "add"), ctx.reply)
+
+
+@game.command(aliases=["uj", "leave"], bare="held")
+def unjoin(ctx: ShibbolethContext, members: Rest | None = None) -> None:
+    """Leave this room. During a round, you leave at its end.
+
+    Args:
+        members: Others to remove, if you are a manager.
+    """
+    seated = _members(ctx, [seat.member for seat in rooms.seats(ctx)])
+    named = ctx.read_members(members, among=seated) if members else None
+    lobby.leave(ctx, _self_or(ctx, named, "remove"), ctx.reply)
+
+
+@game.command(aliases=["s"], bare="held")
+def start(ctx: ShibbolethContext) -> None:
+    """Begin a round with everyone who has joined."""
+    rounds.start(ctx, ctx.reply)
+
+
+@game.command(replies="quiet", bare="held")
+def word(ctx: ShibbolethContext) -> None:
+    """See your secret word, privately."""
+    round = rooms.require_round(ctx)
+    secret = rounds.your_word(ctx, round, rooms.require_hand(ctx, round))
+    if ctx.message:
+        ctx.dm(ctx.member, secret)  # if that fails, they are pointed to the button
+    else:
+        ctx.reply_privately(secret, *buttons.for_guessing(round))
+
+
+def _listed_words(ctx: ShibbolethContext, typed: Mapping[str, str]) -> list[str]:
+    round = rooms.current_round(ctx)
+    return round.words if round else []
+
+
+# Guesses are quiet, since Discord lets everyone read the options of a public slash command, and a
+# refused one may hold the player's own word.
+@game.command(aliases=["gw"], replies="quiet")
+def guessword(ctx: ShibbolethContext, word: Annotated[Rest, Suggest(_listed_words)]) -> None:
+    """Guess the other team's word. That ends the round.
+
+    Args:
+        word: The word on the list that you think the other team has.
+    """
+    round = rooms.require_round(ctx)
+    guesser = guesses.require_guesser(ctx, round)
+    guesses.guess_word(ctx, round, guesser, vocabulary.find(word, round.words))
+    _acknowledge(ctx)
+
+
+@game.command(aliases=["gt"], replies="quiet")
+def guessteam(ctx: ShibbolethContext, members: Rest | None = None) -> None:
+    """Guess who is on your own team. That opens the veto.
+
+    Args:
+        members: Your teammates, by mention or name. You are counted, named or not.
+    """
+    round = rooms.require_round(ctx)
+    if members is None and ctx.message is None:  # on a phone, easily sent too soon
+        ctx.reply(*menus.team_menu(ctx, round))
+        return
+    guesser = guesses.require_team_guesser(ctx, round)
+    guesses.guess_team(ctx, round, guesser, _positions(ctx, round, members or ""))
+    _acknowledge(ctx)
+
+
+@game.command(bare="held")
+def pause(ctx: ShibbolethContext) -> None:
+    """Hold all guesses, and the veto's clock, for up to 10 minutes."""
+    pauses.pause(ctx, rooms.require_round(ctx), ctx.reply)
+
+
+@game.command(bare="held")
+def unpause(ctx: ShibbolethContext) -> None:
+    """Resume a paused round."""
+    pauses.unpause(ctx, rooms.require_round(ctx), ctx.reply)
+
+
+@game.command(aliases=["a"], bare="held")
+def abandon(ctx: ShibbolethContext) -> None:
+    """End the round with no result. During a veto, that takes a manager or most players."""
+    pauses.abandon(ctx, rooms.require_round(ctx), ctx.reply)
+
+
+def _self_or(ctx: ShibbolethContext, named: list[Member] | None, verb: str) -> list[Member]:
+    members = named or [ctx.member]
+    if members != [ctx.member] and not ctx.is_manager:
+        raise Refused(f"Only a manager can {verb} other people. They can do it themselves.")
+    return members
+
+
+def _members(ctx: ShibbolethContext, member_ids: list[int]) -> list[Member]:
+    return [member for each in member_ids if (member := ctx.find_member(each))]
+
+
+def _positions(ctx: ShibbolethContext, round: Round, text: str) -> list[int]:
+    players = _members(ctx, [hand.member for hand in round.hands])
+    # "Me and Bob" names Bob, unless one of those little words is part of a player's name.
+    taken = {part.casefold() for each in players for part in f"{each} {each.username}".split()}
+    names = _FILLER.sub(lambda found: found[0] if found[0].casefold() in taken else ",", text)
+    positions = []
+    for member in ctx.read_members(names, among=players) if names.strip(", ") else ():
+        if not (hand := round.hand_of(member.id)):
+            raise Refused(
+                md("{} isn't in this round. Its players are {}.", member, everyone(round.hands))
+            )
+        positions.append(hand.position)
+    return positions
+
+
+def _acknowledge(ctx: ShibbolethContext) -> None:
+    """A slash command needs an answer of its own, beside the news in the channel."""
+    if ctx.message is None:
+        ctx.reply("Your guess is in.")

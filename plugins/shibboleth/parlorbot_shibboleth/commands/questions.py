@@ -1,0 +1,146 @@
+"""Asking what is going on, and how to play. The answers hold only what is public."""
+
+from parlorbot import Embed, Markdown, md
+from parlorbot_shibboleth import boards, buttons, lobby, pauses, rooms, veto
+from parlorbot_shibboleth.game import ShibbolethContext, game
+from parlorbot_shibboleth.models import Round
+from parlorbot_shibboleth.rules import fewest_players
+from parlorbot_shibboleth.wording import (
+    PURPLE,
+    everyone,
+    option_summary,
+    skew_warning,
+    team_guess_rule,
+)
+
+
+@game.command(aliases=["w"], replies="quiet", bare="held")
+def words(ctx: ShibbolethContext) -> None:
+    """See this round's list of words, with the buttons."""
+    round = rooms.require_round(ctx)
+    ctx.reply(boards.word_list(round), *buttons.for_round(round))
+
+
+@game.command(aliases=["p"], replies="quiet", bare="held")
+def players(ctx: ShibbolethContext) -> None:
+    """See who is playing, and how many people a team guess names."""
+    if round := rooms.current_round(ctx):
+        ctx.reply(*_line_up(ctx, round))
+    elif seats := rooms.seats(ctx):
+        options = rooms.options(ctx)
+        missing = fewest_players(options) - len(seats)
+        ctx.reply(
+            md("**Players ({}):** {}", len(seats), everyone(seats)),
+            f"It takes {missing} more to start."
+            if missing > 0
+            else team_guess_rule(len(seats), options),
+        )
+    else:
+        _invite(ctx)
+
+
+@game.command(aliases=["st"], bare="held", default=True)
+def status(ctx: ShibbolethContext) -> None:
+    """See all that is public about this room, with the buttons."""
+    if round := rooms.current_round(ctx):
+        ctx.reply(
+            md("🕵️ **Shibboleth** · round {}", round.number),
+            *_line_up(ctx, round),
+            md("⏳ {}. {}", boards.team_guess(round), veto.clock(ctx, round))
+            if round.in_veto
+            else "",
+            md("⏸️ Paused. {}", pauses.outlook(ctx)) if round.paused else "",
+            md("-# {}", option_summary(len(round.hands), round.options)),
+            boards.word_list(round),
+            *buttons.for_round(round),
+            *[buttons.unpause_button(round)] * round.paused,
+        )
+    elif ctx.holds_channel:
+        lobby.refresh(ctx, ctx.reply)
+    else:
+        _invite(ctx)
+
+
+@game.command(aliases=["rn"], replies="quiet", bare="held")
+def roundnum(ctx: ShibbolethContext) -> None:
+    """See the round's number."""
+    if round := rooms.current_round(ctx):
+        ctx.reply(md("This is round **{}**.", round.number))
+    else:
+        ctx.reply(md("The next round here is round **{}**.", rooms.here(ctx).next_round))
+
+
+@game.command(replies="quiet")
+def rules(ctx: ShibbolethContext) -> None:
+    """Read how to play."""
+    honour = md(
+        "- Don't look things up.\n"
+        "- Don't message other players privately.\n"
+        "- Don't edit a message to hide what it said.\n"
+        "- Don't give cipher-like clues, such as a letter of your word or its place in the list."
+    )
+    customs = md(
+        "Clues come freely, without turns, in chat or by voice if you all agree. Wordplay is "
+        "welcome. Say **nac** when something is *not a clue*. React with ⭐ for *I trust you*, "
+        "and 🎣 for *that's bait*."
+    )
+    fields = [("Guessing", _guessing(ctx)), ("On your honour", honour), ("Customs", customs)]
+    ctx.reply(Embed("How to play Shibboleth", game.rules, fields=fields, colour=PURPLE))
+
+
+@game.command(replies="quiet")
+def howguess(ctx: ShibbolethContext) -> None:
+    """Read how to make a guess."""
+    ctx.reply(Embed("How to guess", _guessing(ctx), colour=PURPLE))
+
+
+def _line_up(ctx: ShibbolethContext, round: Round) -> list[str]:
+    size, queue = len(round.hands), rooms.queue(ctx, round)
+    leaving = [seat for seat in rooms.seats(ctx) if seat.leaving]
+    return [
+        md("**Players ({}):** {}", size, everyone(round.hands)),
+        md("**Joining next round:** {}", everyone(queue)) if queue else "",
+        md("**Leaving after this round:** {}", everyone(leaving)) if leaving else "",
+        team_guess_rule(size, round.options),
+        skew_warning(size, round.options),
+    ]
+
+
+def _invite(ctx: ShibbolethContext) -> None:
+    others = ctx.held_channels
+    ctx.reply(
+        md("Nobody is playing Shibboleth here. Tap **Join** to open a room."),
+        md("Open rooms: {}", md(", ").join(others)) if others else "",
+        buttons.invitation_button(),
+    )
+
+
+def _guessing(ctx: ShibbolethContext) -> Markdown:
+    round = rooms.current_round(ctx)
+    options = round.options if round else rooms.options(ctx)
+    if round:
+        size = team_guess_rule(len(round.hands), options)
+    else:
+        size = md(
+            "You are counted, named or not. Name your whole team, or with over {} players, "
+            "exactly {} of it.",
+            2 * options.maxguess,
+            options.maxguess,
+        )
+    if options.vetodur:
+        then = md(
+            "That opens a {}-second **veto**: a word guess by any player in that time decides "
+            "the round instead.",
+            options.vetodur,
+        )
+    else:
+        then = md("This room has no veto, so that ends the round at once too.")
+    return md(
+        "**The other team's word:** tap **Guess word**, or type {:code}. "
+        "That ends the round at once.\n"
+        "**Your own team:** tap **Guess team**, or type {:code}. {} {}",
+        f"{ctx.prefix}gw apple",
+        f"{ctx.prefix}gt Ann Bob",
+        size,
+        then,
+    )

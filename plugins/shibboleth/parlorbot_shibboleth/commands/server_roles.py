@@ -1,0 +1,78 @@
+"""Taking the notify role, and choosing a room's playing role."""
+
+from parlorbot import Button, Markdown, Permission, Refused, Role, md
+from parlorbot_shibboleth import roles, rooms
+from parlorbot_shibboleth.game import ShibbolethContext, game
+from parlorbot_shibboleth.settings import NOTIFY_ROLE, require_harmless
+
+
+@game.command(replies="quiet")
+def notify(ctx: ShibbolethContext) -> None:
+    """Take the role that people ping when they want a game."""
+    role = _notify_role(ctx)
+    ctx.give_role(ctx.member, role)
+    ctx.reply(md("🔔 I'm giving you {}. `/shibboleth unnotify` drops it.", role))
+
+
+@game.command(replies="quiet")
+def unnotify(ctx: ShibbolethContext) -> None:
+    """Drop the notify role."""
+    role = _notify_role(ctx)
+    ctx.take_role(ctx.member, role)
+    ctx.reply(md("🔕 I'm taking {} off you. `/shibboleth notify` brings it back.", role))
+
+
+@game.command(managers=True, replies="quiet", bare="never")
+def roomrole(ctx: ShibbolethContext, role: Role | None = None) -> None:
+    """See or set the role that this room's players wear, in place of the server's.
+
+    Args:
+        role: A role with no moderation permissions.
+    """
+    if role:
+        # Whoever joins gets the role, and any channels it opens: too much for a manager_role.
+        if not ctx.member_can(Permission.MANAGE_SERVER):
+            raise Refused(md("To choose a role, you need the **Manage Server** permission."))
+        require_harmless(role)
+        _choose(ctx, role.id)
+    reset = Button("Use the server's role", clear_room_role)
+    ctx.reply(_who_wears_what(ctx), *[reset] * bool(rooms.here(ctx).playing_role))
+
+
+@game.button(managers=True, replies="quiet")
+def clear_room_role(ctx: ShibbolethContext) -> None:
+    _choose(ctx, None)
+    ctx.update(_who_wears_what(ctx))
+
+
+def _choose(ctx: ShibbolethContext, role_id: int | None) -> None:
+    room = rooms.here(ctx)
+    room.playing_role = role_id
+    room.save()
+    roles.expect_trouble_afresh(ctx)
+    roles.dress(ctx, *rooms.seats(ctx))
+
+
+def _who_wears_what(ctx: ShibbolethContext) -> Markdown:
+    role = roles.playing_role(ctx)
+    if role is None or role.moderates:
+        return md("Players in {} wear no role. Name one to change that.", ctx.channel)
+    hitch = "" if roles.bot_manages_roles(ctx) else md(", once I'm given **Manage Roles**")
+    return md("Players in {} wear {}{}.", ctx.channel, role, hitch)
+
+
+def _notify_role(ctx: ShibbolethContext) -> Role:
+    role = roles.notify_role(ctx)
+    if role is None:
+        raise Refused(
+            md(
+                "This server has no notify role. A manager can create one named **{}**, or choose "
+                "one with `/games set shibboleth notify_role`.",
+                NOTIFY_ROLE,
+            )
+        )
+    require_harmless(role)
+    if not roles.bot_manages_roles(ctx):
+        raise Refused(md("I can't change roles until a manager gives me **Manage Roles**."))
+    roles.expect_trouble_afresh(ctx)
+    return role

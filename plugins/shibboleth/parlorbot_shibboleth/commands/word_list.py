@@ -1,0 +1,71 @@
+"""A server's own word list."""
+
+from parlorbot import Attachment, Button, File, Refused, md
+from parlorbot_shibboleth import vocabulary
+from parlorbot_shibboleth.game import ShibbolethContext, game
+from parlorbot_shibboleth.models import WordList
+from parlorbot_shibboleth.wording import count
+
+LARGEST_FILE = 1_000_000
+SAMPLE_SIZE = 5
+
+HOW = "Attach a text file with one word on each line, or commas between them."
+
+
+@game.command(managers=True, replies="quiet", bare="held")
+def wordlist(ctx: ShibbolethContext, file: Attachment | None = None) -> None:
+    """Upload this server's own word list, or see the one in use.
+
+    Args:
+        file: Up to 1 MB of text, with one word on each line or commas between them.
+    """
+    if file:
+        _upload(ctx, file)
+    elif own := WordList.get_or_none(server=ctx.server.id):
+        ctx.reply(
+            md("This server plays with its own list of **{}**.", count(own.size, "word")),
+            _as_file(own),
+            Button("Use the built-in nouns", drop_word_list, style="danger"),
+        )
+    else:
+        ctx.reply(f"This server plays with the built-in nouns. Want your own? {HOW}")
+
+
+@game.button(managers=True, replies="quiet")
+def drop_word_list(ctx: ShibbolethContext) -> None:
+    own = WordList.get_or_none(server=ctx.server.id)
+    if own is None:
+        raise Refused("This server plays with the built-in nouns already.")
+    own.delete_instance()
+    ctx.update("The next round uses the built-in nouns. Here is the old list.", _as_file(own))
+
+
+def _upload(ctx: ShibbolethContext, file: Attachment) -> None:
+    if len(file.data) > LARGEST_FILE:
+        raise Refused(
+            f"That file has {len(file.data):,} bytes, over the limit of 1 MB. Shorten it."
+        )
+    reading = vocabulary.read_list(file.text())
+    words, needed = reading.words, ctx.settings.numwords
+    if len(words) < needed:
+        raise Refused(
+            f"That list is too short: it has {count(len(words), 'different word')}, and a round "
+            f"here shows {needed}. {HOW}"
+        )
+    WordList.delete().where(WordList.server == ctx.server.id).execute()
+    WordList.create(server=ctx.server.id, size=len(words), word_lines="\n".join(words))
+    left_out = [
+        count(reading.repeats, "repeat") if reading.repeats else "",
+        count(reading.without_letters, "entry", "entries") + " with no letter"
+        if reading.without_letters
+        else "",
+    ]
+    ctx.reply(
+        md("From the next round, this server plays with your **{}**.", count(len(words), "word")),
+        md("The list begins: {}", md(" · ").join(words[:SAMPLE_SIZE])),
+        f"I left out {' and '.join(filter(None, left_out))}." if any(left_out) else "",
+    )
+
+
+def _as_file(own: WordList) -> File:
+    return File("shibboleth-words.txt", f"{own.word_lines}\n".encode())

@@ -1,0 +1,98 @@
+"""What happens to a room other than by a command or a button."""
+
+from parlorbot import Failure, Message, md
+from parlorbot_shibboleth import boards, buttons, idling, lobby, pauses, rooms, rounds, veto
+from parlorbot_shibboleth.game import ShibbolethContext, game
+from parlorbot_shibboleth.models import Round
+from parlorbot_shibboleth.wording import who
+
+
+@game.on_message
+def hear_chat(ctx: ShibbolethContext, message: Message) -> None:
+    """Clues are none of the bot's business, except that they show the round is alive."""
+    round = rooms.current_round(ctx)
+    if round and not round.in_veto and round.hand_of(ctx.member.id):
+        idling.keep_round_open(ctx)
+
+
+@game.on_resume
+def resume(ctx: ShibbolethContext) -> None:
+    round = rooms.current_round(ctx)
+    if round and round.in_veto and not round.paused:
+        veto.refresh(ctx, round)
+        boards.clear_notice(ctx, round, pauses.PAUSE)  # its countdown is out of date too
+
+
+@game.on_stop
+def stop(ctx: ShibbolethContext) -> None:
+    if round := rooms.current_round(ctx):
+        rounds.cut_short(ctx, round, md("A manager stopped the game."))
+    else:
+        ctx.delete(lobby.LOBBY)
+    lobby.close(ctx, md("This Shibboleth room is closed."), ctx.post, may_reopen=False)
+
+
+@game.on_forget
+def forget(ctx: ShibbolethContext, member_id: int) -> None:
+    if not (seat := rooms.seat_of(ctx, member_id)):
+        return
+    lobby.unseat(ctx, seat)
+    if not (round := rooms.current_round(ctx)):
+        lobby.refresh(ctx)
+    elif hand := round.hand_of(member_id):
+        hand.member = None
+        hand.save()
+        if round.in_veto:  # the guess has been made, so it stands
+            veto.refresh(ctx, round)
+        else:  # nobody could name a team that has this player in it
+            rounds.call_off(ctx, round, md("One of its players has gone."), ctx.post)
+
+
+@game.on_failure
+def mend(ctx: ShibbolethContext, failure: Failure) -> None:
+    round = rooms.current_round(ctx)
+    match failure:
+        case Failure(reason="member_gone", member_id=int(member_id)):
+            _drop_departed(ctx, round, member_id)
+        case Failure(action="dm", member_id=int(member_id)) if round:
+            _point_to_button(ctx, round, member_id)
+        case Failure(action="role", reason="no_permission"):
+            _report_role_trouble(ctx)
+        case Failure("edit", "message_gone", key=lobby.LOBBY) if ctx.holds_channel and not round:
+            lobby.show(ctx, ctx.post)
+        case Failure("edit", "message_gone", key=veto.VETO) if round and round.in_veto:
+            veto.show(ctx, round)
+
+
+def _drop_departed(ctx: ShibbolethContext, round: Round | None, member_id: int) -> None:
+    if seat := rooms.seat_of(ctx, member_id):
+        seat.role = None
+        lobby.drop(ctx, seat, round)
+        if round is None:
+            lobby.refresh(ctx)
+
+
+def _point_to_button(ctx: ShibbolethContext, round: Round, member_id: int) -> None:
+    if hand := round.hand_of(member_id):
+        boards.post_notice(
+            ctx,
+            round,
+            f"pointer-{hand.position}",
+            ctx.post,
+            md("{}, I can't DM you, so tap **Show my word**. Only you will see it.", who(hand)),
+            buttons.show_word_button(round),
+            ping=[member_id],
+        )
+
+
+def _report_role_trouble(ctx: ShibbolethContext) -> None:
+    room = rooms.here(ctx)
+    if not room.told_of_role_trouble:
+        room.told_of_role_trouble = True
+        room.save()
+        ctx.post(
+            md(
+                "I couldn't change a Shibboleth role, though the game works without it. A manager "
+                "can give me **Manage Roles**, and move my own role above that one."
+            )
+        )

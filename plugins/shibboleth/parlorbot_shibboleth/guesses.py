@@ -1,0 +1,93 @@
+"""The two kinds of guess. Whatever is refused here costs the player nothing."""
+
+from collections.abc import Iterable
+
+from parlorbot import Markdown, Refused, md
+from parlorbot_shibboleth import boards, rooms, rounds, rules, veto
+from parlorbot_shibboleth.game import ShibbolethContext
+from parlorbot_shibboleth.models import Hand, Round
+from parlorbot_shibboleth.rules import Verdict
+from parlorbot_shibboleth.wording import count, team_guess_rule, who
+
+
+def require_guesser(ctx: ShibbolethContext, round: Round) -> Hand:
+    hand = rooms.require_hand(ctx, round)
+    if round.paused:
+        raise Refused(md("The round is paused. Guess after `/shibboleth unpause`."))
+    return hand
+
+
+def require_team_guesser(ctx: ShibbolethContext, round: Round) -> Hand:
+    hand = require_guesser(ctx, round)
+    if round.in_veto:
+        raise Refused(
+            md("A team has been guessed already. Only **Guess word** can override that now.")
+        )
+    return hand
+
+
+def check_word(guesser: Hand, word: str) -> None:
+    if word == guesser.word:
+        raise Refused(
+            md(
+                "**{}** is your own word, so that guess doesn't count. "
+                "Guess the word that the other team has.",
+                word,
+            ),
+            private=True,
+        )
+
+
+def check_team(round: Round, guesser: Hand, named: Iterable[int]) -> list[Hand]:
+    """The guesser and those whose positions are named, if a team guess may be of that size."""
+    positions, players = {guesser.position, *named}, len(round.hands)
+    if len(positions) not in rules.guess_sizes(players, round.options):
+        raise Refused(
+            md(
+                "{} That was {}, so it cost you nothing. Try again, or tap **Guess team**.",
+                team_guess_rule(players, round.options),
+                count(len(positions), "person", "people"),
+            )
+        )
+    return [hand for hand in round.hands if hand.position in positions]
+
+
+def guess_word(ctx: ShibbolethContext, round: Round, guesser: Hand, word: str) -> None:
+    check_word(guesser, word)
+    verdict = rules.judge_word(round.deal, guesser.position, word)
+    story = [md("{} guessed the word **{}**: {}", who(guesser), word, _mark(verdict))]
+    if round.in_veto:
+        story.append(
+            md(
+                "That overrides the team guess. {}, which would have been {}.",
+                boards.team_guess(round),
+                "right" if _judge_team(round).right else "wrong",
+            )
+        )
+    rounds.decide(ctx, round, verdict, *story)
+
+
+def guess_team(ctx: ShibbolethContext, round: Round, guesser: Hand, named: Iterable[int]) -> None:
+    for hand in check_team(round, guesser, named):
+        hand.named = True
+        hand.save()
+    round.guesser_position = guesser.position
+    round.save()
+    if round.vetodur:
+        veto.open_veto(ctx, round)
+    else:
+        settle_team_guess(ctx, round)
+
+
+def settle_team_guess(ctx: ShibbolethContext, round: Round) -> None:
+    verdict = _judge_team(round)
+    rounds.decide(ctx, round, verdict, md("{}: {}", boards.team_guess(round), _mark(verdict)))
+
+
+def _judge_team(round: Round) -> Verdict:
+    named = (hand.position for hand in round.guessed_team)
+    return rules.judge_team(round.deal, round.team_guesser.position, named, round.options)
+
+
+def _mark(verdict: Verdict) -> Markdown:
+    return md("✅ right!" if verdict.right else "❌ wrong!")

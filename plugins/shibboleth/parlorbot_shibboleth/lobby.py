@@ -1,0 +1,149 @@
+"""Joining and leaving, and the lobby message, which stands whenever an open room has no round."""
+
+from collections.abc import Sequence
+
+from parlorbot import Markdown, Member, Refused, md
+from parlorbot_shibboleth import boards, idling, roles, rooms
+from parlorbot_shibboleth.game import Say, ShibbolethContext
+from parlorbot_shibboleth.models import Round, Seat
+from parlorbot_shibboleth.rules import MOST_PLAYERS
+from parlorbot_shibboleth.wording import everyone, listing
+
+LOBBY = "lobby"
+
+EMPTY = md("Everyone has left, so this Shibboleth room is closed.")
+
+
+def join(ctx: ShibbolethContext, members: Sequence[Member], say: Say | None = None) -> None:
+    """With no `say`, the lobby is edited where it stands."""
+    was_open = ctx.holds_channel
+    ctx.claim()
+    staying = {seat.member for seat in rooms.seats(ctx) if not seat.leaving}
+    newcomers = [member for member in members if member.id not in staying]
+    round = rooms.current_round(ctx)
+    if not newcomers:
+        raise Refused(md("{} in already. {}", _subject(ctx, members), _while_waiting(ctx, round)))
+    if len(staying) + len(newcomers) > MOST_PLAYERS:
+        raise Refused(
+            md(
+                "A room holds {} players, and this one has {}. Open another with "
+                "`/shibboleth join` in a different channel.",
+                MOST_PLAYERS,
+                len(staying),
+            )
+        )
+    for member in newcomers:
+        _seat(ctx, member)
+    if round:
+        queued = any(not round.hand_of(member.id) for member in newcomers)
+        promise = " I'll ping you when this one ends." if queued else ""
+        (say or ctx.post)(md("👋 {} will be in the next round.{}", listing(newcomers), promise))
+    elif was_open:
+        refresh(ctx, say)
+    else:
+        roles.expect_trouble_afresh(ctx)
+        show(ctx, say or ctx.post)
+
+
+def leave(ctx: ShibbolethContext, members: Sequence[Member], say: Say | None = None) -> None:
+    leavers = []
+    for member in members:
+        if not (seat := rooms.seat_of(ctx, member.id)):
+            raise Refused(
+                md("{} not in this room.{}", _subject(ctx, [member]), _where(ctx, member))
+            )
+        leavers.append(seat)
+    round = rooms.current_round(ctx)
+    for seat in leavers:
+        drop(ctx, seat, round)
+    if round is None:
+        refresh(ctx, say)
+        return
+    playing = [seat for seat in leavers if seat.leaving]
+    queued = [seat for seat in leavers if not seat.leaving]
+    (say or ctx.post)(
+        md("👋 {} will leave when this round ends.", everyone(playing)) if playing else "",
+        md("👋 {} left the queue.", everyone(queued)) if queued else "",
+    )
+
+
+def drop(ctx: ShibbolethContext, seat: Seat, round: Round | None) -> None:
+    """Free a seat now, or at the round's end if its player is in that round."""
+    if round and round.hand_of(seat.member):
+        seat.leaving = True
+        seat.save()
+    else:
+        unseat(ctx, seat)
+
+
+def unseat(ctx: ShibbolethContext, seat: Seat) -> None:
+    roles.undress(ctx, seat)
+    seat.delete_instance()
+
+
+def show(ctx: ShibbolethContext, say: Say) -> None:
+    say(*boards.lobby(ctx), key=LOBBY)
+    idling.keep_lobby_open(ctx)
+
+
+def refresh(ctx: ShibbolethContext, say: Say | None = None) -> None:
+    """Bring the lobby up to date. With `say`, it moves to the bottom of the channel."""
+    if not rooms.seats(ctx):
+        ctx.delete(LOBBY)
+        close(ctx, EMPTY, say or ctx.post)
+    elif say:
+        ctx.delete(LOBBY)
+        show(ctx, say)
+    else:
+        ctx.edit(LOBBY, *boards.lobby(ctx))
+        idling.keep_lobby_open(ctx)
+
+
+def close(ctx: ShibbolethContext, why: Markdown, say: Say, *, may_reopen: bool = True) -> None:
+    """Free the channel. The lobby message or the round must have been cleared away first."""
+    for seat in rooms.seats(ctx):
+        unseat(ctx, seat)
+    boards.unpin_list(ctx)
+    idling.stop(ctx)
+    ctx.release()
+    say(md("🚪 {}{}", why, md(" `/shibboleth join` opens it again.") if may_reopen else ""))
+
+
+def _seat(ctx: ShibbolethContext, member: Member) -> None:
+    if member.is_bot:
+        raise Refused(md("{} is a bot, and only people can play.", member))
+    seat = Seat.get_or_none(server=ctx.server.id, member=member.id)
+    if seat and seat.channel == ctx.channel.id:
+        seat.leaving = False
+        seat.save()
+        return
+    if seat:
+        _move_out(ctx.at(seat.channel), seat, member)
+    roles.dress(ctx, Seat.create(server=ctx.server.id, member=member.id, channel=ctx.channel.id))
+
+
+def _move_out(there: ShibbolethContext, seat: Seat, member: Member) -> None:
+    round = rooms.current_round(there)
+    if round and round.hand_of(member.id):
+        who = _subject(there, [member])
+        raise Refused(md("{} in a round in {}. That has to end first.", who, there.channel))
+    unseat(there, seat)
+    if round is None:
+        refresh(there)
+
+
+def _subject(ctx: ShibbolethContext, members: Sequence[Member]) -> Markdown:
+    if list(members) == [ctx.member]:
+        return md("You're")
+    return md("{} {}", listing(members), "is" if len(members) == 1 else "are")
+
+
+def _where(ctx: ShibbolethContext, member: Member) -> Markdown:
+    seat = Seat.get_or_none(server=ctx.server.id, member=member.id)
+    return md(" Try that in <#{}>.", seat.channel) if seat else md("")
+
+
+def _while_waiting(ctx: ShibbolethContext, round: Round | None) -> Markdown:
+    if round:
+        return rooms.next_step(ctx)
+    return md("Once your friends have tapped **Join**, tap **Start**.")

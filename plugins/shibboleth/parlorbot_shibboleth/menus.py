@@ -1,0 +1,127 @@
+"""Guessing by private menus: choose, then confirm, so that a slip of the thumb costs nothing.
+
+Words and players travel in the buttons as their places in the public lists.
+"""
+
+from collections import Counter
+
+from parlorbot import Button, Markdown, Member, Menu, md
+from parlorbot_shibboleth import guesses, rooms, rules
+from parlorbot_shibboleth.game import ShibbolethContext, game
+from parlorbot_shibboleth.models import Hand, Round
+from parlorbot_shibboleth.wording import everyone, team_guess_rule
+
+MENU_SIZE = 25
+STAKES = "Right, and your team wins. Wrong, and it loses."
+
+Parts = list[str | Button | Menu]
+
+private_button = game.button(replies="private")
+
+
+@private_button
+def offer_words(ctx: ShibbolethContext, number: int, again: bool = False) -> None:
+    round = rooms.require_round(ctx, number)
+    guesses.require_guesser(ctx, round)
+    question = md("Which word does **the other team** have? I'll ask you to confirm.")
+    (ctx.update if again else ctx.reply)(question, *_word_menus(round))
+
+
+@private_button
+def pick_word(ctx: ShibbolethContext, number: int, picks: list[str]) -> None:
+    round, place = rooms.require_round(ctx, number), int(picks[0])
+    guesses.check_word(guesses.require_guesser(ctx, round), round.words[place])
+    ctx.update(
+        md("Guess that the other team's word is **{}**?", round.words[place]),
+        md("That ends the round. {}", STAKES),
+        Button("Yes, guess it", confirm_word, number, place, style="danger"),
+        Button("Back", offer_words, number, True),
+    )
+
+
+@private_button
+def confirm_word(ctx: ShibbolethContext, number: int, place: int) -> None:
+    round = rooms.require_round(ctx, number)
+    guesses.guess_word(ctx, round, guesses.require_guesser(ctx, round), round.words[place])
+    ctx.update(md("You guessed **{}**.", round.words[place]))
+
+
+@private_button
+def offer_players(ctx: ShibbolethContext, number: int, again: bool = False) -> None:
+    (ctx.update if again else ctx.reply)(*team_menu(ctx, rooms.require_round(ctx, number)))
+
+
+@private_button
+def pick_players(ctx: ShibbolethContext, number: int, picks: list[str]) -> None:
+    round = rooms.require_round(ctx, number)
+    guesser = guesses.require_team_guesser(ctx, round)
+    team = guesses.check_team(round, guesser, map(int, picks))
+    others = [hand for hand in team if hand is not guesser]
+    places = " ".join(str(hand.position) for hand in others)
+    ctx.update(
+        md("Guess that {}?", _claim(round, others)),
+        STAKES,
+        Button("Yes, guess it", confirm_team, number, places, style="danger"),
+        Button("Back", offer_players, number, True),
+    )
+
+
+@private_button
+def pick_nobody(ctx: ShibbolethContext, number: int) -> None:
+    pick_players(ctx, number, [])
+
+
+@private_button
+def confirm_team(ctx: ShibbolethContext, number: int, places: str) -> None:
+    round, named = rooms.require_round(ctx, number), [int(each) for each in places.split()]
+    guesses.guess_team(ctx, round, guesses.require_team_guesser(ctx, round), named)
+    ctx.update(md("You guessed that {}.", _claim(round, [round.hands[each] for each in named])))
+
+
+def team_menu(ctx: ShibbolethContext, round: Round) -> Parts:
+    guesser = guesses.require_team_guesser(ctx, round)
+    sizes = rules.guess_sizes(len(round.hands), round.options)
+    parts: Parts = [
+        md("Who else has **your** word? I'll ask you to confirm."),
+        team_guess_rule(len(round.hands), round.options),
+    ]
+    if teammates := [size - 1 for size in sizes if size > 1]:
+        names = _names(ctx, [hand for hand in round.hands if hand is not guesser])
+        picks = (teammates[0], teammates[-1])
+        parts.append(
+            Menu("Choose your teammates", pick_players, round.number, options=names, picks=picks)
+        )
+    if 1 in sizes:
+        parts.append(Button("Just me", pick_nobody, round.number))
+    return parts
+
+
+def _word_menus(round: Round) -> list[Menu]:
+    """The whole list, the player's own word too, so that a shared screen gives nothing away."""
+    words, menus = round.words, []
+    for first in range(0, len(words), MENU_SIZE):
+        page = words[first : first + MENU_SIZE]
+        prompt = "Choose a word" if len(words) <= MENU_SIZE else f"From {page[0]} to {page[-1]}"
+        options = {str(place): word for place, word in enumerate(page, first)}
+        menus.append(Menu(prompt, pick_word, round.number, options=options))
+    return menus
+
+
+def _names(ctx: ShibbolethContext, hands: list[Hand]) -> dict[str, str]:
+    members = {
+        str(hand.position): ctx.find_member(hand.member) or Member(0, "Someone", "unknown")
+        for hand in hands
+    }
+    uses = Counter(member.name.casefold() for member in members.values())
+    return {
+        place: f"{each.name} ({each.username})" if uses[each.name.casefold()] > 1 else each.name
+        for place, each in members.items()
+    }
+
+
+def _claim(round: Round, others: list[Hand]) -> Markdown:
+    if not others:
+        return md("nobody shares your word")
+    if rules.is_partial(len(round.hands), round.options):
+        return md("your team includes {}", everyone(others))
+    return md("your only {} {}", "teammates are" if others[1:] else "teammate is", everyone(others))

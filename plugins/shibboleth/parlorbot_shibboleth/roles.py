@@ -1,0 +1,54 @@
+"""The optional roles. Where one is missing or can't be handed out, the game runs without it."""
+
+from parlorbot import Permission, Role
+from parlorbot_shibboleth import rooms
+from parlorbot_shibboleth.game import ShibbolethContext
+from parlorbot_shibboleth.models import Seat
+from parlorbot_shibboleth.settings import NOTIFY_ROLE, PLAYING_ROLE
+
+
+def playing_role(ctx: ShibbolethContext) -> Role | None:
+    return _find(ctx, PLAYING_ROLE, rooms.here(ctx).playing_role, ctx.settings.playing_role)
+
+
+def notify_role(ctx: ShibbolethContext) -> Role | None:
+    return _find(ctx, NOTIFY_ROLE, ctx.settings.notify_role)
+
+
+def bot_manages_roles(ctx: ShibbolethContext) -> bool:
+    return Permission.MANAGE_ROLES in ctx.server.bot_permissions()
+
+
+def dress(ctx: ShibbolethContext, *seats: Seat) -> None:
+    """Give the playing role, also to those who have it: that is how Discord says who is gone."""
+    if not bot_manages_roles(ctx):
+        return
+    role = playing_role(ctx)
+    wanted = role.id if role and not role.moderates else None
+    for seat in seats:
+        if seat.role != wanted:
+            undress(ctx, seat)
+            seat.role = wanted
+            seat.save()
+        if wanted:
+            ctx.give_role(seat.member, wanted)
+
+
+def undress(ctx: ShibbolethContext, seat: Seat) -> None:
+    if seat.role and any(role.id == seat.role for role in ctx.server.roles):
+        ctx.take_role(seat.member, seat.role)
+
+
+def expect_trouble_afresh(ctx: ShibbolethContext) -> None:
+    """A role that can't be handed out is reported once, and again only after this."""
+    room = rooms.here(ctx)
+    room.told_of_role_trouble = False
+    room.save()
+
+
+def _find(ctx: ShibbolethContext, usual_name: str, *chosen: int | None) -> Role | None:
+    """The first of the chosen roles that still exists, or else one with the usual name."""
+    roles = ctx.server.roles
+    found = [role for role_id in chosen for role in roles if role.id == role_id]
+    named = [role for role in roles if role.name.strip().casefold() == usual_name.casefold()]
+    return next(iter(found + sorted(named, key=lambda role: role.moderates)), None)

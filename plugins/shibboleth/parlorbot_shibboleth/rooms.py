@@ -1,0 +1,84 @@
+"""Looking up a channel's room, seats and round, and who may do what there."""
+
+from parlorbot import Markdown, Refused, md
+from parlorbot_shibboleth.game import ShibbolethContext
+from parlorbot_shibboleth.models import Hand, Room, Round, Seat, WordList
+from parlorbot_shibboleth.rules import Options
+
+
+def here(ctx: ShibbolethContext) -> Room:
+    """The channel's room, which keeps its options and its count of rounds while it is closed."""
+    room: Room | None = Room.get_or_none(channel=ctx.channel.id)
+    return room or Room.create(channel=ctx.channel.id, server=ctx.server.id)
+
+
+def seats(ctx: ShibbolethContext) -> list[Seat]:
+    return list(Seat.select().where(Seat.channel == ctx.channel.id).order_by(Seat.id))
+
+
+def seat_of(ctx: ShibbolethContext, member_id: int) -> Seat | None:
+    seat: Seat | None = Seat.get_or_none(channel=ctx.channel.id, member=member_id)
+    return seat
+
+
+def queue(ctx: ShibbolethContext, round: Round) -> list[Seat]:
+    return [seat for seat in seats(ctx) if not round.hand_of(seat.member)]
+
+
+def options(ctx: ShibbolethContext) -> Options:
+    """What the next round here will be played with."""
+    room, defaults = here(ctx), ctx.settings
+    numwords = room.numwords or defaults.numwords
+    return Options(
+        numwords=min(numwords, own_list_size(ctx) or numwords),
+        maxguess=room.maxguess or defaults.maxguess,
+        vetodur=defaults.vetodur if room.vetodur is None else room.vetodur,
+        skew=defaults.skew if room.skew is None else room.skew,
+    )
+
+
+def own_list_size(ctx: ShibbolethContext) -> int | None:
+    size: int | None = (
+        WordList.select(WordList.size).where(WordList.server == ctx.server.id).scalar()
+    )
+    return size
+
+
+def current_round(ctx: ShibbolethContext) -> Round | None:
+    round: Round | None = Round.get_or_none(channel=ctx.channel.id)
+    return round
+
+
+def require_round(ctx: ShibbolethContext, number: int | None = None) -> Round:
+    """A button passes the `number` of the round that it was made for."""
+    round = current_round(ctx)
+    if number is not None and (round is None or round.number != number):
+        raise stale(ctx, number)
+    if round is None:
+        raise Refused(md("No round is being played here. {}", next_step(ctx)))
+    return round
+
+
+def stale(ctx: ShibbolethContext, number: int) -> Refused:
+    return Refused(md("That was for round {}, which is over. {}", number, next_step(ctx)))
+
+
+def next_step(ctx: ShibbolethContext) -> Markdown:
+    if current_round(ctx):
+        return md("`/shibboleth status` shows the round that is on now.")
+    if seat_of(ctx, ctx.member.id):
+        return md("Begin the next with **Start** or `/shibboleth start`.")
+    return md("Use `/shibboleth join` to play.")
+
+
+def require_hand(ctx: ShibbolethContext, round: Round) -> Hand:
+    if hand := round.hand_of(ctx.member.id):
+        return hand
+    if seat_of(ctx, ctx.member.id):
+        raise Refused("You're in the next round, not this one. I'll ping you when this one ends.")
+    raise Refused(md("You aren't in this round. Use `/shibboleth join` to play in the next."))
+
+
+def require_player_or_manager(ctx: ShibbolethContext, round: Round, action: str) -> None:
+    if not (round.hand_of(ctx.member.id) or ctx.is_manager):
+        raise Refused(f"Only this round's players and managers can {action} it.")

@@ -1,0 +1,145 @@
+"""Dealing a round, and ending it."""
+
+from parlorbot import Markdown, Refused, md
+from parlorbot_lexicon import nouns
+from parlorbot_shibboleth import boards, idling, lobby, pauses, roles, rooms, rules, veto
+from parlorbot_shibboleth.game import Say, ShibbolethContext
+from parlorbot_shibboleth.models import Hand, Player, Round, Seat, WordList
+from parlorbot_shibboleth.rules import Options, Verdict
+from parlorbot_shibboleth.wording import count, everyone, who
+
+
+def start(ctx: ShibbolethContext, say: Say) -> None:
+    if running := rooms.current_round(ctx):
+        raise Refused(md("Round {} is on already. See `/shibboleth status`.", running.number))
+    if not rooms.seat_of(ctx, ctx.member.id):
+        raise Refused(md("Only a player can start. Tap **Join** or use `/shibboleth join` first."))
+    seats, options = rooms.seats(ctx), rooms.options(ctx)
+    if (missing := rules.fewest_players(options) - len(seats)) > 0:
+        pair = len(seats) == 2
+        raise Refused(
+            md(
+                "It takes {} to start. Ask a friend to tap **Join**.{}",
+                count(missing, "more player"),
+                md(" Two can play with skew on: `/shibboleth skew 0.3`.") if pair else "",
+            )
+        )
+    round = _deal(ctx, seats, options)
+    ctx.delete(lobby.LOBBY)
+    boards.unpin_list(ctx)
+    say(*boards.opening(ctx, round), key=boards.LIST)
+    boards.pin_list(ctx)
+    for hand in round.hands:
+        ctx.dm(hand.member, your_word(ctx, round, hand))
+    idling.keep_round_open(ctx)
+
+
+def your_word(ctx: ShibbolethContext, round: Round, hand: Hand) -> Markdown:
+    return md(
+        "🤫 Your word for round {} is **{}**. Give clues about it in {}, but don't say it!",
+        round.number,
+        hand.word,
+        ctx.channel,
+    )
+
+
+def decide(ctx: ShibbolethContext, round: Round, verdict: Verdict, *story: Markdown) -> None:
+    """End the round with winners and losers. `story` tells of the guesses."""
+    for hand in round.hands:
+        if hand.member:
+            _record(ctx, hand, verdict)
+    winners = [hand for hand in round.hands if hand.position in verdict.winners]
+    if len(winners) == len(round.hands):
+        outcome = md("🏆 **You all win!** The round was skewed: everyone had the same word.")
+    elif winners:
+        outcome = md("🏆 **{}:** {}", "Winners" if winners[1:] else "Winner", everyone(winners))
+    else:
+        outcome = md("💀 **You all lose!** The round was skewed: everyone had the same word.")
+    heading = md("🏁 **Round {} is over.**", round.number)
+    _end(ctx, round, ctx.post, [heading, *story, *_teams(round), outcome], rooms.queue(ctx, round))
+    _back_to_lobby(ctx)
+
+
+def call_off(ctx: ShibbolethContext, round: Round, why: Markdown, say: Say) -> None:
+    """End the round with no result, and go back to the lobby."""
+    _end(ctx, round, say, _no_result(round, why), rooms.queue(ctx, round))
+    _back_to_lobby(ctx)
+
+
+def cut_short(ctx: ShibbolethContext, round: Round, why: Markdown) -> None:
+    """End the round with no result, in a room that is about to close."""
+    _end(ctx, round, ctx.post, _no_result(round, why), queue=[])
+
+
+def _deal(ctx: ShibbolethContext, seats: list[Seat], options: Options) -> Round:
+    own_list = WordList.get_or_none(server=ctx.server.id)
+    vocabulary = own_list.word_lines.split("\n") if own_list else nouns()
+    words = rules.draw_words(vocabulary, options, ctx.random)
+    dealt = rules.deal(words, len(seats), options, ctx.random)
+    room = rooms.here(ctx)
+    room.rounds_started += 1
+    room.save()
+    round: Round = Round.create(
+        channel=ctx.channel.id,
+        server=ctx.server.id,
+        number=room.rounds_started,
+        word_lines="\n".join(words),
+        first_secret=dealt.secrets[0],
+        second_secret=dealt.secrets[1],
+        maxguess=options.maxguess,
+        vetodur=options.vetodur,
+        skew=options.skew,
+    )
+    for position, (seat, word) in enumerate(zip(seats, dealt.hands, strict=True)):
+        Hand.create(round=round, position=position, member=seat.member, word=word)
+    return round
+
+
+def _record(ctx: ShibbolethContext, hand: Hand, verdict: Verdict) -> None:
+    whose = {"server": ctx.server.id, "member": hand.member}
+    player = Player.get_or_none(**whose) or Player.create(**whose)
+    if hand.position in verdict.winners:
+        player.wins += 1
+    else:
+        player.losses += 1
+    if hand.position == verdict.guesser:
+        player.guesses += 1
+        player.right_guesses += verdict.right
+    player.save()
+
+
+def _teams(round: Round) -> list[Markdown]:
+    return [
+        md("- **{}**: {}", word, everyone(hand for hand in round.hands if hand.word == word))
+        for word in round.deal.secrets
+    ]
+
+
+def _no_result(round: Round, why: Markdown) -> list[Markdown]:
+    return [md("🏳️ **Round {} is over, with no result.** {}", round.number, why), *_teams(round)]
+
+
+def _end(
+    ctx: ShibbolethContext, round: Round, say: Say, report: list[Markdown], queue: list[Seat]
+) -> None:
+    veto.stop_clock(ctx)
+    ctx.cancel(pauses.lapse)
+    for key in round.notice_keys.split():
+        ctx.delete(key)
+    ctx.edit(boards.LIST, md("🕵️ **Round {}** is over.", round.number), boards.word_list(round))
+    welcome = md("👋 {}: you're in the next round!", md(", ").join(map(who, queue)))
+    say(*report, welcome if queue else "", ping=[seat.member for seat in queue])
+    ctx.log(md("Shibboleth in {}:", ctx.channel), *report)
+    Hand.delete().where(Hand.round == round.channel).execute()
+    round.delete_instance()
+
+
+def _back_to_lobby(ctx: ShibbolethContext) -> None:
+    for seat in rooms.seats(ctx):
+        if seat.leaving:
+            lobby.unseat(ctx, seat)
+    if seats := rooms.seats(ctx):
+        roles.dress(ctx, *seats)
+        lobby.show(ctx, ctx.post)
+    else:
+        lobby.close(ctx, lobby.EMPTY, ctx.post)

@@ -1,0 +1,45 @@
+from dataclasses import dataclass
+from typing import Annotated
+
+from parlorbot import Range, Refused, Role, RoleId, Server, Settings, md, setting
+
+PLAYING_ROLE = "Playing Shibboleth"
+NOTIFY_ROLE = "Notify of Shibboleth Games"
+
+NumWords = Annotated[int, Range(4, 100)]
+MaxGuess = Annotated[int, Range(2, 6)]
+VetoSeconds = Annotated[int, Range(0, 999)]
+Skew = Annotated[float, Range(0, 1)]
+
+
+def require_harmless(role: Role) -> None:
+    if role.moderates:
+        raise Refused(
+            md(
+                "{} carries moderation permissions, and anyone could get it from me. "
+                "Choose a role without any.",
+                role,
+            )
+        )
+
+
+def _check_role(role_id: RoleId | None, server: Server) -> None:
+    for role in server.roles:
+        if role.id == role_id:
+            require_harmless(role)
+
+
+@dataclass(frozen=True)
+class ShibbolethSettings(Settings):
+    numwords: NumWords = setting(14, "How many words a round's list has.")
+    maxguess: MaxGuess = setting(
+        3, "With over twice this many players, a team guess names only this many."
+    )
+    vetodur: VetoSeconds = setting(45, "How many seconds a veto lasts. 0 turns it off.")
+    skew: Skew = setting(0, "How often a round of 2, 3 or 4 is secretly dealt 0v2, 0v3 or 1v3.")
+    playing_role: RoleId | None = setting(
+        None, f"The role that players wear. With none, one named {PLAYING_ROLE}.", check=_check_role
+    )
+    notify_role: RoleId | None = setting(
+        None, f"The role that notify gives. With none, one named {NOTIFY_ROLE}.", check=_check_role
+    )

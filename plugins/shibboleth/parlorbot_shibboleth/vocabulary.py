@@ -1,0 +1,71 @@
+"""Reading words: a server's uploaded list, and the one that a player means."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from parlorbot import Refused, md
+
+LONGEST_WORD = 30
+
+_SEPARATOR = re.compile(r"[,;\t]")
+_BULLET = re.compile(r"^(?:[-*•]|\d+[.)]) ")
+_NOT_WORDS = re.compile(r"\s*(#(\s|#|$)|sep=.\s*$)")  # a comment, or Excel's note of its separator
+_AROUND_AN_ENTRY = ' "“”'
+_AROUND_A_GUESS = " *_~|`\"'“”‘.,!?"
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
+
+
+@dataclass(frozen=True)
+class Reading:
+    words: list[str]
+    repeats: int
+    without_letters: int
+
+
+def read_list(text: str) -> Reading:
+    """One word a line, or with commas, semicolons or tabs between them."""
+    entries = []
+    for number, line in enumerate(text.splitlines(), 1):
+        for piece in () if _NOT_WORDS.match(line) else _SEPARATOR.split(line):
+            entry = _BULLET.sub("", _tidy(piece).strip(_AROUND_AN_ENTRY))
+            if len(entry) > LONGEST_WORD:
+                raise Refused(
+                    md(
+                        "Line {:,} has {:code}, which is over {} characters. Put one word on each "
+                        "line, or commas between them.",
+                        number,
+                        entry[:LONGEST_WORD] + "…",
+                        LONGEST_WORD,
+                    )
+                )
+            if entry:
+                entries.append(entry)
+    words = [entry for entry in entries if any(map(str.isalpha, entry))]
+    distinct: dict[str, str] = {}
+    for word in words:
+        distinct.setdefault(word.casefold(), word)
+    return Reading(list(distinct.values()), len(words) - len(distinct), len(entries) - len(words))
+
+
+def find(typed: str, words: Sequence[str]) -> str:
+    """The listed word that was typed, whatever its letter case and the marks around it."""
+    listed = {word.casefold(): word for word in words}
+    wanted = _tidy(typed).casefold()
+    bare = wanted.strip(_AROUND_A_GUESS)
+    if word := listed.get(wanted) or listed.get(bare):
+        return word
+    near = get_close_matches(bare[: 2 * LONGEST_WORD], list(listed), 1, 0.75)
+    hint = md("Did you mean **{}**?", listed[near[0]]) if near else md("See `/shibboleth words`.")
+    raise Refused(md("{:code} isn't on the list, so that cost you nothing. {}", typed, hint))
+
+
+def _tidy(text: str) -> str:
+    """Lower case, single spaces, and nothing that can't be seen or typed."""
+    spaced = " ".join(unicodedata.normalize("NFKC", text).split())
+    if not spaced.isprintable():
+        visible = (each for each in spaced if each.isprintable() or each in _JOINERS)
+        spaced = " ".join("".join(visible).split())
+    return spaced.lower().replace("’", "'")

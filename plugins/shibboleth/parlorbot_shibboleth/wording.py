@@ -1,0 +1,63 @@
+"""Phrases that several messages share."""
+
+from collections.abc import Iterable
+
+from parlorbot import Markdown, md
+from parlorbot_shibboleth import rules
+from parlorbot_shibboleth.models import Hand, Seat
+from parlorbot_shibboleth.rules import Options
+
+PURPLE = 0x7B5EA7
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(items: Iterable[object], conjunction: str = "and") -> Markdown:
+    *others, last = items
+    return md("{} {} {}", md(", ").join(others), conjunction, last) if others else md("{}", last)
+
+
+def who(player: Hand | Seat) -> Markdown:
+    return md("<@{}>", player.member) if player.member else md("Someone")
+
+
+def everyone(players: Iterable[Hand | Seat]) -> Markdown:
+    return listing(list(map(who, players)) or ["nobody"])
+
+
+def countdown(moment: float) -> Markdown:
+    """Discord shows this as "in 45 seconds", and keeps it up to date."""
+    return md("<t:{}:R>", round(moment))
+
+
+def percent(share: float) -> str:
+    return f"{share * 100:g}%"
+
+
+def team_guess_rule(players: int, options: Options) -> Markdown:
+    sizes = listing(rules.guess_sizes(players, options), "or")
+    if rules.is_partial(players, options):
+        return md("A team guess names exactly **{}** of your team, counting you.", sizes)
+    return md("A team guess names your whole team: **{}** people, counting you.", sizes)
+
+
+def skew_warning(players: int, options: Options) -> Markdown:
+    """Says only what could be, which is public."""
+    if not rules.could_be_skewed(players, options):
+        return md("")
+    if rules.SKEWED_SPLITS[players][0]:
+        return md("Skew is on, so one of you may be alone against three.")
+    return md("Skew is on, so you may all have the same word.")
+
+
+def option_summary(players: int, options: Options) -> str:
+    """Options that make no difference are left out, so that newcomers meet no jargon."""
+    pieces = [
+        count(options.numwords, "word"),
+        f"{options.vetodur}-second veto" if options.vetodur else "no veto",
+        f"maxguess {options.maxguess}" if rules.is_partial(players, options) else "",
+        f"skew {percent(options.skew)}" if options.skew else "",
+    ]
+    return " · ".join(filter(None, pieces))
