@@ -89,8 +89,7 @@ def test_the_same_script_looks_the_same_whatever_the_secrets(tmp_path, monkeypat
             parlor = Parlor(discover().games, folder, logs)
             try:
                 deals.append(play(parlor, count))
-                lines = [line for line in logs if str(folder) not in str(line)]
-                records.append(public_record(parlor) | {"logs": lines})
+                records.append(public_record(parlor) | {"logs": list(logs)})
             finally:
                 parlor.close()
 

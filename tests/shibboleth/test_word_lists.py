@@ -40,8 +40,10 @@ def stored(parlor):
         "sep=,\n" + "\n".join(f"{number},{word}," for number, word in enumerate(WORDS)),
         "# Our words\n" + "\n".join(f"{n}. {word}" for n, word in enumerate(WORDS)),
         "\n".join(f"- {word}" for word in WORDS),
+        f"```csv\nWords\n{LINES}\n```",
+        "，".join(WORDS),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_list_reads_the_same_however_it_was_saved(upload, stored, data):
     assert "your 14 words" in upload(data)

@@ -1,4 +1,8 @@
-"""The public buttons. A round's carry its number, so that none can act on a later round."""
+"""The public buttons. A round's carry its number, so that none can act on a later round.
+
+Messages name their buttons' handlers, and handlers send messages. So this module and those that it
+calls import each other whole, and use each other's names only inside functions.
+"""
 
 from parlorbot import Button
 from parlorbot_shibboleth import lobby, menus, pauses, rooms, rounds

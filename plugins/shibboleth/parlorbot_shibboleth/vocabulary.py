@@ -10,9 +10,11 @@ from parlorbot import Refused, md
 
 LONGEST_WORD = 30
 
-_SEPARATOR = re.compile(r"[,;\t]")
+_SEPARATOR = re.compile(r"[,;\t，、]")
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)]) ")
-_NOT_WORDS = re.compile(r"\s*(#(\s|#|$)|sep=.\s*$)")  # a comment, or Excel's note of its separator
+# A comment, a code fence, or Excel's note of its separator.
+_NOT_WORDS = re.compile(r"\s*(#(\s|#|$)|```\w*\s*$|sep=.\s*$)")
+_HEADINGS = {"word", "words", "noun", "nouns", "word list", "wordlist"}
 _AROUND_AN_ENTRY = ' "“”'
 _AROUND_A_GUESS = " *_~|`\"'“”‘.,!?"
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
@@ -44,10 +46,13 @@ def read_list(text: str) -> Reading:
             if entry:
                 entries.append(entry)
     words = [entry for entry in entries if any(map(str.isalpha, entry))]
+    without_letters = len(entries) - len(words)
+    if words and words[0].removesuffix(":") in _HEADINGS:
+        del words[0]
     distinct: dict[str, str] = {}
     for word in words:
         distinct.setdefault(word.casefold(), word)
-    return Reading(list(distinct.values()), len(words) - len(distinct), len(entries) - len(words))
+    return Reading(list(distinct.values()), len(words) - len(distinct), without_letters)
 
 
 def find(typed: str, words: Sequence[str]) -> str:
