@@ -4,10 +4,13 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	&& echo $$python && break; done)
 BIN := .venv/bin
 
-.PHONY: run test test-install lint format docs lexicon
+.PHONY: run setup test test-install lint format docs lexicon
 
 run: .venv/.run
 	@$(BIN)/parlorbot
+
+setup: .venv/.run
+	@$(BIN)/parlorbot setup
 
 test: .venv/.dev
 	$(BIN)/pytest

@@ -14,16 +14,37 @@ from dotenv.parser import parse_stream
 from parlorbot.api.decoding import decode
 from parlorbot.api.errors import CannotRun, nearest
 from parlorbot.api.hints import Range
-from parlorbot.api.kinds import BadValue, ChoiceKind, Kind, NumberKind
+from parlorbot.api.kinds import BadValue, ChoiceKind, Kind, NumberKind, PathKind
 
 DEFAULT_FILE = Path("settings.toml")
 ENVIRONMENT_PREFIX = "PARLORBOT_"
+BOT_PAGE = "the Bot page of your application at https://discord.com/developers/applications"
+MOST_SHARDS = 100_000
 PREFIX_RULE = "1 to 5 characters without spaces or `, not starting with / < @ #, ending in a symbol"
 
 
 @dataclass(frozen=True)
+class PostgresUrl:
+    """Shows itself without its password."""
+
+    url: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return "postgresql://" + self.url.partition("://")[2].rpartition("@")[2].partition("?")[0]
+
+    def hide_password(self, text: str) -> str:
+        found = re.findall(r"://[^:]*:(.+)@|password=([^&]+)", self.url)
+        for piece in re.split(r"[@/]", "@".join(a or b for a, b in found)):
+            text = text.replace(piece, "***") if piece else text
+        return text
+
+
+Location = Path | PostgresUrl
+
+
+@dataclass(frozen=True)
 class Config:
-    database: Path = Path("data/parlorbot.db")
+    database: Location = Path("data/parlorbot.db")
     prefix: str = "!"
     owners: tuple[int, ...] = ()
     default_games: tuple[str, ...] = ()
@@ -31,10 +52,15 @@ class Config:
     shard_count: int | None = None
     shard_ids: tuple[int, ...] = ()
     log_level: str = "info"
+    metrics_port: int | None = None
     games: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Each game's changed defaults, as text. They are checked once the games are loaded."""
     folder: Path = Path()
     """Where relative paths start."""
+
+    def serves(self, server_id: int) -> bool:
+        """Whether Discord gives that server to this process."""
+        return not self.shard_ids or (server_id >> 22) % (self.shard_count or 1) in self.shard_ids
 
 
 def is_valid_prefix(text: str) -> bool:
@@ -54,7 +80,7 @@ def load_environment(settings_path: Path | None, environ: Mapping[str, str]) -> 
     """The process's variables, over those in `.env` here or beside the settings file."""
     found: dict[str, str] = {}
     for path in dict.fromkeys([(settings_path or DEFAULT_FILE).parent / ".env", Path(".env")]):
-        for line in parse_stream(io.StringIO(_read_text(path) if path.is_file() else "")):
+        for line in parse_stream(io.StringIO(read_text(path) if path.is_file() else "")):
             if line.error or (line.key and line.value is None):
                 number = line.original.line + line.original.string.rstrip().count("\n")
                 raise CannotRun(f"{path}: line {number} must look like DISCORD_TOKEN=your-token.")
@@ -65,11 +91,11 @@ def load_environment(settings_path: Path | None, environ: Mapping[str, str]) -> 
 
 def read_token(environment: Mapping[str, str]) -> str:
     token = environment.get("DISCORD_TOKEN", "").strip().strip("\"'").removeprefix("Bot ").strip()
-    where = "from the Bot page of your application at https://discord.com/developers/applications"
+    where = f"from {BOT_PAGE}"
     if not token:
         raise CannotRun(
-            f"There is no Discord token. Copy it {where}, then set DISCORD_TOKEN or put "
-            "DISCORD_TOKEN=... in a file named .env."
+            f"There is no Discord token. Run `parlorbot setup`. Or copy it {where}, then set "
+            "DISCORD_TOKEN or put DISCORD_TOKEN=... in a file named .env."
         )
     if not re.fullmatch(r"[!-~]+", token):
         raise CannotRun(f"DISCORD_TOKEN has spaces or odd characters in it. Copy it again {where}.")
@@ -93,7 +119,7 @@ def read_api_url(environment: Mapping[str, str]) -> str | None:
 
 def load_config(settings_path: Path | None, environment: Mapping[str, str]) -> Config:
     path = settings_path or DEFAULT_FILE
-    table = _read_table(path) if settings_path or path.exists() else {}
+    table = read_table(path) if settings_path or path.exists() else {}
     values: dict[str, Any] = {"games": _read_games(table.pop("games", {}), path)}
     for key, raw in table.items():
         if key.endswith("token"):
@@ -104,7 +130,8 @@ def load_config(settings_path: Path | None, environment: Mapping[str, str]) -> C
         values[key] = _read_value(key, raw, f"{path}: {key}")
     # Following the file means that starting from another folder finds the same games.
     values["folder"] = path.parent
-    values["database"] = path.parent / values.get("database", Config.database)
+    if isinstance(database := values.get("database", Config.database), Path):
+        values["database"] = path.parent / database
 
     for variable, raw in environment.items():
         key = variable.removeprefix(ENVIRONMENT_PREFIX).lower()
@@ -124,7 +151,7 @@ def load_config(settings_path: Path | None, environment: Mapping[str, str]) -> C
     return config
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path) -> str:
     try:
         return decode(path.read_bytes())
     except OSError as error:
@@ -135,8 +162,8 @@ def _read_text(path: Path) -> str:
         raise CannotRun(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
 
 
-def _read_table(path: Path) -> dict[str, Any]:
-    text = _read_text(path)
+def read_table(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     try:
         return _tidy_keys(tomllib.loads(text), path)
     except tomllib.TOMLDecodeError as error:
@@ -166,13 +193,12 @@ def _read_games(games: Any, path: Path) -> dict[str, dict[str, str]]:
         if stray := next((key for key in table if key in _READERS), None):
             raise CannotRun(f"{path}: {stray} is under [games.{name}]. Move it to the top.")
     return {
-        name: {key: _as_text(value) for key, value in table.items()}
-        for name, table in games.items()
+        name: {key: as_text(value) for key, value in table.items()} for name, table in games.items()
     }
 
 
-def _as_text(value: Any) -> str:
-    return ", ".join(map(_as_text, value)) if isinstance(value, list) else str(value).strip()
+def as_text(value: Any) -> str:
+    return ", ".join(map(as_text, value)) if isinstance(value, list) else str(value).strip()
 
 
 def _read_value(key: str, raw: Any, where: str) -> Any:
@@ -180,20 +206,19 @@ def _read_value(key: str, raw: Any, where: str) -> Any:
     try:
         if isinstance(raw, dict | bool) or (isinstance(raw, list) and read not in (_ids, _names)):
             raise BadValue
-        return read(_as_text(raw))
+        return read(as_text(raw))
     except BadValue:
         # A database URL may hold a password.
-        found = "" if key == "database" else f', not "{_as_text(raw)}"'
+        found = "" if key == "database" else f', not "{as_text(raw)}"'
         raise CannotRun(f"{where} must be {expected}{found}.") from None
 
 
-def _database(text: str) -> Path:
-    if not text or "://" in text or text == ":memory:" or not text.isprintable():
+def read_location(text: str) -> Location:
+    if url := re.fullmatch(r"postgres(?:ql)?://(\S*)", text, re.IGNORECASE):
+        return PostgresUrl(f"postgresql://{url[1]}")
+    if "://" in text or text == ":memory:":
         raise BadValue
-    try:
-        return Path(text).expanduser()
-    except RuntimeError:  # ~name, where there is no such user
-        raise BadValue from None
+    return PathKind().parse(text, None)
 
 
 def _prefix(text: str) -> str:
@@ -217,15 +242,13 @@ def _of_kind(kind: Kind) -> tuple[Callable[[str], Any], str]:
 
 
 _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
-    "database": (
-        _database,
-        "the path of an SQLite file (not a URL: this version has no PostgreSQL)",
-    ),
+    "database": (read_location, "the path of an SQLite file, or a postgresql:// URL"),
     "prefix": (_prefix, PREFIX_RULE),
     "owners": (_ids, "a list of Discord user ids, which are whole numbers"),
     "default_games": (_names, "a list of game names"),
     "requests_per_second": _of_kind(NumberKind(whole=True, bounds=Range(1, 1_000_000))),
-    "shard_count": _of_kind(NumberKind(whole=True, bounds=Range(1, 100_000))),
+    "shard_count": _of_kind(NumberKind(whole=True, bounds=Range(1, MOST_SHARDS))),
     "shard_ids": (_ids, "a list of whole numbers"),
     "log_level": _of_kind(ChoiceKind({n: n for n in ("debug", "info", "warning", "error")})),
+    "metrics_port": _of_kind(NumberKind(whole=True, bounds=Range(1, 65535))),
 }

@@ -24,12 +24,15 @@ _ERRORS_WITHOUT_DATA = (
 )
 
 
-def configure_logging(level: str, token: str) -> None:
-    """Log to standard error: readably on a terminal, and as JSON lines anywhere else."""
+def configure_logging(level: str, token: str = "", show_errors: bool = False) -> None:
+    """Log to standard error: readably on a terminal, and as JSON lines anywhere else.
+
+    `show_errors` keeps every error's own text, for where no real player can be quoted in it.
+    """
 
     def hide_token(_logger: WrappedLogger, _method: str, event: EventDict) -> EventDict:
         return {
-            key: value.replace(token, "[token]") if isinstance(value, str) else value
+            key: value.replace(token, "[token]") if token and isinstance(value, str) else value
             for key, value in event.items()
         }
 
@@ -42,7 +45,7 @@ def configure_logging(level: str, token: str) -> None:
         structlog.contextvars.merge_contextvars,
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
-        _describe_exception,
+        structlog.processors.format_exc_info if show_errors else _describe_exception,
         hide_token,
     ]
     structlog.configure(

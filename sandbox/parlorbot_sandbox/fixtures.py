@@ -9,6 +9,7 @@ import structlog
 
 from parlorbot import Game
 from parlorbot.engine.plugins import discover
+from parlorbot_sandbox.checkup import Play, check_conduct, check_tables
 from parlorbot_sandbox.discord.simulator import Simulator
 from parlorbot_sandbox.parlor import Parlor
 
@@ -33,6 +34,20 @@ def open_parlor(tmp_path: Path) -> Iterator[Callable[..., Parlor]]:
 def parlor(open_parlor: Callable[..., Parlor]) -> Parlor:
     """The bot with every installed game, none of them enabled yet."""
     return open_parlor(*discover().games)
+
+
+@pytest.fixture
+def check_game(open_parlor: Callable[..., Parlor]) -> Callable[..., None]:
+    """`check_game(game)` checks its migrations, commands, a restart, forgetting and stopping.
+
+    It starts play with the game's `opener`. To go deeper, pass a function: `play(parlor)`.
+    """
+
+    def check(game: Game, play: Play | None = None) -> None:
+        check_tables(game)
+        check_conduct(open_parlor(game), game, play)
+
+    return check
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from parlorbot.config import Config
 from parlorbot.discord.bot import DRAIN_SECONDS, OfflineBot
 from parlorbot.discord.rest import DiscordError, Request
 from parlorbot.engine.plugins import Plugins
-from parlorbot_sandbox.discord.model import Channel, Json, Role
+from parlorbot_sandbox.discord.model import Channel, Json, Role, Server
 from parlorbot_sandbox.discord.people import Person
 from parlorbot_sandbox.discord.rest import Api, Exchange
 from parlorbot_sandbox.discord.world import World
@@ -122,6 +122,19 @@ class Parlor:
         self._settle()
 
     # Watching
+
+    @property
+    def people(self) -> list[Person]:
+        members = (each for each in self.server.members.values() if not each.user.is_bot)
+        return [Person(self.discord, self.server, each, self.general) for each in members]
+
+    def traces_of(self, thing: Person | Server) -> list[str]:
+        """The tables in which its id stands anywhere, even inside a text."""
+        return [
+            table
+            for table in database.get_tables()
+            if str(thing.id) in str(database.execute_sql(f'SELECT * FROM "{table}"').fetchall())
+        ]
 
     @contextmanager
     def expecting_errors(self) -> Iterator[None]:

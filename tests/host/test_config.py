@@ -92,7 +92,7 @@ def test_a_mistake_is_named_with_its_fix(content, message):
         load(content)
 
 
-@pytest.mark.parametrize("line", ['token = "s3cret"', 'database = "postgresql://u:s3cret@h/db"'])
+@pytest.mark.parametrize("line", ['token = "s3cret"', 'database = "mysql://u:s3cret@h/db"'])
 def test_a_misplaced_secret_is_not_repeated(line):
     with pytest.raises(CannotRun) as refusal:
         load(line)

@@ -3,14 +3,13 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import peewee
 import pytest
 
 from parlorbot.api.errors import CannotRun
 from parlorbot.api.model import database
 from parlorbot.engine.plugins import Plugins, discover
 from parlorbot.engine.storage import open_database
-from parlorbot.engine.tables import TABLES
+from parlorbot.engine.storage.schema import differences
 from support.toys import Note, toy
 
 ADD_COLUMN = """
@@ -37,30 +36,9 @@ def sql(path, statement):
         return connection.execute(statement).fetchall()
 
 
-def schema(db, models):
-    return {
-        table: (
-            sorted(column[:4] for column in db.get_columns(table)),
-            sorted((index.name, index.columns, index.unique) for index in db.get_indexes(table)),
-            db.execute_sql(f"PRAGMA foreign_key_list({table})").fetchall(),
-        )
-        for table in (model._meta.table_name for model in models)
-    }
-
-
-def test_migrated_tables_match_the_models_of_the_host_and_of_every_game(path):
-    plugins = open_database(path, discover())
-    models = [*TABLES, *(model for game in plugins.games for model in game.models)]
-    migrated = schema(database, models)
-    histories = {
-        f"{owner}_migration" for owner in ("host", *(g.name for g in plugins.games if g.migrations))
-    }
-    assert set(database.get_tables()) == set(migrated) | histories
-
-    direct = peewee.SqliteDatabase(":memory:")
-    with closing(direct), direct.bind_ctx(models):
-        direct.create_tables(models)
-        assert migrated == schema(direct, models)
+@pytest.mark.parametrize("game", [None, *discover().games], ids=lambda g: g.name if g else "host")
+def test_migrated_tables_match_the_models(game):
+    assert differences(game) == []
 
 
 def test_a_later_migration_runs_once_and_keeps_the_data(path, migrations):

@@ -75,6 +75,8 @@ class Game:
         title: what people call it.
         description: one line for lists.
         how_to_start: said to whoever enables it.
+        opener: the command, with any arguments, that starts play in a channel. The playground
+            and `check_game` use it.
         rules: shown by `/help`.
         settings: its `Settings` subclass.
         models: its tables.
@@ -90,6 +92,7 @@ class Game:
         title: str,
         description: str,
         how_to_start: str = "",
+        opener: str = "",
         rules: str = "",
         settings: type[Settings] = Settings,
         models: Sequence[type[Model]] = (),
@@ -112,6 +115,7 @@ class Game:
         self.title = read_description(title, "A game's title")
         self.description = read_description(description, "A game's description")
         self.how_to_start = how_to_start
+        self.opener = opener
         self.rules = rules
         self.settings = settings
         self.models = tuple(models)

@@ -68,6 +68,13 @@ class Bot(disnake.AutoShardedClient):
             log.warning("stopped with messages unsent", unsent=self._dispatcher.lanes.cancel())
         self._dispatcher.topics.cancel()
 
+    async def tick(self) -> float | None:
+        """Do what is due, for a caller who has moved the clock. Returns when more will be."""
+        servers = filter(None, (self._server(guild.id) for guild in self.guilds))
+        outcomes = await asyncio.gather(*(self._dispatcher.submit(events.Tick(s)) for s in servers))
+        await self._dispatcher.lanes.drain()
+        return min((each.wake_at for each in outcomes if each.wake_at), default=None)
+
     # Starting, and servers coming and going
 
     async def on_connect(self) -> None:

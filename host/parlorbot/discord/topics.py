@@ -19,6 +19,7 @@ WINDOW_SECONDS = 605  # ten minutes, and a margin
 _MAX_TOPIC = 1024
 _RECHECK_SECONDS = 1
 _GIVE_UP_SECONDS = 15
+_LONGEST_NAP_SECONDS = 5
 _NEEDED = Permission.VIEW_CHANNEL | Permission.MANAGE_CHANNELS
 
 log = structlog.get_logger()
@@ -84,7 +85,9 @@ class _Keeper:
 
     async def _keep(self) -> None:
         while await self._becomes_stale():
-            await asyncio.sleep(self._wait_for_turn())
+            if (wait := self._wait_for_turn()) > 0:
+                await asyncio.sleep(min(wait, _LONGEST_NAP_SECONDS))  # the clock may be moved
+                continue
             self.stale.clear()
             try:
                 await self._write()
@@ -104,7 +107,7 @@ class _Keeper:
         # In a busy channel, one edit every five minutes is fresher than two at once every ten.
         earlier, later = self._edited_at
         turn = max(earlier + WINDOW_SECONDS, later + WINDOW_SECONDS / 2)
-        return turn - asyncio.get_running_loop().time()
+        return round(turn - self._worker.clock(), 3)
 
     async def _write(self) -> None:
         worker, server, channel_id = self._worker, self.server, self._channel_id
@@ -114,7 +117,7 @@ class _Keeper:
             return
         if (wanted := _with_line(current, _our_lines(worker), line)) == current:
             return
-        now = asyncio.get_running_loop().time
+        now = worker.clock
         try:
             async with asyncio.timeout(_GIVE_UP_SECONDS):
                 await self._rest.send(

@@ -1,6 +1,6 @@
 """What stays the same for a whole run: the operator's settings and the installed games."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -34,6 +34,7 @@ class Host:
         self.builtins = {game.name: game for game in builtins}
         self.everything = self.builtins | self.games
         self.models = [*(model for game in plugins.games for model in game.models), *TABLES]
+        self.problems = plugins.problems
         self.welcome = welcome
         self.random = random
         self.members = MemberBook()
@@ -43,41 +44,43 @@ class Host:
             for game in self.everything.values()
             for command in game._declared.commands
         }
-        _check_game_names(config, plugins)
         self.default_settings = {
-            name: _defaults(game, config.games.get(name, {}), config.folder)
-            for name, game in self.everything.items()
+            name: _defaults(game, config) for name, game in self.everything.items()
         }
-
-    def check_files(self) -> list[Problem]:
-        """What the games find wrong with the operator's files."""
-        found = []
-        for name, game in self.games.items():
-            if handler := game._declared.listeners.get("on_load"):
-                try:
-                    causes = list(handler(self.default_settings[name]) or ())
-                except Exception as error:
-                    causes = [explain(error)]
-                found += [Problem(name, str(cause)) for cause in causes]
-        return found
 
     def title(self, game_name: str) -> str:
         """Also for a game that has records here and is no longer installed."""
         return self.games[game_name].title if game_name in self.games else game_name
 
 
-def _check_game_names(config: Config, plugins: Plugins) -> None:
+def check_settings(config: Config, plugins: Plugins) -> None:
+    """Raises `CannotRun` for what is wrong with the settings that concern games."""
     known = [game.name for game in plugins.games] + [each.name for each in plugins.problems]
     for name in (*config.default_games, *config.games):
         if name not in known:
             where = "default_games" if name in config.default_games else f"[games.{name}]"
             raise CannotRun(f"In {where}, {unknown('installed game', name, known)}")
+    for game in plugins.games:
+        _defaults(game, config)
 
 
-def _defaults(game: Game, changes: Mapping[str, str], folder: Path) -> Settings:
+def check_files(config: Config, plugins: Plugins) -> list[Problem]:
+    """What the games find wrong with the operator's files."""
+    found = []
+    for game in plugins.games:
+        if handler := game._declared.listeners.get("on_load"):
+            try:
+                causes = list(handler(_defaults(game, config)) or ())
+            except Exception as error:
+                causes = [explain(error)]
+            found += [Problem(game.name, str(cause)) for cause in causes]
+    return found
+
+
+def _defaults(game: Game, config: Config) -> Settings:
     declared = game._declared.all_settings
     values: dict[str, Any] = {}
-    for name, text in changes.items():
+    for name, text in config.games.get(game.name, {}).items():
         if name not in declared:
             raise CannotRun(f"In [games.{game.name}], {unknown('setting', name, declared)}")
         kind = declared[name].kind
@@ -88,5 +91,7 @@ def _defaults(game: Game, changes: Mapping[str, str], folder: Path) -> Settings:
                 f'In [games.{game.name}], {name} must be {kind.expected}, not "{text}".'
             ) from None
     chosen = replace(game.settings(), **values)
-    values = {name: folder / path for name, path in vars(chosen).items() if isinstance(path, Path)}
+    values = {
+        name: config.folder / path for name, path in vars(chosen).items() if isinstance(path, Path)
+    }
     return replace(chosen, **values)

@@ -18,6 +18,10 @@ def columns(table: Table, kind: type[F]) -> list[F]:
     return [field for field in table._meta.sorted_fields if isinstance(field, kind)]
 
 
+def parents_first(tables: Iterable[Table]) -> list[Table]:
+    return list(sort_models(list(tables)))
+
+
 def in_server(table: Table, server_id: int, visited: Sequence[Table] = ()) -> Any:
     """The condition for a row to be that server's, or None if the table doesn't say."""
     for column in columns(table, ServerField):
@@ -33,7 +37,7 @@ def in_server(table: Table, server_id: int, visited: Sequence[Table] = ()) -> An
 
 def erase_member(tables: Iterable[Table], server_id: int, member_id: int) -> None:
     """A table that doesn't say which server a row belongs to is cleared for every server."""
-    for table in _children_first(tables):
+    for table in reversed(parents_first(tables)):
         here = in_server(table, server_id)
         for column in columns(table, MemberField):
             theirs = column == member_id if here is None else (column == member_id) & here
@@ -46,7 +50,7 @@ def erase_member(tables: Iterable[Table], server_id: int, member_id: int) -> Non
 
 
 def erase_server(tables: Iterable[Table], server_id: int) -> None:
-    for table in _children_first(tables):
+    for table in reversed(parents_first(tables)):
         if (here := in_server(table, server_id)) is not None:
             _delete(table, here)
 
@@ -80,10 +84,6 @@ def rows_about(table: Table, member_id: int) -> list[dict[str, Any]]:
 def _naming(table: Table, member_id: int) -> Any:
     conditions = [column == member_id for column in columns(table, MemberField)]
     return reduce(operator.or_, conditions) if conditions else None
-
-
-def _children_first(tables: Iterable[Table]) -> list[Table]:
-    return list(reversed(sort_models(list(tables))))
 
 
 def _delete(table: Table, condition: Any) -> None:

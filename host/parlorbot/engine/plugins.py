@@ -27,6 +27,8 @@ class Problem:
 class Plugins:
     games: list[Game] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    packages: dict[str, str] = field(default_factory=dict)
+    """Where each game or problem comes from, by name: "parlorbot 1.0"."""
 
 
 def discover(points: Iterable[EntryPoint] | None = None) -> Plugins:
@@ -36,10 +38,14 @@ def discover(points: Iterable[EntryPoint] | None = None) -> Plugins:
     sources: dict[Game, EntryPoint] = {}
     # The bundle and a game's own wheel may both name one module. That is one plugin, not a clash.
     for point in {each.value: each for each in points}.values():
+        package = f"{point.dist.name} {point.dist.version}" if point.dist else point.value
         try:
-            sources[_load(point)] = point
+            game = _load(point)
         except (Exception, SystemExit) as error:
             found.problems.append(Problem(point.name, explain(error)))
+            found.packages[point.name] = package
+        else:
+            sources[game], found.packages[game.name] = point, package
 
     claimants: dict[str, list[Game]] = defaultdict(list)
     for game in sources:

@@ -18,6 +18,7 @@ game = Game(
     title="Shiritori",
     description="A shared word chain that lasts until someone repeats a word.",
     how_to_start=md("Use `/start_shiritori` in the channel where you want to play."),
+    opener="start_shiritori",
     rules=RULES,
     settings=ShiritoriSettings,
     models=TABLES,
@@ -25,6 +26,7 @@ game = Game(
     permissions={
         Permission.ADD_REACTIONS: "to mark each word",
         Permission.READ_MESSAGE_HISTORY: "to react to words and reply to them",
+        Permission.EMBED_LINKS: "to frame summaries and leaderboards (optional)",
     },
     api_version=1,
 )

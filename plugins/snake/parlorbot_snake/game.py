@@ -11,6 +11,7 @@ game = Game(
     title="Snake",
     description="An endless word chain: each word starts with the last one's final letter.",
     how_to_start=md("Use `/snake add` in the channel where you want to play, then type any word."),
+    opener="add",
     rules=md(
         "In a Snake channel, type one word that starts with the last word's final letter: "
         "appl**e**, **e**agl**e**, **e**cho.\n"
@@ -24,6 +25,7 @@ game = Game(
     permissions={
         Permission.ADD_REACTIONS: "to mark each word",
         Permission.READ_MESSAGE_HISTORY: "to react to words and reply to them",
+        Permission.EMBED_LINKS: "to frame the leaderboard (optional)",
         Permission.MANAGE_CHANNELS: "to show the chain in the topic (optional)",
         Permission.MANAGE_MESSAGES: "to remove mistakes, if you choose that (optional)",
     },

@@ -15,6 +15,12 @@ def current_user(call: Call) -> Json:
     return payloads.user(call.world.bot)
 
 
+@routes.add("GET", "/applications/@me")
+def current_application(call: Call) -> Json:
+    flags = call.world.message_content_enabled << 19  # the intent, as a small bot has it
+    return {"id": str(call.world.bot.id), "name": call.world.bot.username, "flags": flags}
+
+
 @routes.add("GET", "/gateway")
 def gateway(call: Call) -> Json:
     return {"url": call.world.gateway_url}

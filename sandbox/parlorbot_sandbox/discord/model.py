@@ -169,6 +169,8 @@ class Interaction:
     user: User
     channel: Channel
     clicked: Message | None = field(default=None, repr=False)
+    name: str = ""
+    """The slash command, or the label of what was clicked."""
     acknowledged_as: int | None = None
     original: Message | None = field(default=None, repr=False)
     sent: list[Message] = field(default_factory=list)

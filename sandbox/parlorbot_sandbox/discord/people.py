@@ -53,7 +53,7 @@ class Person:
     @property
     def commands(self) -> list[str]:
         """The top-level slash commands in this person's picker."""
-        return sorted(each["name"] for each in self._listed())
+        return sorted(each["name"] for each in self.picker)
 
     def at(self, channel: Channel) -> "Person":
         return replace(self, channel=channel)
@@ -85,34 +85,48 @@ class Person:
     @action
     def slash(self, command: str, /, **options: Any) -> Interaction:
         """`slash("/snake add", channel=games)`. Give a file as `(name, data)`."""
-        return self._interact(_COMMAND, self._command_data(command, options))
+        return self._interact(_COMMAND, command, self._command_data(command, options))
 
     @action
     def start_typing(self, command: str, /, **options: str) -> Interaction:
         """Type into the last of `options`. What is offered arrives in `choices`."""
-        return self._interact(_AUTOCOMPLETE, self._command_data(command, options, typing=True))
+        return self._interact(
+            _AUTOCOMPLETE, command, self._command_data(command, options, typing=True)
+        )
 
-    @action
     def click(self, message: Message, label: str, *picks: str) -> Interaction:
         """Press a button, or choose `picks` from the menu that has this prompt."""
-        if label not in message.labels or message.deleted:
+        if label not in message.labels:
             raise NotPossible(f"No {label!r} on that message, only {message.labels}.")
-        if message.private and message.interaction and message.interaction.user.id != self.id:
-            raise NotPossible("That message is private to someone else.")
         control = message.controls[message.labels.index(label)]
-        data = {"custom_id": control["custom_id"], "component_type": control["type"], "id": 1}
-        if "options" in control:
-            values = {each["label"]: each["value"] for each in control["options"]}
-            if not control["min_values"] <= len(picks) <= control["max_values"]:
-                raise NotPossible(f"That menu doesn't take {len(picks)} picks.")
-            data["values"] = [values[pick] for pick in picks]
-        return self.at(message.channel)._interact(_COMPONENT, data, message)
+        values = {each["label"]: each["value"] for each in control.get("options", ())}
+        return self.use(message, control["custom_id"], *(values[pick] for pick in picks))
 
-    def _listed(self) -> list[Json]:
+    @action
+    def use(self, message: Message, custom_id: str, *values: str) -> Interaction:
+        """`click`, by the control's id and the options' values."""
+        ids = [each["custom_id"] for each in message.controls]
+        if custom_id not in ids or not self.sees(message):
+            raise NotPossible("That is gone, or private to someone else.")
+        control = message.controls[ids.index(custom_id)]
+        data = {"custom_id": custom_id, "component_type": control["type"], "id": 1}
+        if "options" in control:
+            if not control["min_values"] <= len(values) <= control["max_values"]:
+                raise NotPossible(f"That menu doesn't take {len(values)} picks.")
+            data["values"] = list(values)
+        label = message.labels[ids.index(custom_id)]
+        return self.at(message.channel)._interact(_COMPONENT, label, data, message)
+
+    def sees(self, message: Message) -> bool:
+        own = message.interaction and message.interaction.user.id == self.id
+        return not message.deleted and bool(own or not message.private)
+
+    @property
+    def picker(self) -> list[Json]:
         return [*self.server.commands, *self.world.global_commands]
 
     def _command_data(self, command: str, given: Mapping[str, Any], typing: bool = False) -> Json:
-        path, offered = [], self._listed()
+        path, offered = [], self.picker
         for word in command.removeprefix("/").split():
             found = next((each for each in offered if each["name"] == word), None)
             if found is None:
@@ -178,9 +192,11 @@ class Person:
         self.world.attachments[attachment_id] = data
         return payloads.attachment(attachment_id, name, data, self.world.base_url)
 
-    def _interact(self, kind: int, data: Json, clicked: Message | None = None) -> Interaction:
+    def _interact(
+        self, kind: int, name: str, data: Json, clicked: Message | None = None
+    ) -> Interaction:
         world, user = self.world, self.member.user
-        interaction = Interaction(world.new_id(), kind, user, self.channel, clicked)
+        interaction = Interaction(world.new_id(), kind, user, self.channel, clicked, name)
         world.interactions[interaction.token] = interaction
         granted = {"permissions": str(self.server.permissions(user, self.channel))}
         payload = {

@@ -78,6 +78,10 @@ class Api:
     def mistakes(self) -> list[Exchange]:
         return [each for each in self.exchanges if each.is_mistake]
 
+    def forget_limits(self) -> None:
+        with self.world.lock:
+            self._recent.clear()
+
     def _admit(
         self, exchange: Exchange, route: Route, values: Mapping[str, str], token: str | None
     ) -> bool:

@@ -25,9 +25,9 @@ log = logging.getLogger(__name__)
 class Simulator:
     """Serves from a thread of its own, for as long as its `with` block lasts."""
 
-    def __init__(self) -> None:
-        self.world = World()
-        self.api = Api(self.world)
+    def __init__(self, clock: Callable[[], float] = time.time, short_limits: bool = True) -> None:
+        self.world = World(clock)
+        self.api = Api(self.world, short_limits=short_limits)
         self.connections = 0
         """How often the gateway has been connected to."""
         self._loop = asyncio.new_event_loop()

@@ -1,0 +1,83 @@
+"""`parlorbot new` and `parlorbot migration`."""
+
+import re
+import sysconfig
+from pathlib import Path
+from string import Template
+
+from parlorbot.api.errors import CannotRun, GameError
+from parlorbot.api.game import Game
+from parlorbot.config import unknown
+from parlorbot.engine.plugins import RESERVED_NAMES, discover, explain
+from parlorbot.engine.storage import schema
+
+TEMPLATE = Path(__file__).parent / "template"
+_TAKEN_PACKAGES = {"lexicon", "sandbox"}
+
+
+def new(settings: Path | None, name: str) -> None:
+    _check_name(name)
+    folder, values = Path(name), {"name": name, "title": name.capitalize()}
+    try:
+        folder.mkdir()
+        for source in sorted(TEMPLATE.rglob("*.template")):
+            place = str(source.relative_to(TEMPLATE).with_suffix("")).replace("NAME", name)
+            (folder / place).parent.mkdir(parents=True, exist_ok=True)
+            text = Template(source.read_text("utf-8")).substitute(values)
+            (folder / place).write_text(text, "utf-8")
+    except FileExistsError:
+        raise CannotRun(f"./{name} exists already. Move it, or choose another name.") from None
+    except OSError as error:
+        raise CannotRun(f"./{name} can't be written ({error.strerror}). Try elsewhere.") from None
+    print(
+        f"Wrote ./{name}. The game is in {name}/parlorbot_{name}/__init__.py. Next:\n\n"
+        f"  pip install -e './{name}[test]'\n"
+        f"  pytest {name}\n"
+        f"  parlorbot demo"
+    )
+
+
+def migration(settings: Path | None, name: str, title: list[str]) -> None:
+    game = _installed(name.lower())
+    if not game.migrations:
+        raise CannotRun(f"Give {game.name}'s Game its `models` and a `migrations` folder first.")
+    folder = Path(game.migrations).resolve()
+    if folder.is_relative_to(Path(sysconfig.get_path("purelib")).resolve()):
+        raise CannotRun(f"{game.name} is installed as a copy. Install it with pip install -e.")
+    try:
+        if not schema.differences(game):
+            print(f"{game.title}'s migrations match its models, so there is nothing to draft.")
+            return
+        words = re.findall(r"[a-z0-9]+", " ".join(title).lower()) or ["change", "tables"]
+        path = schema.write_draft(game, words)
+    except Exception as error:
+        raise CannotRun(f"One of {game.name}'s migrations fails. {explain(error)}") from None
+    print(f"Drafted {path}\nRead it: a renamed column or table comes out as one dropped, one new.")
+    try:
+        left = schema.differences(game)
+    except Exception as error:
+        left = [f"It fails as it stands. {explain(error)}"]
+    if left:
+        print("Finish it by hand:", *left, sep="\n  ")
+
+
+def _check_name(name: str) -> None:
+    try:
+        Game(name, title="A new game", description="Only its name is checked.")
+    except GameError as error:
+        raise CannotRun(str(error)) from None
+    plugins = discover()
+    if name in {*RESERVED_NAMES, *_TAKEN_PACKAGES, *plugins.packages}:
+        raise CannotRun(f'The name "{name}" is taken by parlorbot or a game. Choose another.')
+
+
+def _installed(name: str) -> Game:
+    plugins = discover()
+    for problem in plugins.problems:
+        if problem.name == name:
+            raise CannotRun(f"{name} doesn't load. {problem.cause}")
+    for game in plugins.games:
+        if game.name == name:
+            return game
+    advice = unknown("installed game", name, plugins.packages).replace("Remove it, or use", "Use")
+    raise CannotRun(f"{advice[0].upper()}{advice[1:]} A new one needs pip install -e first.")

@@ -1,0 +1,79 @@
+"""Connecting to SQLite or PostgreSQL, and saying plainly why that failed."""
+
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import peewee
+
+from parlorbot.api.errors import CannotRun
+from parlorbot.config import Location, PostgresUrl
+
+LOCK_WAIT_SECONDS = 2
+"""How long an event waits for another program's lock, while the events behind it wait too."""
+
+_PRAGMAS = {
+    # With WAL, "normal" loses nothing when the process dies, and spares a disk sync on every move.
+    "journal_mode": "wal",
+    "synchronous": "normal",
+    "foreign_keys": 1,
+    "secure_delete": 1,  # what is erased must not linger in the file's free space
+}
+# Without these, a server that vanishes from the network would be waited for for many minutes.
+_PATIENCE: dict[str, Any] = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "tcp_user_timeout": 20_000,
+}
+_FIXES = {
+    "not a database|malformed": "Restore it from a backup, or point the database setting at "
+    "another file.",
+    "locked|lock timeout": "Close the other program that is using it.",
+    "password|role .* does not exist": "Check the user and password in the database setting.",
+    "database .* does not exist": "Create it with createdb, or correct the database setting.",
+    "permission denied for": "Make this user the owner of the database.",
+}
+
+
+class _Postgres(peewee.PostgresqlDatabase):
+    def _initialize_connection(self, conn: Any) -> None:
+        conn.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+
+
+def connect(location: Location, shared: bool = False) -> peewee.Database:
+    """Each thread gets a connection of its own, unless a PostgreSQL one is `shared`."""
+    if isinstance(location, Path):
+        location.parent.mkdir(parents=True, exist_ok=True)
+        return peewee.SqliteDatabase(
+            str(location), pragmas=_PRAGMAS, lock_type="IMMEDIATE", timeout=LOCK_WAIT_SECONDS
+        )
+    if not find_spec("psycopg"):
+        raise CannotRun(
+            "PostgreSQL needs a driver. Install parlorbot with its extra: in a clone, "
+            "pip install '.[postgres]'."
+        )
+    return _Postgres(location.url, thread_safe=not shared, prefer_psycopg3=True, **_PATIENCE)
+
+
+@contextmanager
+def explaining_faults(location: Location) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, peewee.DatabaseError, peewee.InterfaceError) as error:
+        cause = str(error.strerror if isinstance(error, OSError) else error).partition("\n")[0]
+        if isinstance(location, PostgresUrl):
+            cause, verb = location.hide_password(cause), "used"
+            fix = "Check that the server is running, and the database setting."
+        else:
+            verb = "written"
+            fix = (
+                "Let this user write to the file and its folder, free some disk space, "
+                "or point the database setting at another file."
+            )
+        fix = next((each for sign, each in _FIXES.items() if re.search(sign, cause)), fix)
+        raise CannotRun(f"The database {location} can't be {verb} ({cause}). {fix}") from None

@@ -1,0 +1,132 @@
+"""The web server behind the page. It answers only a browser on this computer, on its own page."""
+
+import asyncio
+import math
+from collections.abc import Awaitable, Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from aiohttp import web
+
+from parlorbot_sandbox.discord.people import NotPossible, Person
+from parlorbot_sandbox.playground.actions import ACTIONS
+from parlorbot_sandbox.playground.scene import Scene
+from parlorbot_sandbox.playground.supervisor import Supervisor
+from parlorbot_sandbox.playground.view import view
+
+STATIC = Path(__file__).parent / "static"
+MAX_SKIP_SECONDS = 7 * 24 * 3600
+_MAX_REQUEST_BYTES = 15 * 2**20
+_POLL_SECONDS, _POLLS = 0.025, 800
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_PICTURES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif"}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+def make_app(scene: Scene, bot: Supervisor) -> web.Application:
+    page = _Page(scene, bot)
+    app = web.Application(middlewares=[_guard], client_max_size=_MAX_REQUEST_BYTES)
+    app.router.add_get("/api/view", page.view)
+    app.router.add_post("/api/skip", page.skip)
+    app.router.add_post("/api/restart", page.restart)
+    app.router.add_post("/api/{action}", page.act)
+    app.router.add_get("/files/{message}/{name}", page.file)
+    app.router.add_get(r"/{name:[\w.]*}", _static)
+    return app
+
+
+@web.middleware
+async def _guard(
+    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+) -> web.StreamResponse:
+    # Another site can reach loopback through the browser: by a name of its own, or by a form.
+    port = request.transport.get_extra_info("sockname")[1] if request.transport else None
+    host = request.headers.get("Host", "").lower()
+    is_ours = host in (f"127.0.0.1:{port}", f"localhost:{port}")
+    if not is_ours or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+        return web.Response(status=403, text=f"Open http://127.0.0.1:{port}/ instead.")
+    if request.method == "POST" and request.content_type != "application/json":
+        return web.Response(status=415, text="Send JSON.")
+    try:
+        response = await handler(request)
+    except NotPossible as refusal:
+        response = web.Response(status=400, text=str(refusal))
+    except web.HTTPRequestEntityTooLarge:
+        response = web.Response(status=413, text="That file is too big. The limit is 10 MB.")
+    except (LookupError, TypeError, ValueError, AttributeError):
+        response = web.Response(status=400, text="That made no sense here. Reload the page.")
+    response.headers.update(_HEADERS)
+    return response
+
+
+async def _static(request: web.Request) -> web.Response:
+    path = STATIC / (request.match_info["name"] or "index.html")
+    if path.suffix not in _TYPES or not path.is_file():
+        raise web.HTTPNotFound
+    return web.Response(body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8")
+
+
+class _Page:
+    def __init__(self, scene: Scene, bot: Supervisor) -> None:
+        self._scene = scene
+        self._bot = bot
+
+    async def view(self, request: web.Request) -> web.Response:
+        """Waits until there is something newer than the version that the page has."""
+        for _ in range(_POLLS):
+            if self._version() != request.query.get("version"):
+                break
+            await asyncio.sleep(_POLL_SECONDS)
+        with self._scene.world.lock:
+            shown = view(self._scene, self._person(request.query))
+            bot = {"status": self._bot.status, "problems": self._bot.problems}
+            return web.json_response(shown | bot | {"version": self._version()})
+
+    async def act(self, request: web.Request) -> web.Response:
+        body = await request.json()
+        person, name = self._person(body), request.match_info["action"]
+        if person.channel.server is None and name != "allow_dms":
+            raise NotPossible("The bot reads no DMs. Go to a channel.")
+        return web.json_response(await ACTIONS[name](self._scene, person, body))
+
+    async def skip(self, request: web.Request) -> web.Response:
+        seconds = float((await request.json())["seconds"])
+        if not (math.isfinite(seconds) and 0 < seconds <= MAX_SKIP_SECONDS):
+            raise NotPossible("Skip up to a week at a time.")
+        await self._bot.skip(seconds)
+        self._scene.note_change()
+        return web.json_response(None)
+
+    async def restart(self, request: web.Request) -> web.Response:
+        self._scene.api.forget_limits()  # the new bot can't know of the old one's topic edits
+        await self._bot.start()
+        self._scene.note_change()
+        return web.json_response(None)
+
+    async def file(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"]
+        data = self._scene.world.messages[int(request.match_info["message"])].files[name]
+        kind = _PICTURES.get(Path(name).suffix.lower(), "application/octet-stream")
+        return web.Response(body=data, content_type=kind)
+
+    def _version(self) -> str:
+        return f"{self._scene.version}-{self._bot.status}"
+
+    def _person(self, where: Mapping[str, Any]) -> Person:
+        """By name, so that an open page outlives the playground that it was loaded from."""
+        scene, channel = self._scene, where["channel"]
+        [person] = [each for each in scene.people.values() if each.member.name == where["person"]]
+        if channel == "Direct messages":
+            return person.at(scene.world.dm_channel(person.member.user))
+        named = (each for each in scene.server.channels.values() if each.name == channel)
+        return person.at(next(named, scene.server.general))

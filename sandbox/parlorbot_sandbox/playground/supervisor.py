@@ -1,0 +1,92 @@
+"""Running the playground's bot as a process of its own, so that a restart loads edited games."""
+
+import asyncio
+import json
+import os
+import sys
+import time
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from parlorbot_sandbox.discord.simulator import Simulator
+
+_STOP_SECONDS = 15
+
+
+class Clock:
+    def __init__(self, ahead: float = 0) -> None:
+        self.ahead = ahead
+
+    def __call__(self) -> float:
+        return time.time() + self.ahead
+
+
+class Supervisor:
+    """Tells the bot how far ahead the clock is, a line at a time, and hears when it next acts."""
+
+    def __init__(
+        self, simulator: Simulator, clock: Clock, folder: Path, settings: Path | None, owner: int
+    ) -> None:
+        self.clock = clock
+        self.problems: list[str] = []
+        self._orders = {
+            "api_url": simulator.environment["DISCORD_API_URL"],
+            "token": simulator.world.token,
+            "database": str(folder / "playground.db"),
+            "settings": settings and str(settings),
+            "owner": owner,
+        }
+        self._process: Process | None = None
+        self._busy = asyncio.Lock()
+
+    @property
+    def status(self) -> str:
+        if self._busy.locked():
+            return "busy"
+        return "online" if self._process and self._process.returncode is None else "offline"
+
+    async def start(self) -> bool:
+        """Stops it first if it is running."""
+        async with self._busy:
+            await self.stop()
+            ours = ("DISCORD_", "PARLORBOT_")
+            self._process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", "-m", "parlorbot_sandbox.playground.bot"),
+                stdin=PIPE,
+                stdout=PIPE,
+                env={name: text for name, text in os.environ.items() if not name.startswith(ours)},
+                start_new_session=True,  # Ctrl-C is for this process, which then stops that one
+            )
+            ready = await self._ask(self._orders | {"ahead": self.clock.ahead})
+            self.problems = ready["problems"] if ready else ["The bot failed. See the terminal."]
+            return bool(ready)
+
+    async def stop(self) -> None:
+        if (process := self._process) and process.stdin:
+            process.stdin.close()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(process.wait(), _STOP_SECONDS)
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+
+    async def skip(self, seconds: float) -> None:
+        """Move the clock from one timer to the next, so that each fires at its own time."""
+        async with self._busy:
+            goal = self.clock.ahead + seconds
+            while True:
+                due = (await self._ask({"ahead": self.clock.ahead}) or {}).get("due")
+                if self.clock.ahead >= goal:
+                    return
+                step = goal if due is None else max(due - time.time(), self.clock.ahead)
+                self.clock.ahead = min(step + 0.001, goal)
+
+    async def _ask(self, message: dict[str, Any]) -> Any:
+        """None if the bot is not running."""
+        process = self._process
+        if process and process.stdin and process.stdout and process.returncode is None:
+            process.stdin.write(json.dumps(message).encode() + b"\n")
+            return json.loads(await process.stdout.readline() or "null")
+        return None
