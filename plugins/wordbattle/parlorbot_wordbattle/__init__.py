@@ -1,8 +1,30 @@
 """Wordbattle: a duel of scrambled words."""
 
-from parlorbot import Game, hookimpl
+from importlib import import_module
 
-game = Game("wordbattle", title="Wordbattle", description="A duel of scrambled words.")
+from parlorbot import Game, hookimpl
+from parlorbot_wordbattle.game import game
+
+# Importing these declares the handlers, modes and extras. `/help` lists commands in this order.
+for _module in (
+    "rounds.practice",
+    "battle.modes.rounds",
+    "battle.modes.last_standing",
+    "battle.power",
+    "battle.lobby",
+    "battle.leaving",
+    "battle.referee",
+    "battle.targeting",
+    "characters.profile",
+    "characters.ranking",
+    "characters.classes",
+    "characters.shop",
+    "fairplay.sanctions",
+    "fairplay.words",
+    "guide",
+    "listeners",
+):
+    import_module(f"{__name__}.{_module}")
 
 
 @hookimpl

@@ -1,0 +1,1 @@
+"""Battles: the lobby, the run of rounds that every mode shares, the modes, and the report."""

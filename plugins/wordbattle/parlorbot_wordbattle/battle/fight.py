@@ -1,0 +1,114 @@
+"""A battle and its fighters, loaded for one event."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from parlorbot import Markdown, md
+from parlorbot_wordbattle.game import WordContext
+from parlorbot_wordbattle.models import Battle, Character, Fighter
+from parlorbot_wordbattle.records import characters, gold
+from parlorbot_wordbattle.wording import name_of
+
+
+@dataclass(frozen=True)
+class Side:
+    """A team, or someone who fights alone."""
+
+    fighters: tuple[Fighter, ...]
+
+    @property
+    def team(self) -> str | None:
+        return self.fighters[0].team
+
+    @property
+    def is_standing(self) -> bool:
+        return not all(each.is_out for each in self.fighters)
+
+    @property
+    def tally(self) -> tuple[int, int]:
+        """Rounds won, and points."""
+        return sum(f.solves for f in self.fighters), sum(f.points for f in self.fighters)
+
+
+@dataclass
+class Fight:
+    """Change `battle` and `fighters` freely: whoever loaded the fight saves it."""
+
+    ctx: WordContext
+    battle: Battle
+    fighters: list[Fighter]
+    _news: list[str] = field(default_factory=list)
+    _names: dict[int, Markdown] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, ctx: WordContext) -> "Fight":
+        """Where the channel is known to have one."""
+        fight = cls.find(ctx)
+        assert fight, "a battle's rounds and timers end with it"
+        return fight
+
+    @classmethod
+    def find(cls, ctx: WordContext) -> "Fight | None":
+        battle = Battle.get_or_none(channel=ctx.channel.id)
+        if battle is None:
+            return None
+        return cls(ctx, battle, list(Fighter.filter(battle=battle).order_by(Fighter.id)))
+
+    def save(self) -> None:
+        for row in (self.battle, *self.fighters):
+            row.save()
+
+    def fighter(self, member_id: int) -> Fighter | None:
+        return next((each for each in self.fighters if each.member == member_id), None)
+
+    def standing_fighter(self, member_id: int) -> Fighter | None:
+        return next((each for each in self.standing if each.member == member_id), None)
+
+    def remove(self, fighter: Fighter) -> None:
+        self.fighters.remove(fighter)
+        fighter.delete_instance()
+
+    @property
+    def standing(self) -> list[Fighter]:
+        return [each for each in self.fighters if not each.is_out]
+
+    @property
+    def sides(self) -> list[Side]:
+        grouped: dict[str | int, list[Fighter]] = {}
+        for each in self.fighters:
+            grouped.setdefault(each.team or each.member, []).append(each)
+        return [Side(tuple(fighters)) for fighters in grouped.values()]
+
+    @property
+    def standing_sides(self) -> list[Side]:
+        return [side for side in self.sides if side.is_standing]
+
+    def opponents(self, fighter: Fighter) -> list[Fighter]:
+        """Those still standing on other sides."""
+        others = (each for each in self.standing if each is not fighter)
+        return [each for each in others if not fighter.team or each.team != fighter.team]
+
+    @cached_property
+    def characters(self) -> dict[int, Character]:
+        """By member, as they are when first asked for."""
+        return characters.find_all(self.ctx.server.id, (each.member for each in self.fighters))
+
+    def pay(self, fighter: Fighter, amount: int, reason: str) -> None:
+        """Give gold that the report will count."""
+        gold.pay(self.ctx, fighter.member, amount, reason)
+        fighter.gold += amount
+
+    def name(self, who: Fighter | Side) -> Markdown:
+        if isinstance(who, Side):
+            return md("**Team {}**", who.team) if who.team else self.name(who.fighters[0])
+        if who.member not in self._names:
+            self._names[who.member] = name_of(self.ctx, who.member)
+        return self._names[who.member]
+
+    def say(self, *lines: str) -> None:
+        """Add to the one message that tells of this event."""
+        self._news += filter(None, lines)
+
+    def take_news(self) -> list[str]:
+        news, self._news = self._news, []
+        return news

@@ -1,0 +1,188 @@
+"""The run of a battle, which is the same in every mode: begin, rounds, end."""
+
+from fractions import Fraction
+
+from parlorbot import Embed, Markdown, md
+from parlorbot_wordbattle.battle import report
+from parlorbot_wordbattle.battle.fight import Fight
+from parlorbot_wordbattle.battle.hooks import Outcome, Solve, hooks_of, mode_of
+from parlorbot_wordbattle.game import WordContext, game
+from parlorbot_wordbattle.models import Character, Fighter, Round, Spoiler
+from parlorbot_wordbattle.records import characters, history, words
+from parlorbot_wordbattle.rounds import play
+from parlorbot_wordbattle.rounds.activity import ACTIVITIES
+from parlorbot_wordbattle.rules import scoring
+from parlorbot_wordbattle.rules.puzzles import Guess
+from parlorbot_wordbattle.wording import RED, count, listing, mention
+
+ACTIVITY = "battle"
+
+
+def begin(fight: Fight) -> None:
+    ctx, mode = fight.ctx, mode_of(fight)
+    fight.battle.begun = True
+    for fighter in fight.fighters:
+        characters.ensure(ctx.server.id, fighter.member)
+    for fighter in fight.fighters:
+        character = fight.characters[fighter.member]
+        fighter.level, fighter.rank = character.level, characters.rank(character)
+        fighter.weapon, fighter.armour = character.weapon, character.armour
+    sides = (listing(mention(each.member) for each in side.fighters) for side in fight.sides)
+    fight.say(md("⚔️ **{}:** {}", mode.title, md(" vs ").join(sides)), mode.goal(fight.battle))
+    for hooks in hooks_of(fight):
+        hooks.begun(fight)
+    fight.say("Get ready…")
+    ctx.post(*fight.take_news(), ping=[each.member for each in fight.fighters])
+    _pause(fight)
+
+
+@game.timer(raced=True)
+def next_round(ctx: WordContext) -> None:
+    fight = Fight.load(ctx)
+    battle, wanted = fight.battle, ctx.settings.wanted
+    for hooks in hooks_of(fight):
+        wanted = hooks.choose_words(fight, wanted)
+    drawn = words.draw_for_battle(ctx.server.id, wanted, ctx.random, ctx.now)
+    if drawn is None:
+        advice = "A manager can allow more lengths, or a wider vocabulary, with /games set."
+        end(fight, Outcome(f"I have no word that fits this server's settings. {advice}", (), True))
+        return
+    if not battle.replaying:
+        for hooks in hooks_of(fight):
+            hooks.new_round(fight)
+    battle.replaying = False
+    fight.save()
+    tell(fight)
+    of_how_many = f" of {battle.length}" if mode_of(fight).has_length else ""
+    play.begin(ctx, ACTIVITIES[ACTIVITY], drawn, f"Round {battle.played + 1}{of_how_many}")
+
+
+def solved(fight: Fight, fighter: Fighter, round: Round, guess: Guess) -> None:
+    ctx, server, battle = fight.ctx, fight.ctx.server.id, fight.battle
+    seconds = play.elapsed(ctx, round)
+    play.end(ctx, round)
+    battle.played, battle.solved, battle.unsolved_run = battle.played + 1, battle.solved + 1, 0
+    fighter.solves += 1
+    if fighter.fastest_seconds is None or seconds < fighter.fastest_seconds:
+        fighter.fastest_seconds, fighter.fastest_word = seconds, guess.word
+
+    factor = history.count_round(server, [each.member for each in fight.standing], fighter.member)
+    beaten = [each.member for each in fight.opponents(fighter)]
+    history.count_wins(server, "rounds", [fighter.member], beaten)
+    solve = Solve(fighter, round, guess, scoring.points(round.value, factor))
+    for hooks in hooks_of(fight):
+        hooks.adjust(fight, solve)
+    fighter.points += solve.points
+    characters.change(server, fighter.member, points=Character.points + solve.points)
+    fight.pay(fighter, scoring.gold_for(solve.points), "Round won")
+
+    fight.say(play.tell_solve(ctx, guess, seconds, _reward(solve, factor)))
+    fight.say(play.tell_meaning(round, guess))
+    for hooks in hooks_of(fight):
+        hooks.solved(fight, solve)
+    ctx.reply(*fight.take_news())
+    _after_round(fight)
+
+
+def unsolved(fight: Fight, round: Round) -> None:
+    fight.battle.played += 1
+    fight.battle.unsolved_run += 1
+    fight.say(play.tell_timeout(round))
+    for hooks in hooks_of(fight):
+        hooks.unsolved(fight)
+    tell(fight)
+    _after_round(fight)
+
+
+def spoiled(fight: Fight) -> None:
+    """Someone who can't score has posted the answer. Each can force one replay, and no more."""
+    ctx = fight.ctx
+    if not Spoiler.get_or_create(battle=fight.battle, member=ctx.member.id)[1]:
+        return
+    why = "you are out of" if fight.fighter(ctx.member.id) else "you aren't in"
+    ctx.reply(
+        md("🤫 {}, {} this battle, so please keep the answers to yourself.", ctx.member, why),
+        md("{} That round will be replayed with a new one.", play.call_off(ctx)),
+    )
+    fight.battle.replaying = True
+    _pause(fight)
+
+
+def go_on_without(fight: Fight, news: str) -> None:
+    """After a fighter has been taken out in the middle of things."""
+    fight.say(news)
+    if len(fight.standing_sides) < 2:
+        end(fight, _verdict(fight) or Outcome())
+        return
+    fight.save()
+    tell(fight)
+    if round := Round.here(fight.ctx.channel.id):
+        play.refresh(fight.ctx, round)
+
+
+def end(fight: Fight, outcome: Outcome, *, rematch: bool = True) -> None:
+    ctx = fight.ctx
+    ctx.cancel(next_round)
+    fight.say(play.call_off(ctx))
+    if fight.battle.solved:
+        _settle(fight, outcome)
+    for hooks in hooks_of(fight):
+        hooks.ended(fight, outcome)
+    ctx.post(*fight.take_news(), *report.compose(fight, outcome, rematch))
+    fight.battle.delete_instance()
+    ctx.release()
+
+
+def board(fight: Fight) -> Embed:
+    return Embed(text=mode_of(fight).board(fight), colour=RED)
+
+
+def _after_round(fight: Fight) -> None:
+    if outcome := _verdict(fight):
+        end(fight, outcome)
+    else:
+        _pause(fight)
+
+
+def _verdict(fight: Fight) -> Outcome | None:
+    if fight.battle.unsolved_run >= scoring.MOST_UNSOLVED:
+        return Outcome(f"{scoring.MOST_UNSOLVED} words in a row went unsolved.")
+    left = fight.standing_sides
+    winners = left if len(left) < 2 else mode_of(fight).winners(fight)
+    if winners is None:
+        return None
+    return (
+        Outcome(winners=tuple(winners)) if fight.battle.solved else Outcome("No word was solved.")
+    )
+
+
+def _settle(fight: Fight, outcome: Outcome) -> None:
+    for fighter in fight.fighters:
+        if not outcome.aborted and not fighter.has_left:
+            fight.pay(fighter, scoring.GOLD_FOR_FIGHTING, "Battle fought")
+    stayed = [[each for each in side.fighters if not each.has_left] for side in outcome.winners]
+    prizes = scoring.prizes(fight.battle.played, stayed)
+    for fighter, prize in prizes.items():
+        fight.pay(fighter, prize, "Battle won")
+
+    server, winners = fight.ctx.server.id, [each.member for each in prizes]
+    lost = (side for side in fight.sides if side not in outcome.winners)
+    history.count_wins(server, "battles", winners, [f.member for s in lost for f in s.fighters])
+    history.count_battle(server, (each.member for each in fight.fighters), winners, fight.ctx.now)
+
+
+def _pause(fight: Fight) -> None:
+    fight.save()
+    fight.ctx.after(fight.ctx.settings.pause_seconds, next_round)
+
+
+def tell(fight: Fight) -> None:
+    if news := fight.take_news():
+        fight.ctx.post(*news)
+
+
+def _reward(solve: Solve, factor: Fraction) -> Markdown:
+    kind = "handicap" if factor < 1 else "underdog"
+    why = f" ({solve.round.value} × {float(factor):.2f}, {kind})" if factor != 1 else ""
+    earned = count(solve.points, "point")
+    return md("**+{}**{} and {} gold", earned, why, scoring.gold_for(solve.points))

@@ -1,0 +1,61 @@
+"""The ways out of a lobby or a battle."""
+
+from parlorbot import Refused, md
+from parlorbot_wordbattle.battle import flow, lobby
+from parlorbot_wordbattle.battle.fight import Fight
+from parlorbot_wordbattle.battle.hooks import Outcome
+from parlorbot_wordbattle.game import WordContext
+from parlorbot_wordbattle.models import Fighter
+from parlorbot_wordbattle.wording import confirm, typed
+
+
+@lobby.lobby_command("leave")
+def leave(ctx: WordContext) -> None:
+    """Leave the lobby, or give up a battle that has begun."""
+    fight = lobby.find_fight(ctx)
+    fighter = lobby.own_fighter(fight)
+    if fighter.is_out:
+        raise Refused("You are out of this battle already.")
+    take_out(fight, fighter)
+    confirm(ctx, "You have left.", "👋")
+
+
+@lobby.lobby_command("abort")
+def abort(ctx: WordContext) -> None:
+    """Close your lobby. Once a battle has begun, it takes a manager or most of the fighters."""
+    fight = lobby.find_fight(ctx)
+    if not fight.battle.begun:
+        lobby.abort(fight)
+    elif ctx.is_manager:
+        flow.end(fight, Outcome("A manager called it off.", aborted=True))
+    else:
+        _vote_to_abort(fight)
+    if not ctx.message:
+        ctx.reply("Done.")
+
+
+def take_out(fight: Fight, fighter: Fighter, *, erased: bool = False) -> None:
+    """An `erased` fighter leaves no trace, not even in the report."""
+    if not fight.battle.begun:
+        lobby.unseat(fight, fighter)
+    elif erased:
+        fight.remove(fighter)
+        flow.go_on_without(fight, "🏳️ A fighter has left the battle.")
+    elif not fighter.has_left:
+        fighter.is_out = fighter.has_left = True
+        flow.go_on_without(fight, md("🏳️ {} has left the battle.", fight.name(fighter)))
+
+
+def _vote_to_abort(fight: Fight) -> None:
+    ctx = fight.ctx
+    voter = fight.standing_fighter(ctx.member.id)
+    if voter is None:
+        raise Refused("Only a manager, or those still fighting, can abort this battle.")
+    voter.wants_abort = True
+    votes, needed = sum(each.wants_abort for each in fight.standing), len(fight.standing) // 2 + 1
+    if votes >= needed:
+        flow.end(fight, Outcome("The fighters called it off.", aborted=True))
+        return
+    fight.save()
+    tally = md("**{} of {}** votes needed. To agree, type {}.", votes, needed, typed(ctx, "abort"))
+    ctx.post(md("{} wants to abort the battle: {}", ctx.member, tally))

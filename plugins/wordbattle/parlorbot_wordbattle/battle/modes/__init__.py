@@ -1,0 +1,1 @@
+"""The ways to win a battle, one to a module."""

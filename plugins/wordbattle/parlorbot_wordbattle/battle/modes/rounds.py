@@ -1,0 +1,35 @@
+"""Rounds: most rounds won, then most points, and then it is shared."""
+
+from parlorbot import Markdown, md
+from parlorbot_wordbattle.battle.fight import Fight, Side
+from parlorbot_wordbattle.battle.hooks import Mode, add_mode
+from parlorbot_wordbattle.models import Battle
+from parlorbot_wordbattle.rules import scoring
+from parlorbot_wordbattle.wording import count, lines
+
+
+class Rounds(Mode):
+    name = "rounds"
+    title = "Rounds"
+    has_length = True
+
+    def goal(self, battle: Battle) -> str:
+        if battle.length == 1:
+            return "One word decides it."
+        return f"Whoever solves the most of {battle.length} words wins."
+
+    def board(self, fight: Fight) -> Markdown:
+        rows = []
+        for side in sorted(fight.standing_sides, key=lambda side: side.tally, reverse=True):
+            won, points = side.tally
+            stars = "★" * won + "☆" * (fight.battle.length - won)
+            rows.append(md("{} {} · {}", stars, fight.name(side), count(points, "point")))
+        return lines(rows)
+
+    def winners(self, fight: Fight) -> list[Side] | None:
+        if fight.battle.played < fight.battle.length:
+            return None
+        return scoring.leaders({side: side.tally for side in fight.standing_sides})
+
+
+add_mode(Rounds())

@@ -1,0 +1,39 @@
+"""Power points: they gather round by round, and a guess that ends in " !" stakes them all."""
+
+from parlorbot import md
+from parlorbot_wordbattle.battle.fight import Fight
+from parlorbot_wordbattle.battle.hooks import Extra, Solve, add_extra, mode_of
+from parlorbot_wordbattle.models import Fighter
+from parlorbot_wordbattle.rules import combat
+from parlorbot_wordbattle.rules.puzzles import Guess
+
+
+class Power(Extra):
+    def applies(self, fight: Fight) -> bool:
+        return mode_of(fight).has_combat
+
+    def begun(self, fight: Fight) -> None:
+        fight.say(md("-# Sure of a word? Type it as `word !` to add your ⚡ PP to the blow."))
+
+    def new_round(self, fight: Fight) -> None:
+        for fighter in fight.standing:
+            fighter.pp = combat.gain_pp(fighter.pp, fighter.level)
+
+    def minds_miss(self, guess: Guess) -> bool:
+        return guess.power
+
+    def missed(self, fight: Fight, fighter: Fighter, guess: Guess) -> bool:
+        if not (guess.power and fighter.pp):
+            return False
+        fighter.pp = 0
+        return True
+
+    def adjust(self, fight: Fight, solve: Solve) -> None:
+        if solve.guess.power and solve.fighter.pp:
+            solve.bonuses["PP"], solve.fighter.pp = solve.fighter.pp, 0
+
+    def solved(self, fight: Fight, solve: Solve) -> None:
+        solve.fighter.pp = combat.gain_pp(solve.fighter.pp, solve.fighter.level)
+
+
+add_extra(Power())

@@ -1,0 +1,76 @@
+"""A battle as an activity: who is heard, and what each event means in a lobby and in a fight."""
+
+from collections.abc import Sequence
+
+from parlorbot import Embed, Refused, md
+from parlorbot_wordbattle.battle import flow, leaving, lobby
+from parlorbot_wordbattle.battle.fight import Fight
+from parlorbot_wordbattle.battle.hooks import Outcome, anyone_minds, hooks_of, mode_of
+from parlorbot_wordbattle.game import WordContext
+from parlorbot_wordbattle.models import Battle, Round
+from parlorbot_wordbattle.rounds import activity, play
+from parlorbot_wordbattle.rules.puzzles import Guess
+
+
+class Referee(activity.Activity):
+    name = flow.ACTIVITY
+
+    def is_here(self, ctx: WordContext) -> bool:
+        return bool(Battle.filter(channel=ctx.channel.id).exists())
+
+    def why_busy(self, ctx: WordContext) -> str:
+        if lobby.is_open(ctx):
+            return md("A battle's lobby is open here. Type `join` to be in it.")
+        return "A battle is on here. Wait for it to end, or use another channel."
+
+    def answered(self, ctx: WordContext, round: Round, guess: Guess) -> None:
+        fight = Fight.load(ctx)
+        fighter = fight.standing_fighter(ctx.member.id)
+        if fighter is None:
+            flow.spoiled(fight)
+        elif mode_of(fight).may_answer(fight, fighter):
+            flow.solved(fight, fighter, round, guess)
+
+    def missed(self, ctx: WordContext, round: Round, guess: Guess) -> None:
+        if not anyone_minds(guess):
+            return
+        fight = Fight.load(ctx)
+        fighter = fight.standing_fighter(ctx.member.id)
+        if fighter and mode_of(fight).may_answer(fight, fighter):
+            changes = [hooks.missed(fight, fighter, guess) for hooks in hooks_of(fight)]
+            fight.save()
+            flow.tell(fight)
+            if any(changes):
+                play.refresh(ctx, round)
+
+    def timed_out(self, ctx: WordContext, round: Round) -> None:
+        flow.unsolved(Fight.load(ctx), round)
+
+    def check_buyer(self, ctx: WordContext) -> None:
+        if not Fight.load(ctx).standing_fighter(ctx.member.id):
+            raise Refused("Only those who are still in this battle can buy its clues.")
+
+    def board(self, ctx: WordContext) -> Sequence[Embed]:
+        return [flow.board(Fight.load(ctx))]
+
+    def show_between_rounds(self, ctx: WordContext) -> None:
+        fight = Fight.load(ctx)
+        if fight.battle.begun:
+            ctx.post("The next word is on its way.", flow.board(fight))
+        else:
+            lobby.show_again(fight)
+
+    def stop(self, ctx: WordContext) -> None:
+        fight = Fight.load(ctx)
+        if fight.battle.begun:
+            flow.end(fight, Outcome("Wordbattle was stopped here.", aborted=True), rematch=False)
+        else:
+            lobby.close(fight, "Wordbattle was stopped here, so the lobby is closed.")
+
+    def withdraw(self, ctx: WordContext, member_id: int, *, erased: bool) -> None:
+        fight = Fight.load(ctx)
+        if fighter := fight.fighter(member_id):
+            leaving.take_out(fight, fighter, erased=erased)
+
+
+activity.register(Referee())

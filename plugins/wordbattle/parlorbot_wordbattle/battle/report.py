@@ -1,0 +1,84 @@
+"""What a battle came to."""
+
+from parlorbot import Button, Embed, Markdown, md
+from parlorbot_wordbattle.battle.fight import Fight
+from parlorbot_wordbattle.battle.hooks import Outcome, mode_of
+from parlorbot_wordbattle.game import WordContext, game
+from parlorbot_wordbattle.models import Character, Fighter
+from parlorbot_wordbattle.records import characters
+from parlorbot_wordbattle.wording import GOLD, GREY, count, dotted, lines, listing
+
+
+def compose(fight: Fight, outcome: Outcome, offer_rematch: bool) -> list[Embed | Button]:
+    battle = fight.battle
+    now = characters.find_all(fight.ctx.server.id, (each.member for each in fight.fighters))
+    winners = [each for side in outcome.winners for each in side.fighters if not each.has_left]
+    in_order = sorted(
+        fight.fighters, key=lambda f: (f not in winners, f.has_left, -f.solves, -f.points)
+    )
+    results = (_result(fight, each, now[each.member], each in winners) for each in in_order)
+    sections = [
+        _headline(fight, outcome),
+        lines(results if battle.solved else ()),
+        _highlights(fight),
+    ]
+    embed = Embed(
+        "Battle report",
+        md("\n\n").join(filter(None, sections)),
+        footer=f"{mode_of(fight).title} · {count(battle.played, 'round')} played",
+        colour=GOLD if winners else GREY,
+    )
+    again = Button("Fight again", fight_again, battle.mode, battle.length, style="primary")
+    return [embed, again] if offer_rematch else [embed]
+
+
+@game.button
+def fight_again(ctx: WordContext, mode_name: str, length: int) -> None:
+    from parlorbot_wordbattle.battle import lobby  # a lobby leads to a report, and back
+
+    if lobby.is_open(ctx):  # someone else pressed first
+        lobby.admit(Fight.load(ctx))
+    else:
+        lobby.open_lobby(ctx, mode_name, length)
+
+
+def _headline(fight: Fight, outcome: Outcome) -> Markdown:
+    if not outcome.winners:
+        return md("**{}** {}", "Aborted." if outcome.aborted else "No winner.", outcome.reason)
+    names = listing(fight.name(side) for side in outcome.winners)
+    if len(outcome.winners) > 1:
+        return md("🤝 {} share the win!", names)
+    [winner] = outcome.winners
+    level_on_rounds = [each for each in fight.standing_sides if each.tally[0] == winner.tally[0]]
+    return md("🏆 {} wins{}!", names, " on points" * (len(level_on_rounds) > 1))
+
+
+def _result(fight: Fight, fighter: Fighter, character: Character, won: bool) -> Markdown:
+    badge = "👑" if won else "🏳️" if fighter.has_left else "💀" if fighter.is_out else "⚔️"
+    figures = dotted(
+        md("{} {}{}", badge, fight.name(fighter), f" ({fighter.team})" if fighter.team else ""),
+        count(fighter.solves, "solve"),
+        f"+{count(fighter.points, 'point')}",
+        f"+{fighter.gold:,} gold",
+    )
+    gains = []
+    if character.level > fighter.level:
+        gains.append(md("⬆️ Level {}: **{}**", character.level, character.title))
+    rank = characters.rank(character)
+    if rank and (fighter.rank is None or rank < fighter.rank):
+        gains.append(
+            md("📈 Rank #{}{}", rank, f", up from #{fighter.rank}" if fighter.rank else "")
+        )
+    return lines([figures, md("└ {}", dotted(*gains)) if gains else ""])
+
+
+def _highlights(fight: Fight) -> Markdown:
+    found = []
+    if solvers := [each for each in fight.fighters if each.fastest_word]:
+        best = min(solvers, key=lambda each: each.fastest_seconds or 0)
+        word, seconds = str(best.fastest_word).upper(), best.fastest_seconds
+        found.append(md("⚡ Fastest: {}, with {} in {:.1f} s", fight.name(best), word, seconds))
+    if strikers := [each for each in fight.fighters if each.damage]:
+        best = max(strikers, key=lambda each: each.damage)
+        found.append(md("💥 Fiercest: {}, with {} damage", fight.name(best), best.damage))
+    return lines(found)

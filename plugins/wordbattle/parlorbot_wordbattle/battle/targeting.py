@@ -1,0 +1,72 @@
+"""Choosing whom to strike."""
+
+import re
+
+from parlorbot import Member, Refused, Rest, md
+from parlorbot_wordbattle.battle.fight import Fight
+from parlorbot_wordbattle.game import WordContext, game
+from parlorbot_wordbattle.records import targets
+from parlorbot_wordbattle.rules import combat
+from parlorbot_wordbattle.wording import lines, mention, typed
+
+MOST_TARGETS = 25
+_LONGEST_LINE = 1000
+# A name may end in a number, so of several numbers in a row only the last is the priority.
+_PAIR = re.compile(r"(.+?)(?: |(?<=>))([-+]?[0-9]+)(?: (?![-+]?[0-9]+(?: |$))|$|(?=<@))")
+
+
+@game.command(aliases=["w t"], replies="quiet")
+def target(ctx: WordContext, pairs: Rest = Rest("")) -> None:  # noqa: B008
+    """See or set whom you strike in Last Man Standing.
+
+    Args:
+        pairs: Members and priorities, highest struck first: @Ann 2 @Bob 1. Or: clear.
+    """
+    server, member = ctx.server.id, ctx.member.id
+    chosen = targets.priorities(server, member)
+    if pairs.casefold() in ("clear", "none"):
+        targets.replace(server, member, {})
+    elif pairs:
+        for victim, priority in _read_pairs(ctx, pairs):
+            chosen = combat.retarget(chosen, victim.id, priority)
+        if len(chosen) > MOST_TARGETS:
+            again = typed(ctx, "w t clear")
+            raise Refused(md("A list holds {} targets. Empty it with {}.", MOST_TARGETS, again))
+        targets.replace(server, member, chosen)
+    ctx.reply(_describe(ctx, targets.priorities(server, member)))
+
+
+def _read_pairs(ctx: WordContext, text: str) -> list[tuple[Member, int]]:
+    fight = Fight.find(ctx)
+    fighters = [ctx.find_member(each.member) for each in fight.fighters] if fight else []
+    rest, pairs = " ".join(text.replace(",", " ").split()), []
+    if len(rest) > _LONGEST_LINE:
+        raise Refused(f"That is too long. A list holds {MOST_TARGETS} targets.")
+    while rest:
+        found = _PAIR.match(rest)
+        named = ctx.read_members(found[1], among=filter(None, fighters)) if found else []
+        if not found or len(named) > 1:
+            example = typed(ctx, "w t Ann 2 Bob 1")
+            raise Refused(md("Give each member a whole number as priority, like {}.", example))
+        [victim], priority, rest = named, int(found[2]), rest[found.end() :]
+        if victim == ctx.member:
+            raise Refused("You can't target yourself. Name an opponent.")
+        if victim.is_bot:
+            raise Refused(md("{} is a bot, and bots don't fight. Name an opponent.", victim))
+        if abs(priority) >= 10**18:
+            raise Refused("A priority can have up to 18 digits.")
+        pairs.append((victim, priority))
+    return pairs
+
+
+def _describe(ctx: WordContext, chosen: dict[int, int]) -> str:
+    if not chosen:
+        example = typed(ctx, "w t Ann 2 Bob 1")
+        return md("🎯 You strike the greatest threat. To choose, give priorities: {}.", example)
+    order = md(", then ").join(md("{} ({})", mention(each), chosen[each]) for each in chosen)
+    return lines(
+        [
+            md("🎯 You strike {}, then the greatest threat.", order),
+            md("-# This lasts from battle to battle, until {}.", typed(ctx, "w t clear")),
+        ]
+    )

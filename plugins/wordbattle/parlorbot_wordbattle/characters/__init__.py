@@ -1,0 +1,1 @@
+"""Commands about characters: profiles, rankings, classes and the store."""

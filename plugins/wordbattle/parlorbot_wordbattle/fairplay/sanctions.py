@@ -1,0 +1,161 @@
+"""Warnings, fines, bans and wipes. Each is recorded, and written in the log channel."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from parlorbot import Button, Markdown, Member, Range, Refused, Rest, md
+from parlorbot_wordbattle import listeners
+from parlorbot_wordbattle.game import WordContext, game
+from parlorbot_wordbattle.models import Sanction
+from parlorbot_wordbattle.records import bans, gold, history
+from parlorbot_wordbattle.rounds import activity
+from parlorbot_wordbattle.wording import dotted, lines, mention, without_mentions
+
+RECORD_SIZE = 15
+WARNED = "warned"
+
+Reason = Annotated[Rest, Range(0, 300)]
+NO_REASON = Rest("")
+Handler = Callable[..., None]
+
+
+def admin_command(name: str, *, quiet: bool = False) -> Callable[[Handler], Handler]:
+    # Names like !ban and !warn are left to the server's moderation bots.
+    return game.command(
+        name=f"admin {name}",
+        aliases=[name],
+        managers=True,
+        bare="never",
+        replies="quiet" if quiet else "public",
+    )
+
+
+@admin_command("warn")
+def warn(ctx: WordContext, member: Member, reason: Reason = NO_REASON) -> None:
+    """Warn a player, as a first offence deserves.
+
+    Args:
+        member: Whom to warn.
+        reason: What they did.
+    """
+    news = _record(ctx, "⚠️", member, WARNED, reason)
+    ctx.reply(news, md("-# The rules of fair play: `/wordbattle rules`"), ping=[member])
+
+
+@admin_command("fine")
+def fine(
+    ctx: WordContext,
+    member: Member,
+    amount: Annotated[int, Range(1, 1_000_000)],
+    reason: Reason = NO_REASON,
+) -> None:
+    """Take gold from a player, up to all that they have.
+
+    Args:
+        member: Whom to fine.
+        amount: How much gold.
+        reason: What they did.
+    """
+    taken = gold.confiscate(ctx, member.id, amount, "Fine")
+    if not taken:
+        raise Refused(md("{} has no gold to take.", member))
+    news = _record(ctx, "💸", member, f"fined {taken:,} gold", reason)
+    short = "That was all they had." if taken < amount else ""
+    ctx.reply(news, short, _if_never_warned(ctx, member), ping=[member])
+
+
+@admin_command("ban")
+def ban(ctx: WordContext, member: Member, reason: Reason = NO_REASON) -> None:
+    """Bar a player from Wordbattle in this server. Their character is kept.
+
+    Args:
+        member: Whom to ban.
+        reason: What they did.
+    """
+    if bans.is_banned(ctx, member):
+        raise Refused(md("{} is banned already.", member))
+    bans.add(ctx, member)
+    ctx.reply(_record(ctx, "🚫", member, "banned", reason), _if_never_warned(ctx, member))
+    for there in map(ctx.at, ctx.held_channels):
+        if running := activity.current(there):
+            running.withdraw(there, member.id, erased=False)
+
+
+@admin_command("unban")
+def unban(ctx: WordContext, member: Member, reason: Reason = NO_REASON) -> None:
+    """Let a banned player play again.
+
+    Args:
+        member: Whose ban to lift.
+        reason: Why.
+    """
+    if not bans.is_banned(ctx, member):
+        raise Refused(md("{} isn't banned.", member))
+    bans.lift(ctx, member)
+    ctx.reply(_record(ctx, "🕊️", member, "unbanned", reason))
+
+
+@admin_command("wipe", quiet=True)
+def wipe(ctx: WordContext, member: Member) -> None:
+    """Erase a player's points, gold, gear and battle history, once you confirm.
+
+    Args:
+        member: Whose character to erase.
+    """
+    ctx.reply(
+        md("Erase {}'s points, gold, gear and battle history? That can't be undone.", member),
+        Button("Wipe", confirm_wipe, member.id, style="danger"),
+    )
+
+
+@game.button(managers=True, replies="quiet")
+def confirm_wipe(ctx: WordContext, member_id: int) -> None:
+    member = ctx.find_member(member_id)
+    if member is None:
+        raise Refused("I keep nothing about that member any more.")
+    for there in map(ctx.at, ctx.held_channels):
+        listeners.erase(there, member_id)
+    gold.confiscate(ctx, member_id, None, "Wipe")
+    history.erase(ctx.server.id, member_id)
+    ctx.update(_record(ctx, "🧹", member, "wiped", ""))
+
+
+@admin_command("record", quiet=True)
+def record(ctx: WordContext, member: Member | None = None) -> None:
+    """See the latest warnings, fines, bans and wipes.
+
+    Args:
+        member: Whose to show. Everyone's, if left out.
+    """
+    rows = Sanction.filter(server=ctx.server.id, **({"member": member.id} if member else {}))
+    entries = [
+        dotted(
+            md("<t:{}:d> {} {}", int(row.at), mention(row.member), row.action),
+            md("by {}", mention(row.manager)) if row.manager else "",
+            row.reason,
+        )
+        for row in rows.order_by(Sanction.id.desc()).limit(RECORD_SIZE)
+    ]
+    banned = md("🚫 {} is banned.", member) if member and bans.is_banned(ctx, member) else ""
+    ctx.reply(banned, lines(entries) or "Nothing is on record.")
+
+
+def _record(ctx: WordContext, emoji: str, member: Member, action: str, reason: str) -> Markdown:
+    Sanction.create(
+        server=ctx.server.id,
+        member=member.id,
+        manager=ctx.member.id,
+        at=ctx.now,
+        action=action,
+        reason=without_mentions(reason),
+    )
+    why = f": {' '.join(reason.split())}" if reason else "."
+    news = md("{} {} was **{}** in Wordbattle by {}{}", emoji, member, action, ctx.member, why)
+    ctx.log(news)
+    return news
+
+
+def _if_never_warned(ctx: WordContext, member: Member) -> str:
+    if Sanction.filter(server=ctx.server.id, member=member.id, action=WARNED).exists():
+        return ""
+    return md("-# They have no warning on record, and a first offence earns a warning.")

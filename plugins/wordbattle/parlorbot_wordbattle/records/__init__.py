@@ -1,0 +1,1 @@
+"""Reading and changing what a server keeps. Nothing here sends a message."""

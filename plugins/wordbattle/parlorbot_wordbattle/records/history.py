@@ -1,0 +1,98 @@
+"""What past battles add up to: handicaps, skill, rivalries and the marks of the chart."""
+
+from collections.abc import Collection, Iterable
+from fractions import Fraction
+from typing import Literal
+
+from peewee import EXCLUDED, Case
+
+from parlorbot_wordbattle.models import (
+    Character,
+    Lineup,
+    LineupWins,
+    Rivalry,
+    SkillMark,
+    Target,
+)
+from parlorbot_wordbattle.records import characters
+from parlorbot_wordbattle.rules import scoring
+
+CHART_MARKS = 60
+
+
+def count_round(server: int, players: Collection[int], solver: int) -> Fraction:
+    """Record a solved round. Returns the solver's handicap, from the rounds before this one."""
+    lineup = _lineup(server, players)
+    wins = {row.member: row.wins for row in LineupWins.filter(lineup=lineup)}
+    LineupWins.insert(lineup=lineup, member=solver, wins=1).on_conflict(
+        conflict_target=[LineupWins.lineup, LineupWins.member],
+        update={LineupWins.wins: LineupWins.wins + 1},
+    ).execute()
+
+    won, size = Character.member == solver, len(players)
+    edge = Case(None, [(won, scoring.edge(True, size))], scoring.edge(False, size))
+    Character.update(
+        rounds=Character.rounds + 1,
+        solves=Character.solves + Case(None, [(won, 1)], 0),
+        edges=Character.edges + edge,
+    ).where((Character.server == server) & Character.member.in_([*players])).execute()
+    return scoring.handicap(wins.get(solver, 0), sum(wins.values()), size)
+
+
+def count_wins(
+    server: int,
+    what: Literal["rounds", "battles", "knockouts"],
+    winners: Iterable[int],
+    losers: Collection[int],
+) -> None:
+    """Add to the head-to-head record of each winner with each loser."""
+    won, lost = f"{what}_won", f"{what}_lost"
+    for winner in winners if losers else ():
+        rows = [{"member": winner, "rival": each, won: 1, lost: 0} for each in losers]
+        rows += [{"member": each, "rival": winner, won: 0, lost: 1} for each in losers]
+        Rivalry.insert_many([row | {"server": server} for row in rows]).on_conflict(
+            conflict_target=[Rivalry.server, Rivalry.member, Rivalry.rival],
+            update={name: getattr(Rivalry, name) + getattr(EXCLUDED, name) for name in (won, lost)},
+        ).execute()
+
+
+def count_battle(server: int, fighters: Iterable[int], winners: Collection[int], at: float) -> None:
+    for member, character in characters.find_all(server, fighters).items():
+        number, victories = character.battles + 1, character.victories + (member in winners)
+        characters.change(server, member, battles=number, victories=victories)
+        SkillMark.create(server=server, member=member, battle=number, at=at, skill=character.skill)
+
+
+def rivalry(server: int, member: int, rival: int) -> Rivalry | None:
+    found: Rivalry | None = Rivalry.get_or_none(server=server, member=member, rival=rival)
+    return found
+
+
+def rivals(server: int, member: int, most: int) -> list[Rivalry]:
+    """Those with whom the member has traded the most rounds."""
+    traded = Rivalry.rounds_won + Rivalry.rounds_lost
+    mine = Rivalry.filter(server=server, member=member).where(traded > 0)
+    return list(mine.order_by(traded.desc(), Rivalry.rival).limit(most))
+
+
+def skill_marks(character: Character) -> list[SkillMark]:
+    """From the first battle to the latest: all of them, or an even spread of a long career."""
+    steps = range(CHART_MARKS)
+    wanted = {1 + (character.battles - 1) * step // steps[-1] for step in steps}
+    mine = SkillMark.filter(server=character.server, member=character.member)
+    return list(mine.where(SkillMark.battle.in_(sorted(wanted))).order_by(SkillMark.battle))
+
+
+def erase(server: int, member: int) -> None:
+    """Everything but the ledger, and the member's place on other people's target lists."""
+    for table in (Character, Lineup, Rivalry, SkillMark, Target):
+        table.delete().where((table.server == server) & (table.member == member)).execute()
+    Rivalry.delete().where((Rivalry.server == server) & (Rivalry.rival == member)).execute()
+
+
+def _lineup(server: int, players: Iterable[int]) -> Lineup | None:
+    lineup = None
+    for member in sorted(players):
+        step = {"server": server, "parent": lineup, "member": member}
+        lineup = Lineup.get_or_none(**step) or Lineup.create(**step)
+    return lineup

@@ -1,0 +1,122 @@
+"""Drawing words, at a cost that doesn't grow with the number that a server has seen."""
+
+import functools
+from collections.abc import Iterable, Iterator
+from itertools import chain, product
+from random import Random
+from typing import Any
+
+from peewee import fn
+
+from parlorbot_lexicon import Tier, random_puzzles, tier
+from parlorbot_wordbattle.models import Deck, RetiredWord, Round, SeenWord
+from parlorbot_wordbattle.rules.puzzles import STARTER_WORDS, Scramble, Wanted, scramble
+
+_PRACTICE_SAMPLE = 8
+
+
+def draw_for_battle(server: int, wanted: Wanted, random: Random, now: float) -> Scramble | None:
+    """A word that the server has never seen, or else the one it saw longest ago."""
+    seen = _count_seen(server)
+    kinds = list(product(range(wanted.lengths[0], wanted.lengths[1] + 1), wanted.tiers))
+    candidates = chain(_unseen(server, kinds, random), _least_recent(server, kinds))
+    if drawn := _first_usable(server, candidates, random):
+        SeenWord.insert(_seen_row(server, drawn.puzzle.word, seen, now)).on_conflict(
+            conflict_target=[SeenWord.server, SeenWord.word], update={SeenWord.seen_at: now}
+        ).execute()
+    return drawn
+
+
+def draw_for_practice(server: int, random: Random, now: float) -> Scramble | None:
+    """A seen word: of a random few, the one practised longest ago, so that repeats are rare."""
+    numbers = random.sample(range(_count_seen(server)), _PRACTICE_SAMPLE)
+
+    def candidates() -> Iterator[str]:
+        rows = _in_use(server).where(SeenWord.number.in_(numbers))
+        few = sorted(rows, key=lambda row: (row.practised_at, numbers.index(row.number)))
+        yield from (row.word for row in few)
+        yield from (row.word for row in _in_use(server).order_by(SeenWord.practised_at))
+
+    if drawn := _first_usable(server, candidates(), random):
+        it = (SeenWord.server == server) & (SeenWord.word == drawn.puzzle.word)
+        SeenWord.update(practised_at=now).where(it).execute()
+    return drawn
+
+
+def is_retired(server: int, word: str) -> bool:
+    return bool(RetiredWord.filter(server=server, word=word).exists())
+
+
+def _first_usable(server: int, words: Iterable[str], random: Random) -> Scramble | None:
+    """Not a word that is in play in another channel, where its answer may be shown first."""
+    in_play = {row.word for row in Round.filter(server=server)}
+    scrambles = (scramble(word, random) for word in words if word not in in_play)
+    return next(filter(None, scrambles), None)
+
+
+def _unseen(server: int, kinds: list[tuple[int, Tier]], random: Random) -> Iterator[str]:
+    stored = {(deck.length, deck.tier): deck for deck in Deck.filter(server=server)}
+    decks = [_deck(server, kind, stored.get(kind), random) for kind in kinds]
+    while any(left := [deck.size - deck.dealt for deck in decks]):
+        [deck] = random.choices(decks, left)
+        word = _card(deck)
+        deck.dealt += 1
+        deck.save()
+        seen = SeenWord.filter(server=server, word=word).exists()
+        if not seen and not is_retired(server, word):
+            yield word
+
+
+def _least_recent(server: int, kinds: list[tuple[int, Tier]]) -> Iterator[str]:
+    # A few of each kind, in case the very oldest can't be used.
+    by_age = _in_use(server).order_by(SeenWord.seen_at).limit(3)
+    rows = [row for size, level in kinds for row in by_age.filter(length=size, tier=int(level))]
+    yield from (row.word for row in sorted(rows, key=lambda row: (row.seen_at, row.number)))
+
+
+def _in_use(server: int) -> Any:
+    """A query for the seen words that are not retired."""
+    retired = (RetiredWord.server == server) & (RetiredWord.word == SeenWord.word)
+    return SeenWord.filter(server=server).where(~fn.EXISTS(RetiredWord.select().where(retired)))
+
+
+def _deck(server: int, kind: tuple[int, Tier], stored: Deck | None, random: Random) -> Deck:
+    length, level = kind
+    size = len(_shelf(length, level)) // length
+    if stored and stored.size == size:
+        return stored
+    if stored:  # the dictionary has changed: start again, passing over what has been seen
+        stored.delete_instance()
+    deck: Deck = Deck.create(
+        server=server, length=length, tier=int(level), seed=random.getrandbits(31), size=size
+    )
+    return deck
+
+
+def _card(deck: Deck) -> str:
+    order = list(range(deck.size))
+    Random(deck.seed).shuffle(order)
+    start = order[deck.dealt] * deck.length
+    return _shelf(deck.length, Tier(deck.tier))[start : start + deck.length]
+
+
+@functools.cache
+def _shelf(length: int, level: Tier) -> str:
+    """The dictionary's puzzles of one kind, joined into one string to spare memory."""
+    found = random_puzzles(Random(0), lengths=(length, length), tiers=[level])
+    return "".join(sorted(each.word for each in found))
+
+
+def _count_seen(server: int) -> int:
+    """The first call for a server gives it the starter set."""
+    last = SeenWord.select(fn.MAX(SeenWord.number)).where(SeenWord.server == server).scalar()
+    if last is not None:
+        return int(last) + 1
+    rows = [_seen_row(server, word, number, 0) for number, word in enumerate(STARTER_WORDS)]
+    SeenWord.insert_many(rows).execute()
+    return len(rows)
+
+
+def _seen_row(server: int, word: str, number: int, at: float) -> dict[str, object]:
+    kind = {"length": len(word), "tier": int(tier(word) or Tier.RARE)}
+    return {"server": server, "word": word, "number": number, "seen_at": at, **kind}

@@ -1,0 +1,1 @@
+"""One word against the clock. Practice and battles are activities that are made of rounds."""

@@ -1,0 +1,74 @@
+"""What a channel can be busy with. A round asks its activity about all but the word and clock."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from parlorbot import Button, Embed, Refused
+from parlorbot_wordbattle.game import WordContext
+from parlorbot_wordbattle.models import Round
+from parlorbot_wordbattle.rules.puzzles import Guess
+
+
+class Activity(ABC):
+    name: str
+    """Stored with its rounds."""
+
+    @abstractmethod
+    def is_here(self, ctx: WordContext) -> bool:
+        """Whether it is going on in this channel."""
+
+    @abstractmethod
+    def why_busy(self, ctx: WordContext) -> str:
+        """Said to someone who tries to start something else in the channel."""
+
+    @abstractmethod
+    def answered(self, ctx: WordContext, round: Round, guess: Guess) -> None:
+        """Someone typed the word. The round goes on unless this ends it."""
+
+    @abstractmethod
+    def timed_out(self, ctx: WordContext, round: Round) -> None:
+        """Nobody found the word, and the round has ended."""
+
+    @abstractmethod
+    def stop(self, ctx: WordContext) -> None:
+        """The game was switched off or lost the channel: settle up, and keep no rows."""
+
+    def missed(self, ctx: WordContext, round: Round, guess: Guess) -> None:
+        """Someone typed a wrong word."""
+        return
+
+    def check_buyer(self, ctx: WordContext) -> None:
+        """Raise `Refused` if the member may not buy this round's clues."""
+        return
+
+    def board(self, ctx: WordContext) -> Sequence[str | Embed | Button]:
+        """Shown under the puzzle."""
+        return ()
+
+    def show_between_rounds(self, ctx: WordContext) -> None:
+        """Post where things stand, on request or after a restart."""
+        return
+
+    def withdraw(self, ctx: WordContext, member_id: int, *, erased: bool) -> None:
+        """Go on without a member: one who is banned, or `erased` by a wipe or at their wish."""
+        return
+
+
+ACTIVITIES: dict[str, Activity] = {}
+
+
+def register(activity: Activity) -> None:
+    ACTIVITIES[activity.name] = activity
+
+
+def current(ctx: WordContext) -> Activity | None:
+    if not ctx.holds_channel:
+        return None
+    return next((each for each in ACTIVITIES.values() if each.is_here(ctx)), None)
+
+
+def claim(ctx: WordContext) -> None:
+    """Take the channel for something new."""
+    if running := current(ctx):
+        raise Refused(running.why_busy(ctx))
+    ctx.claim()

@@ -1,0 +1,134 @@
+"""A round's life: the puzzle's message, the clock of clues, the guesses and the end."""
+
+from parlorbot import Button, Embed, Markdown, Menu, md
+from parlorbot_lexicon import define
+from parlorbot_wordbattle.game import WordContext, game
+from parlorbot_wordbattle.models import BoughtClue, Round
+from parlorbot_wordbattle.records import gold
+from parlorbot_wordbattle.rounds import buying
+from parlorbot_wordbattle.rounds.activity import ACTIVITIES, Activity
+from parlorbot_wordbattle.rules import clues
+from parlorbot_wordbattle.rules.puzzles import Guess, Scramble, read_guess, solves
+from parlorbot_wordbattle.wording import countdown, lines
+
+CARD = "puzzle"
+BURIED_AFTER = 6
+"""Under this many messages the puzzle is out of sight, so the next clue brings it back down."""
+
+
+def begin(
+    ctx: WordContext,
+    activity: Activity,
+    drawn: Scramble,
+    heading: str,
+    *,
+    seconds: int = clues.ROUND_SECONDS,
+) -> Round:
+    """Set a word in a channel that the game holds. If a player asked for it, this answers them."""
+    round: Round = Round.create(
+        channel=ctx.channel.id,
+        server=ctx.server.id,
+        token=ctx.random.getrandbits(31),
+        activity=activity.name,
+        heading=heading,
+        word=drawn.puzzle.word,
+        letters=drawn.letters.upper(),
+        scale=ctx.settings.scale(drawn.puzzle.word),
+        seconds=seconds,
+    )
+    ctx.after(clues.next_moment(0, seconds), next_clue)
+    ctx.reply(*_card(ctx, round), key=CARD)
+    return round
+
+
+def end(ctx: WordContext, round: Round) -> None:
+    """Fold the puzzle away. The row is gone after this, but `round` can still be read."""
+    ctx.cancel(next_clue)
+    ctx.edit(CARD, md("-# {} · {}", round.heading, round.letters))
+    round.delete_instance()
+
+
+def call_off(ctx: WordContext) -> Markdown:
+    """End any round that can't be played out, and refund its clues. Returns what to say of it."""
+    round = Round.here(ctx.channel.id)
+    if round is None:
+        return md("")
+    bought = list(BoughtClue.filter(round=round).order_by(BoughtClue.member, BoughtClue.number))
+    for each in bought:
+        gold.pay(ctx, each.member, round.price(each.number), f"Refund of clue {each.number}")
+    end(ctx, round)
+    return md("The word was **{}**.{}", round.word.upper(), " Clues are refunded." * bool(bought))
+
+
+def hear(ctx: WordContext, text: str) -> None:
+    round = Round.here(ctx.channel.id)
+    if round is None:
+        return
+    if round.messages_below < BURIED_AFTER:
+        round.messages_below += 1
+        round.save()
+    if guess := read_guess(text):
+        activity = ACTIVITIES[round.activity]
+        judge = activity.answered if solves(guess.word, round.word) else activity.missed
+        judge(ctx, round, guess)
+
+
+@game.timer(raced=True)
+def next_clue(ctx: WordContext) -> None:
+    round: Round = Round.get_by_id(ctx.channel.id)
+    now = clues.next_moment(round.shown, round.seconds)
+    if now == round.seconds:
+        end(ctx, round)
+        ACTIVITIES[round.activity].timed_out(ctx, round)
+        return
+    round.shown += 1
+    round.save()
+    ctx.after(clues.next_moment(round.shown, round.seconds) - now, next_clue)
+    if round.messages_below >= BURIED_AFTER:
+        show_again(ctx, round)
+    else:
+        refresh(ctx, round)
+
+
+def elapsed(ctx: WordContext, round: Round) -> float:
+    """Seconds of play so far, which leaves out any time that the bot was down."""
+    return clues.next_moment(round.shown, round.seconds) - (ctx.time_left(next_clue) or 0)
+
+
+def refresh(ctx: WordContext, round: Round) -> None:
+    ctx.edit(CARD, *_card(ctx, round))
+
+
+def show_again(ctx: WordContext, round: Round, *, replacing: bool = True) -> None:
+    """Move the puzzle to the foot of the channel."""
+    if replacing:
+        ctx.delete(CARD)
+    ctx.post(*_card(ctx, round), key=CARD)
+    round.messages_below = 0
+    round.save()
+
+
+def tell_solve(ctx: WordContext, guess: Guess, seconds: float, reward: str) -> Markdown:
+    word = guess.word.upper()
+    return md("✅ {} got **{}** in {:.1f} s: {}", ctx.member, word, seconds, reward)
+
+
+def tell_timeout(round: Round) -> Markdown:
+    return lines([md("⌛ Time's up! It was **{}**.", round.word.upper()), tell_meaning(round)])
+
+
+def tell_meaning(round: Round, guess: Guess | None = None) -> Markdown:
+    meaning = define(round.word)
+    lead = "I was thinking of " if guess and guess.word != round.word else ""
+    return md("-# {}{}: {}", lead, round.word, meaning.text) if meaning else md("")
+
+
+def _card(ctx: WordContext, round: Round) -> list[str | Embed | Button | Menu]:
+    ends = countdown(ctx, round.seconds - elapsed(ctx, round))
+    return [
+        md("{} · worth **{}** · ends {}", round.heading, round.value, ends),
+        md("## Unscramble: {}", round.letters),
+        *(md("💡 {}", round.clue(number)) for number in range(1, round.shown + 1)),
+        *ACTIVITIES[round.activity].board(ctx),
+        *buying.menu(round),
+    ]

@@ -1,0 +1,1 @@
+"""The rules and their numbers, with no database and no Discord. Fractions round down."""

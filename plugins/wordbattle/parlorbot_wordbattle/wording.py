@@ -1,0 +1,69 @@
+"""Phrases and habits that Wordbattle's messages share."""
+
+import re
+from collections.abc import Iterable
+
+from parlorbot import Markdown, Permission, md
+from parlorbot_wordbattle.game import WordContext
+
+RED, GOLD, GREY, BLUE = 0xD9483B, 0xE8B339, 0x80848E, 0x4A8FD9
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}" if number else "0"
+
+
+def bar(have: int, most: int, cells: int = 10) -> str:
+    """Empty only at nothing, and full only at `most`."""
+    filled = min(cells, max(1, have * cells // most)) if have > 0 else 0
+    return "█" * filled + "░" * (cells - filled)
+
+
+def lines(items: Iterable[str]) -> Markdown:
+    return md("\n").join(filter(None, items))
+
+
+def dotted(*items: str) -> Markdown:
+    return md(" · ").join(filter(None, items))
+
+
+def listing(items: Iterable[object], conjunction: str = "and") -> Markdown:
+    *others, last = items
+    return md("{} {} {}", md(", ").join(others), conjunction, last) if others else md("{}", last)
+
+
+def mention(member_id: int) -> Markdown:
+    return md("<@{}>", member_id)
+
+
+def without_mentions(text: str) -> str:
+    """For typed text that is stored, where `/privacy forget` could not find a member's id."""
+    return " ".join(re.sub(r"<@!?\d+>|\d{17,}", "someone", text).split())
+
+
+def name_of(ctx: WordContext, member_id: int) -> Markdown:
+    """For embeds, where Discord may show a mention as a bare number."""
+    member = ctx.find_member(member_id)
+    return md("**{}**", member.name if member else "Someone")
+
+
+def typed(ctx: WordContext, command: str) -> Markdown:
+    """A text command as it is written in this server."""
+    return md("{:code}", ctx.prefix + command)
+
+
+def countdown(ctx: WordContext, seconds: float) -> Markdown:
+    return md("<t:{}:R>", round(ctx.now + seconds))
+
+
+def confirm(ctx: WordContext, text: str, emoji: str = "✅") -> None:
+    """Answer a command whose result shows elsewhere: with a mere reaction, if it was typed."""
+    if ctx.message and ctx.bot_can(Permission.ADD_REACTIONS | Permission.READ_MESSAGE_HISTORY):
+        ctx.react(ctx.message, emoji)
+    else:
+        ctx.reply(text)
