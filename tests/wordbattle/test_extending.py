@@ -29,6 +29,9 @@ class LongWords(hooks.Extra):
     def applies(self, fight):
         return True
 
+    def terms(self, fight):
+        return "Long words."
+
     def choose_words(self, fight, wanted):
         return replace(wanted, lengths=(9, 9))
 
@@ -55,6 +58,7 @@ def test_a_new_extra_shapes_words_and_points_and_hears_every_ending(arena, ann, 
     hooks.add_extra(LongWords())
     try:
         arena.open(ann)
+        assert "Long words." in arena.lobby.text
         assert "Aborted: True" in ann.say("abort").answer
         arena.fight(ann, bob, rounds=1)
         assert len(arena.word) == 9

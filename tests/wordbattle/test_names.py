@@ -37,6 +37,14 @@ def test_in_a_lobby_join_and_start_are_wordbattles(players):
     assert "@Ann vs @Bob" in ann.say("!start").answer
 
 
+def test_in_a_free_channel_join_opens_a_shibboleth_room_whose_w_and_start_are_its_own(players):
+    ann, _ = players
+    assert "Shibboleth" in ann.say("!join").answer
+    assert "/shibboleth start" in ann.say("!w").answer
+    assert "2 more players" in ann.say("!start").answer
+    assert "Wordbattle store" in ann.say("!wordbattle shop list").answer
+
+
 def test_wordbattle_leaves_a_snake_channel_alone(parlor, players):
     parlor.owner.slash("/snake add")
     assert "Snake is using #general" in players[0].say("!word").answer

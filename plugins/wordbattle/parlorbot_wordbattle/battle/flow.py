@@ -23,8 +23,7 @@ def begin(fight: Fight) -> None:
     fight.battle.begun = True
     for fighter in fight.fighters:
         characters.ensure(ctx.server.id, fighter.member)
-    for fighter in fight.fighters:
-        character = fight.characters[fighter.member]
+        character = characters.find(ctx.server.id, fighter.member)
         fighter.level, fighter.rank = character.level, characters.rank(character)
         fighter.weapon, fighter.armour = character.weapon, character.armour
     sides = (listing(mention(each.member) for each in side.fighters) for side in fight.sides)
@@ -111,8 +110,8 @@ def spoiled(fight: Fight) -> None:
 def go_on_without(fight: Fight, news: str) -> None:
     """After a fighter has been taken out in the middle of things."""
     fight.say(news)
-    if len(fight.standing_sides) < 2:
-        end(fight, _verdict(fight) or Outcome())
+    if outcome := _verdict(fight):
+        end(fight, outcome)
         return
     fight.save()
     tell(fight)

@@ -30,6 +30,10 @@ class Outcome:
 class Hooks:
     """The moments of a battle, in order. Speak with `fight.say`."""
 
+    def terms(self, fight: Fight) -> str:
+        """A line for the lobby's message."""
+        return ""
+
     def begun(self, fight: Fight) -> None:
         """The lobby has become a battle."""
 
@@ -84,7 +88,7 @@ class Mode(Hooks, ABC):
         return True
 
     def winners(self, fight: Fight) -> list[Side] | None:
-        """Asked after each round. None means that the battle goes on."""
+        """Asked after each round, and when a fighter leaves. None means that the battle goes on."""
         return None
 
 

@@ -294,7 +294,7 @@ def _roster(fight: Fight) -> Embed:
     chosen = mode_of(fight)
     return Embed(
         f"⚔️ Wordbattle: {chosen.title}",
-        chosen.goal(fight.battle),
+        lines([chosen.goal(fight.battle), *(hooks.terms(fight) for hooks in hooks_of(fight))]),
         fields=[(count(len(fight.fighters), "fighter"), lines(rows))],
         colour=BLUE,
     )
