@@ -11,7 +11,8 @@ from parlorbot_wordbattle.records import characters, history
 def test_a_newcomers_profile(ann):
     [profile] = ann.say("!wordrating").answers
     assert "Ann, Blank Page\nLevel 1 Knight · 5 HP · 1 PP · 0 gold" in profile.text
-    assert "No battles yet" in profile.text
+    assert "Skill 0 · No battles yet" in profile.text
+    assert "No gear yet" in profile.text
     assert profile.files == {}
 
 

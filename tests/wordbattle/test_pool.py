@@ -53,6 +53,11 @@ def test_no_scramble_is_a_word_or_holds_a_slur_and_no_slur_solves_one(pool):
         assert not any(map(is_offensive, anagrams(drawn.letters)))
 
 
+def test_no_definition_offends(pool):
+    used = {word for each in pool for word in re.findall("[a-z]+", each.puzzle.clue.lower())}
+    assert list(filter(is_offensive, used)) == []
+
+
 def test_what_is_unknown_is_told_honestly(pool):
     assert CLUES[1].tell(puzzle("panel")) == "Origin: French"
     unknown = puzzle("endothelium")

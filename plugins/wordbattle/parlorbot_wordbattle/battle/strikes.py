@@ -40,7 +40,7 @@ def strike(fight: Fight, solve: Solve) -> None:
 
     random, names = fight.ctx.random, {"a": fight.name(striker), "b": fight.name(victim)}
     class_name = fight.characters[striker.member].class_name
-    blow = colour.blow(random, class_name, dealt, flank=flank, power=solve.guess.power)
+    blow = colour.blow(random, class_name, dealt, flank=flank, power=bool(solve.bonuses))
     fight.say(md("{}: **{} damage**{}", md(blow, **names), dealt, _sum(solve, victim, flank)))
     if victim.hp:
         fight.say(md("❤️ `{}` {}", _health(victim), names["b"]))

@@ -26,7 +26,7 @@ def _rivals(ctx: WordContext, character: Character) -> str:
 
 
 SECTIONS: dict[str, Callable[[WordContext, Character], str]] = {
-    "Gear": lambda ctx, character: shop.describe_gear(character),
+    "Gear": shop.describe_gear,
     "Rivals": _rivals,
 }
 """A profile's fields, by heading. An empty one is left out."""
@@ -101,7 +101,7 @@ def _progress(character: Character) -> Markdown:
 
 def _record(ctx: WordContext, character: Character) -> Markdown:
     if not character.rounds:
-        return md("No battles yet. Open one with {}.", typed(ctx, "wordbattle"))
+        return md("Skill **0** · No battles yet. Open one with {}.", typed(ctx, "wordbattle"))
     rank = characters.rank(character)
     return dotted(
         md("Rank **#{}**", rank) if rank else "",

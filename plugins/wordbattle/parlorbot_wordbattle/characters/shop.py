@@ -96,14 +96,15 @@ def inventory(ctx: WordContext) -> None:
     ledger = dotted(*(f"{signed(row.amount)} {row.reason}" for row in latest))
     ctx.reply(
         md("💰 **{:,}** gold", character.gold),
-        describe_gear(character) or md("No gear yet. See {}.", typed(ctx, "w store")),
+        describe_gear(ctx, character),
         md("-# Latest: {}", ledger) if latest else "",
     )
 
 
-def describe_gear(character: Character) -> Markdown:
+def describe_gear(ctx: WordContext, character: Character) -> Markdown:
     worn = (_worn(character, slot) for slot in get_args(Slot))
-    return lines(_describe(item) for item in worn if item)
+    owned = lines(_describe(item) for item in worn if item)
+    return owned or md("No gear yet. See {}.", typed(ctx, "w store"))
 
 
 def _sell(ctx: WordContext, item: Item, old: Item | None) -> Markdown:
