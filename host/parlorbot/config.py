@@ -57,6 +57,14 @@ class Config:
     """Each game's changed defaults, as text. They are checked once the games are loaded."""
     folder: Path = Path()
     """Where relative paths start."""
+    throttle: bool = True
+    """No setting: tests switch it off, since their players act without pause."""
+
+    @property
+    def request_share(self) -> int:
+        """`requests_per_second` is the whole bot's. A process takes its shards' share of that."""
+        share = len(self.shard_ids) / (self.shard_count or 1) if self.shard_ids else 1
+        return max(1, int(self.requests_per_second * share))
 
     def serves(self, server_id: int) -> bool:
         """Whether Discord gives that server to this process."""
@@ -163,17 +171,22 @@ def read_text(path: Path) -> str:
 
 
 def read_table(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    return parse_table(read_text(path), str(path))
+
+
+def parse_table(text: str, path: str) -> dict[str, Any]:
     try:
         return _tidy_keys(tomllib.loads(text), path)
-    except tomllib.TOMLDecodeError as error:
+    except RecursionError:
+        raise CannotRun(f"{path} has too many brackets within brackets. Remove them.") from None
+    except ValueError as error:
         raise CannotRun(
             f"{path} is not valid TOML: {error}. Write each setting once, as key = value, with "
             "true and false in lower case and text in straight quotes ('single' for Windows paths)."
         ) from None
 
 
-def _tidy_keys(table: Mapping[str, Any], path: Path) -> dict[str, Any]:
+def _tidy_keys(table: Mapping[str, Any], path: str) -> dict[str, Any]:
     tidied: dict[str, Any] = {}
     for key, value in table.items():
         name = re.sub(r"[- ]", "_", key.strip().lower())

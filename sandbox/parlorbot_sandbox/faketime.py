@@ -4,10 +4,6 @@ import asyncio
 import selectors
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
-from typing import Any, TypeVar
-
-T = TypeVar("T")
 
 _TICK = 1e-6
 
@@ -47,27 +43,18 @@ class _SkippingSelector(selectors.DefaultSelector):
         return super().select(0)
 
 
-class SameThreadExecutor(Executor):
-    """Runs each job at once, unless it is `stalled`, as behind a slow game."""
+class SameThreadRunner:
+    """Does the engine's work at once, unless it is `stalled`, as behind a slow game."""
 
-    def __init__(self) -> None:
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.stalled = False
-        self._jobs: deque[Callable[[], None]] = deque()
+        self._loop = loop
+        self._queue: deque[Callable[[], Callable[[], None]]] = deque()
 
-    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        future: Future[T] = Future()
-
-        def job() -> None:
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(fn(*args, **kwargs))
-                except Exception as error:
-                    future.set_exception(error)
-
-        self._jobs.append(job)
+    def run(self, work: Callable[[], Callable[[], None]]) -> None:
+        self._queue.append(work)
         self.catch_up()
-        return future
 
     def catch_up(self) -> None:
-        while self._jobs and not self.stalled:
-            self._jobs.popleft()()
+        while self._queue and not self.stalled:
+            self._loop.call_soon(self._queue.popleft()())

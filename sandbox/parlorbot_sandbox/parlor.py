@@ -18,13 +18,13 @@ from parlorbot.api.model import database
 from parlorbot.assembly import build_engine
 from parlorbot.config import Config
 from parlorbot.discord.bot import DRAIN_SECONDS, OfflineBot
-from parlorbot.discord.rest import DiscordError, Request
+from parlorbot.discord.transport import DiscordError, Request
 from parlorbot.engine.plugins import Plugins
 from parlorbot_sandbox.discord.model import Channel, Json, Role, Server
 from parlorbot_sandbox.discord.people import Person
 from parlorbot_sandbox.discord.rest import Api, Exchange
 from parlorbot_sandbox.discord.world import World
-from parlorbot_sandbox.faketime import FakeTimeLoop, SameThreadExecutor
+from parlorbot_sandbox.faketime import FakeTimeLoop, SameThreadRunner
 
 START = 1_800_000_000
 
@@ -40,7 +40,12 @@ class Parlor:
     ) -> None:
         self.games = list(games)
         self.config = replace(
-            Config(database=folder / "parlorbot.db", folder=folder, requests_per_second=1_000_000),
+            Config(
+                database=folder / "parlorbot.db",
+                folder=folder,
+                requests_per_second=1_000_000,
+                throttle=False,
+            ),
             **settings,
         )
         self.logs = logs
@@ -105,6 +110,18 @@ class Parlor:
         self._start()
 
     @contextmanager
+    def disconnected(self, *, resume: bool = True) -> Iterator[None]:
+        """The gateway is down in this block. Then Discord replays it all, or starts afresh."""
+        missed: list[tuple[str, Json]] = []
+        self._loop.call_soon(self._bot.lose_connection)
+        self.discord.listeners[:] = [
+            lambda name, data, _: missed.append((name, copy.deepcopy(data)))
+        ]
+        self._settle()
+        yield
+        self._connect([*missed, ("RESUMED", {})] if resume else self.discord.opening_events())
+
+    @contextmanager
     def at_once(self) -> Iterator[None]:
         """All that is done in this block reaches the bot before it has handled any of it."""
         self._holding = True
@@ -115,10 +132,10 @@ class Parlor:
     @contextmanager
     def busy(self) -> Iterator[None]:
         """The engine is held up during this block, as by a slow game."""
-        self._executor.stalled = True
+        self._runner.stalled = True
         yield
-        self._executor.stalled = False
-        self._executor.catch_up()
+        self._runner.stalled = False
+        self._runner.catch_up()
         self._settle()
 
     # Watching
@@ -172,7 +189,7 @@ class Parlor:
             self._loop.run_for(0)
             while not stopping.done() and self.now <= deadline:
                 self._loop.run_for(0.1)
-        self._executor.stalled = True
+        self._runner.stalled = True
         for task in asyncio.all_tasks(self._loop):
             task.cancel()
         self._loop.run_for(0)
@@ -186,15 +203,18 @@ class Parlor:
 
     def _start(self) -> None:
         engine = build_engine(self.config, Plugins(list(self.games)), self.random)
-        self._executor = SameThreadExecutor()
+        self._runner = SameThreadRunner(self._loop)
 
         def create() -> None:
-            self._bot = OfflineBot(engine, self._executor, lambda: self.now, _Wire(self.api))
+            self._bot = OfflineBot(engine, self._runner, lambda: self.now, _Wire(self.api))
 
         self._loop.call_soon(create)
         self._loop.run_for(0)
-        self.discord.listeners.append(self._receive)
-        for name, payload in self.discord.opening_events():
+        self._connect(self.discord.opening_events())
+
+    def _connect(self, first: Sequence[tuple[str, Json]]) -> None:
+        self.discord.listeners[:] = [self._receive]
+        for name, payload in first:
             self._receive(name, payload)
             self._settle()
 
@@ -242,9 +262,12 @@ class _Wire:
             )
             if done.status < 300:
                 return done.answer
-            if done.status != 429:
+            if done.status != 429 or request.is_interaction:
                 raise DiscordError(done.status, done.answer["code"])
             await asyncio.sleep(done.answer["retry_after"])
+
+    async def close(self) -> None:
+        pass
 
     async def download(self, url: str) -> bytes:
         data = self._api.world.attachments.get(int(url.rpartition("/")[2]))

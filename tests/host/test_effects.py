@@ -229,8 +229,8 @@ def test_a_clean_stop_sends_what_is_queued(open_parlor):
 
 
 def test_a_clean_stop_gives_up_after_ten_seconds_and_says_so(open_parlor):
-    parlor = start(open_parlor, game, requests_per_second=5)
-    parlor.owner.say("!do many 200")
+    parlor = start(open_parlor, game, requests_per_second=2)
+    parlor.owner.say("!do many 50")
     parlor.stop()
     [warning] = [each for each in parlor.logs if each["log_level"] == "warning"]
-    assert warning["unsent"] == 200 - len(parlor.general.bot_said) > 0
+    assert warning["unsent"] == 50 - len(parlor.general.bot_said) > 0

@@ -6,7 +6,7 @@ import threading
 import disnake
 
 from parlorbot.discord.guilds import GuildView, guard_cache
-from parlorbot.discord.rest import DisnakeTransport, Request
+from parlorbot.discord.transport import DisnakeTransport, Request
 from parlorbot_sandbox.discord import rest
 
 

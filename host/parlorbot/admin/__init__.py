@@ -1,6 +1,6 @@
 """The host's own commands, declared just as a game's are."""
 
-from parlorbot.admin import settings, switches  # noqa: F401 (they declare the /games commands)
+from parlorbot.admin import doctor, settings, switches, travel  # noqa: F401 (the /games commands)
 from parlorbot.admin.choosing import games
 from parlorbot.admin.help import guide, welcome
 from parlorbot.admin.privacy import privacy

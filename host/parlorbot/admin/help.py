@@ -4,6 +4,7 @@ from typing import Annotated
 
 from parlorbot import Context, Embed, Game, Markdown, Refused, md
 from parlorbot.admin.choosing import find_game, games, suggest_games
+from parlorbot.admin.privacy import privacy
 from parlorbot.api.command import Command
 from parlorbot.api.text import listing
 from parlorbot.engine.switchboard import Switchboard
@@ -19,8 +20,8 @@ def show_help(ctx: Context, game: Annotated[str, suggest_games(enabled=True)] = 
         game: One game, for its rules and commands.
     """
     board = Switchboard.of(ctx)
-    if game.casefold() == games.name:
-        ctx.reply(_page(ctx, games))
+    if own := {each.name: each for each in (games, privacy)}.get(game.casefold()):
+        ctx.reply(_page(ctx, own))
     elif game:
         chosen = find_game(ctx, game)
         if not board.state.runs(chosen.name):
@@ -58,7 +59,10 @@ def _overview(ctx: Context) -> Embed:
         (game.title, md("{}\nRules and commands: {:code}", game.description, _help(ctx, game)))
         for game in Switchboard.of(ctx).state.games
     ]
-    return Embed("Games in this server", fields=fields + _for_owners(ctx) * ctx.is_manager)
+    fields += _for_owners(ctx) * ctx.is_manager
+    return Embed(
+        "Games in this server", fields=fields, footer="To see or erase your data: /privacy"
+    )
 
 
 def _page(ctx: Context, game: Game, with_owners: bool = False) -> Embed:

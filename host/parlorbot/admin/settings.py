@@ -20,7 +20,7 @@ def _suggest_settings(ctx: Context, typed: Mapping[str, str]) -> list[str]:
 
 
 def _suggest_values(ctx: Context, typed: Mapping[str, str]) -> dict[str, str]:
-    setting = _find_setting(find_game(ctx, typed.get("game", "")), typed.get("setting", ""))
+    setting = find_setting(find_game(ctx, typed.get("game", "")), typed.get("setting", ""))
     return {**setting.kind.suggestions(ctx.server), DEFAULT: DEFAULT}
 
 
@@ -55,20 +55,8 @@ def set_setting(
         value: Its new value, or "default".
     """
     board, chosen = Switchboard.of(ctx), find_game(ctx, game)
-    found = _find_setting(chosen, setting)
-    board.choose(chosen, found, None if value.casefold() == DEFAULT else value)
-
-    held = board.context_for(chosen, ctx).held_channels
-    shut_out = [channel for channel in held if not board.state.allows(chosen, channel)]
-    if found.name == "allowed_channels" and shut_out:
-        raise Refused(
-            md(
-                "{} is being played in {}. Add that to the list, or free it first with "
-                "`/games release`.",
-                chosen.title,
-                listing(shut_out),
-            )
-        )
+    found = find_setting(chosen, setting)
+    change(ctx, chosen, found, value)
     news = md("{}'s {:code} is now {}.", chosen.title, found.name, _describe(ctx, chosen, found))
     log_id = board.state.settings(chosen).log_channel
     if found.name == "log_channel" and log_id:
@@ -89,14 +77,35 @@ def prefix(ctx: Context, prefix: str | None = None) -> None:
     if prefix is None:
         ctx.reply(md("Text commands start with {:code}, or with a mention of me.", ctx.prefix))
         return
-    if prefix.casefold() != DEFAULT and not is_valid_prefix(prefix):
-        raise Refused(md("A prefix is {}. Try `?` or `p!`.", PREFIX_RULE))
-    Switchboard.of(ctx).state.set_prefix(None if prefix.casefold() == DEFAULT else prefix)
+    set_prefix(ctx, prefix)
     example = f"{ctx.prefix}help"
     ctx.reply(md("Text commands now start with {:code}. Try {:code}.", ctx.prefix, example))
 
 
-def _find_setting(game: Game, text: str) -> Setting:
+def change(ctx: Context, game: Game, setting: Setting, value: str) -> None:
+    board = Switchboard.of(ctx)
+    board.choose(game, setting, None if value.casefold() == DEFAULT else value)
+
+    held = board.context_for(game, ctx).held_channels
+    shut_out = [channel for channel in held if not board.state.allows(game, channel)]
+    if setting.name == "allowed_channels" and shut_out:
+        raise Refused(
+            md(
+                "{} is being played in {}. Add that to the list, or free it first with "
+                "`/games release`.",
+                game.title,
+                listing(shut_out),
+            )
+        )
+
+
+def set_prefix(ctx: Context, prefix: str) -> None:
+    if prefix.casefold() != DEFAULT and not is_valid_prefix(prefix):
+        raise Refused(md("A prefix is {}. Try `?` or `p!`.", PREFIX_RULE))
+    Switchboard.of(ctx).state.set_prefix(None if prefix.casefold() == DEFAULT else prefix)
+
+
+def find_setting(game: Game, text: str) -> Setting:
     declared = game._declared.settings
     name = text.casefold().replace("-", "_").replace(" ", "_")
     if name in declared:

@@ -191,8 +191,13 @@ class Context(Generic[S]):
         """Delete a member's message, or the game's own by its key."""
         self._record(effects.Delete, message.id if isinstance(message, Message) else message)
 
-    def react(self, message: Message, emoji: str) -> None:
-        self._record(effects.React, message.id, emoji)
+    def react(self, message: Message, emoji: str, *, routine: bool = False) -> None:
+        """A `routine` reaction only says that all is well, as for each good word of a chain.
+
+        When Discord's limits hold the bot back, a channel's newest one stands for the earlier.
+        """
+        author_id = self.member.id if message == self.message else None
+        self._record(effects.React, message.id, emoji, routine, author_id)
 
     def give_role(self, member: Member | int, role: Role | int) -> None:
         """Give a role. One that carries moderation permissions is never given."""

@@ -77,6 +77,8 @@ class Delete(Effect):
 class React(Effect):
     message_id: int
     emoji: str
+    routine: bool = False
+    author_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

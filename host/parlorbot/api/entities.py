@@ -109,6 +109,8 @@ class Message:
 
     id: int
     text: str
+    late: bool = False
+    """Written while the bot was away, so its author had no feedback. Don't punish a mistake."""
 
     @property
     def sent_at(self) -> float:
@@ -141,12 +143,16 @@ Reason = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Failure:
-    """Something a game asked for that Discord did not do."""
+    """Something a game asked for that Discord did not do.
+
+    `member_gone`, for a role or a DM, is the only sign that a member has left the server.
+    """
 
     action: Action
     reason: Reason
     member_id: int | None = None
     key: str | None = None
+    role_id: int | None = None
 
 
 class Server(Protocol):

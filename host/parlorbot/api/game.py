@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, TypeVar, get_args, overload
+from typing import Any, TypeVar, get_args, overload
 
 from parlorbot.api.command import (
     Bare,
@@ -17,54 +16,15 @@ from parlorbot.api.command import (
     read_parameters,
     read_summary,
 )
+from parlorbot.api.declarations import ButtonHandler, Declarations, Listener, TimerHandler
 from parlorbot.api.entities import Permission
 from parlorbot.api.errors import GameError
 from parlorbot.api.model import Model
-from parlorbot.api.settings import Setting, Settings, describe_settings
+from parlorbot.api.settings import Settings, describe_settings
 
 API_VERSION = 1
 
 F = TypeVar("F", bound=Callable[..., Any])
-Event = Literal[
-    "on_message",
-    "on_edit",
-    "on_delete",
-    "on_stop",
-    "on_resume",
-    "on_forget",
-    "on_failure",
-    "on_load",
-    "topic",
-]
-
-
-@dataclass(frozen=True)
-class ButtonHandler:
-    handler: Callable[..., None]
-    managers: bool
-    replies: Replies
-
-
-@dataclass(frozen=True)
-class TimerHandler:
-    handler: Callable[..., None]
-    raced: bool
-
-
-@dataclass
-class Declarations:
-    """What the decorators collect. The engine reads this; games have no need to."""
-
-    all_settings: dict[str, Setting]
-    commands: list[Command] = field(default_factory=list)
-    buttons: dict[str, ButtonHandler] = field(default_factory=dict)
-    timers: dict[str, TimerHandler] = field(default_factory=dict)
-    listeners: dict[Event, Callable[..., Any]] = field(default_factory=dict)
-
-    @property
-    def settings(self) -> dict[str, Setting]:
-        """Those that a server may choose."""
-        return {name: each for name, each in self.all_settings.items() if not each.is_operators}
 
 
 class Game:
@@ -229,9 +189,26 @@ class Game:
 
         return register(handler) if handler else register
 
-    def on_message(self, handler: F) -> F:
-        """`handler(ctx, message)` hears what members write in held channels, except commands."""
-        return self._listen("on_message", handler, "message")
+    @overload
+    def on_message(self, handler: F, /) -> F: ...
+
+    @overload
+    def on_message(self, /, *, catch_up: bool = ...) -> Callable[[F], F]: ...
+
+    def on_message(
+        self, handler: F | None = None, /, *, catch_up: bool = False
+    ) -> F | Callable[[F], F]:
+        """`handler(ctx, message)` hears what members write in held channels, except commands.
+
+        With `catch_up`, it also hears what they wrote while the bot was down: in order, once
+        each, marked `late`, and before any overdue timer. Their roles are unknown then.
+        """
+        self._declared.catches_up = catch_up
+
+        def register(function: F) -> F:
+            return self._listen("on_message", function, "message")
+
+        return register(handler) if handler else register
 
     def on_edit(self, handler: F) -> F:
         """`handler(ctx, message_id)` hears that a message in a held channel was edited."""
@@ -282,11 +259,11 @@ class Game:
         """
         return self._listen("topic", handler)
 
-    def _listen(self, event: Event, handler: F, *arguments: str) -> F:
+    def _listen(self, event: Listener, handler: F, *arguments: str) -> F:
         check_handler(handler, "ctx", *arguments, more=False)
         return self._add_listener(event, handler)
 
-    def _add_listener(self, event: Event, handler: F) -> F:
+    def _add_listener(self, event: Listener, handler: F) -> F:
         if event in self._declared.listeners:
             raise GameError(f"{self.name} has two {event} handlers. Merge them into one.")
         self._declared.listeners[event] = handler

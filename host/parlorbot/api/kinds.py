@@ -63,6 +63,14 @@ class Kind(ABC):
     def show(self, value: Any) -> Markdown:
         return escape(self.store(value))
 
+    def export(self, value: Any, server: Server) -> Any:
+        """The value for a TOML file, in a form that another server could read too."""
+        return value if type(value) in (bool, int, float) else self.store(value)
+
+    def is_gone(self, value: Any, server: Server) -> bool:
+        """Whether it names something that the server has deleted."""
+        return False
+
     def suggestions(self, server: Server) -> Mapping[str, str]:
         """Values worth offering, with their labels."""
         return {}
@@ -186,6 +194,13 @@ class OptionalKind(Kind):
     def show(self, value: Any) -> Markdown:
         return md("none") if value is None else self.inner.show(value)
 
+    def export(self, value: Any, server: Server) -> Any:
+        gone = value is None or self.is_gone(value, server)
+        return "none" if gone else self.inner.export(value, server)
+
+    def is_gone(self, value: Any, server: Server) -> bool:
+        return value is not None and self.inner.is_gone(value, server)
+
     def suggestions(self, server: Server) -> Mapping[str, str]:
         return {"none": "none", **self.inner.suggestions(server)}
 
@@ -250,6 +265,14 @@ class ListKind(Kind):
 
     def show(self, value: Sequence[Any]) -> Markdown:
         return md(", ").join(map(self.inner.show, value)) or escape(self.when_empty)
+
+    def export(self, value: Sequence[Any], server: Server) -> Any:
+        # If all are gone, leaving them out would come to mean "all".
+        kept = [each for each in value if not self.inner.is_gone(each, server)] or value
+        return [self.inner.export(each, server) for each in kept] or self.when_empty
+
+    def is_gone(self, value: Sequence[Any], server: Server) -> bool:
+        return any(self.inner.is_gone(each, server) for each in value)
 
     def suggestions(self, server: Server) -> Mapping[str, str]:
         empty = {self.when_empty: self.when_empty} if self.when_empty else {}

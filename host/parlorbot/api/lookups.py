@@ -117,6 +117,17 @@ class IdKind(Kind):
     def show(self, value: int) -> Markdown:
         return Markdown(f"<{self.of.sigil}{value}>")
 
+    def export(self, value: int, server: Server) -> str:
+        """By name, unless that would not read back as this one alone."""
+        candidates = self.of.candidates(server)
+        name = next((each.name for each in candidates if each.id == value), "")
+        is_unique = sum(each.name.casefold() == name.casefold() for each in candidates) == 1
+        reads_back = is_unique and not re.search(r'[,"“<]', name)
+        return self.of.sigil[0] + name if reads_back else str(value)
+
+    def is_gone(self, value: int, server: Server) -> bool:
+        return all(each.id != value for each in self.of.candidates(server))
+
     def suggestions(self, server: Server) -> Mapping[str, str]:
         return self.of.suggestions(server)
 
@@ -141,6 +152,14 @@ class EmojiKind(Kind):
 
     def show(self, value: str) -> Markdown:
         return Emoji(value).mention
+
+    def export(self, value: str, server: Server) -> str:
+        return f":{value.split(':')[1]}:" if value.startswith("<") else str(value)
+
+    def is_gone(self, value: str, server: Server) -> bool:
+        # By its id, which outlives a change of name.
+        own = (each.rpartition(":")[2] for each in server.emojis)
+        return value.startswith("<") and value.rpartition(":")[2] not in own
 
 
 def _read_id(text: str, sigil: str) -> int | None:

@@ -1,7 +1,7 @@
 """Handing events to the engine, and what comes of them to the right sender."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -13,14 +13,14 @@ from disnake.interactions.base import Interaction
 from parlorbot.api.effects import Answer, Content, Post, Update
 from parlorbot.api.entities import Attachment
 from parlorbot.api.text import md
-from parlorbot.discord.courier import Courier
 from parlorbot.discord.guilds import GuildView
 from parlorbot.discord.interactions import Responder
 from parlorbot.discord.lanes import Lanes
 from parlorbot.discord.outbox import Outbox
-from parlorbot.discord.rest import DiscordError, Rest
+from parlorbot.discord.rest import Rest
 from parlorbot.discord.slash import CommandSync
 from parlorbot.discord.topics import Topics
+from parlorbot.discord.transport import DiscordError
 from parlorbot.engine import events, questions, receipts
 from parlorbot.engine.engine import Outcome
 from parlorbot.engine.worker import Worker
@@ -32,30 +32,54 @@ log = structlog.get_logger()
 
 
 class Dispatcher:
-    def __init__(self, rest: Rest, worker: Worker, client: disnake.Client) -> None:
+    def __init__(
+        self, rest: Rest, worker: Worker, client: disnake.Client, on_erased: Callable[[], None]
+    ) -> None:
         self._rest = rest
         self._worker = worker
         self._client = client
+        self._on_erased = on_erased
         self.lanes = Lanes()
         self.topics = Topics(rest, worker)
-        self._outbox = Outbox(Courier(rest, worker, client), self.lanes, worker.clock, self.submit)
+        self._outbox = Outbox(rest, worker, client, self.lanes, self.submit)
         self._commands = CommandSync(rest, worker, self.lanes)
 
-    def submit(
+    def submit(self, event: events.Event) -> None:
+        self._worker.submit(event, partial(self._send, event, None))
+
+    def handle(
         self, event: events.Event, answered: Answered | None = None
     ) -> asyncio.Future[Outcome]:
-        future = self._worker.submit(event)
-        future.add_done_callback(partial(self._send, event, answered))
-        return future
+        """`submit`, for a caller that wants to know what came of it."""
+        handled: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+
+        def done(outcome: Outcome) -> None:
+            self._send(event, answered, outcome)
+            if not handled.done():
+                handled.set_result(outcome)
+
+        self._worker.submit(event, done)
+        return handled
+
+    def release(self, server_id: int, first: Iterable[events.Event]) -> None:
+        """Let a held server's events run, with these ahead of them."""
+        self._worker.release(server_id, [(each, partial(self._send, each, None)) for each in first])
+
+    async def drain(self) -> None:
+        """Wait until every event is handled, and all that came of them is sent."""
+        while self._worker.waiting or self.lanes.waiting():
+            await asyncio.gather(*(self._worker.call(each, int) for each in self._worker.waiting))
+            await self.lanes.drain()
 
     def sync_commands(self, server: GuildView | None, force: bool = False) -> None:
         assert self._client.application_id, "known from the moment the gateway is ready"
         self._commands.request(self._client.application_id, server, force)
 
-    async def message(self, event: events.MessagePosted) -> None:
+    def message(self, event: events.MessagePosted) -> None:
         if event.uploads and self._worker.engine.wants_uploads(event):
-            await self._download(event.uploads)
-        self.submit(event)
+            self.lanes.add(event.message, partial(self._fetch_and_submit, event, event.uploads))
+        else:
+            self.submit(event)
 
     def interaction(
         self, interaction: Interaction[Any], event: events.SlashCommand | events.Click
@@ -69,7 +93,7 @@ class Dispatcher:
         if uploads := _uploads(event):
             handled = asyncio.create_task(self._fetch_and_submit(event, uploads, answered))
         else:
-            handled = self.submit(event, answered)
+            handled = self.handle(event, answered)
         self.lanes.add(responder, partial(self._respond, responder, handled, answered))
         if path and not (game and self._worker.engine.state(event.server.id).runs(game.name)):
             self.sync_commands(_view(event.server), force=True)  # Discord's list is not ours
@@ -78,7 +102,8 @@ class Dispatcher:
         self, interaction: Interaction[Any], event: events.SlashCommand, focused: str
     ) -> None:
         responder, worker = Responder(self._rest, interaction, private=True), self._worker
-        found = worker.call(questions.suggestions, worker.engine, event, focused, worker.clock())
+        question = (worker.engine, event, focused, worker.clock())
+        found = worker.call(event.server.id, questions.suggestions, *question)
         with suppress(DiscordError):  # the player has typed on, and a newer request follows
             await responder.suggest(found.result() if await responder.in_time(found) else {})
 
@@ -90,10 +115,13 @@ class Dispatcher:
             )
 
     async def _fetch_and_submit(
-        self, event: events.Event, uploads: Iterable[events.Upload], answered: Answered
+        self,
+        event: events.Event,
+        uploads: Iterable[events.Upload],
+        answered: Answered | None = None,
     ) -> Outcome:
         await self._download(uploads)
-        return await self.submit(event, answered)
+        return await self.handle(event, answered)
 
     async def _download(self, uploads: Iterable[events.Upload]) -> None:
         for upload in uploads:
@@ -102,12 +130,11 @@ class Dispatcher:
                     data = await self._rest.transport.download(upload.url)
                     upload.file = Attachment(upload.name, data)
 
-    def _send(
-        self, event: events.Event, answered: Answered | None, handled: asyncio.Future[Outcome]
-    ) -> None:
-        if handled.cancelled():
+    def _send(self, event: events.Event, answered: Answered | None, outcome: Outcome) -> None:
+        if outcome.erased:
+            self._on_erased()
+        if not isinstance(server := event.server, GuildView):
             return
-        outcome, server = handled.result(), _view(event.server)
         for effect in outcome.effects:
             if not isinstance(effect, Answer | Update):
                 # What a failure handler sends may fail too, and must not call it again.
@@ -137,6 +164,8 @@ class Dispatcher:
                     elif isinstance(effect, Answer):
                         sent[id(effect)] = await responder.answer(effect)
                 except DiscordError as error:
+                    if error.is_passing:  # it may be there, and must not be posted again
+                        sent[id(effect)] = None
                     where = {"game": effect.game, "server": outcome.server.id}
                     log.warning("interaction not answered", detail=str(error), **where)
             with suppress(DiscordError):
@@ -153,7 +182,7 @@ class Dispatcher:
             await self._outbox.send(server, post)
         elif answer.key and (message_id := sent.get(id(answer))):
             await self._worker.call(
-                receipts.save_message, server.id, answer, answer.key, message_id
+                server.id, receipts.save_message, server.id, answer, answer.key, message_id
             )
 
 

@@ -2,7 +2,7 @@
 
 import functools
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, ParamSpec, TypeVar
 
 import disnake
@@ -89,7 +89,8 @@ class GuildView:
         return self._guild.get_channel_or_thread(channel_id) is not None
 
     def bot_permissions(self, channel_id: int | None = None) -> Permission:
-        return self.permissions_of(self._guild.me, channel_id)
+        is_member = self._guild._state._get_guild(self._guild.id) is not None
+        return self.permissions_of(self._guild.me if is_member else None, channel_id)
 
     # For the adapter alone
 
@@ -107,6 +108,18 @@ class GuildView:
         if channel is None or (isinstance(channel, disnake.Thread) and channel.parent is None):
             return Permission(member.guild_permissions.value)
         return Permission(channel.permissions_for(member).value)
+
+    def permissions_of_author(
+        self, message: Mapping[str, Any], channel_id: int | None
+    ) -> Permission:
+        data: Any = {"roles": [], **message.get("member", {}), "user": message["author"]}
+        member = disnake.Member(data=data, guild=self._guild, state=self._guild._state)
+        return self.permissions_of(member, channel_id)
+
+    def newest_message(self, channel_id: int) -> int:
+        """As of when Discord last described the whole server."""
+        channel = self._guild.get_channel_or_thread(channel_id)
+        return getattr(channel, "last_message_id", None) or 0
 
     def may_assign(self, role_id: int, giving: bool) -> bool:
         role = self._guild.get_role(role_id)

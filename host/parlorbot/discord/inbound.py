@@ -6,26 +6,41 @@ from typing import Any
 
 import disnake
 from disnake.interactions.application_command import ApplicationCommandInteraction
+from disnake.interactions.base import Interaction
 from disnake.interactions.message import MessageInteraction
 
-from parlorbot.api.entities import Member, Message
+from parlorbot.api.entities import Channel, Member, Message
 from parlorbot.discord.guilds import GuildView, as_channel, as_role
 from parlorbot.engine.events import Click, MessagePosted, Origin, SlashCommand, Upload
 
-_WRITTEN_BY_PEOPLE = (disnake.MessageType.default, disnake.MessageType.reply)
+_WRITTEN_BY_PEOPLE = (disnake.MessageType.default.value, disnake.MessageType.reply.value)
 _GROUPING = (disnake.OptionType.sub_command, disnake.OptionType.sub_command_group)
 
 
-def message_posted(server: GuildView, message: disnake.Message) -> MessagePosted | None:
-    """None for a message from a bot, a webhook or Discord itself."""
-    author = message.author
-    if author.bot or message.webhook_id or message.type not in _WRITTEN_BY_PEOPLE:
+def message_posted(
+    server: GuildView, data: Mapping[str, Any], late: bool, missed: bool = False
+) -> MessagePosted | None:
+    """None for a message from a bot, a webhook or Discord itself.
+
+    It reads the payload itself: disnake's `Message` costs more than the rest of a move.
+    """
+    author, member = data["author"], data.get("member")
+    if author.get("bot") or data.get("webhook_id") or data["type"] not in _WRITTEN_BY_PEOPLE:
         return None
-    if not isinstance(author, disnake.Member):
+    if member is None and not missed:
         return None
-    said = Message(message.id, message.content)
-    origin = _origin(server, author, message.channel, message.mentions, message=said)
-    return MessagePosted(server, origin, said, tuple(map(_upload, message.attachments)))
+    said, channel_id = Message(int(data["id"]), data["content"], late), int(data["channel_id"])
+    origin = Origin(
+        id=said.id,
+        member=_named(author, member),
+        role_ids=frozenset(map(int, member["roles"] if member else ())),
+        permissions_in=partial(server.permissions_of_author, data),
+        channel=server.channel(channel_id) or Channel(channel_id, "unknown"),
+        message=said,
+        mentions=() if missed else tuple(_named(it, it.get("member")) for it in data["mentions"]),
+    )
+    uploads = tuple(Upload(it["filename"], it["size"], it["url"]) for it in data["attachments"])
+    return MessagePosted(server, origin, said, uploads, missed)
 
 
 def slash_command(
@@ -41,13 +56,13 @@ def slash_command(
         *resolved.users.values(),
     ]
     values = {option.name: _value(option.value) for option in options}
-    return SlashCommand(server, _origin(server, author, used.channel, mentioned), (*path,), values)
+    return SlashCommand(server, _origin(server, author, used, mentioned), (*path,), values)
 
 
 def click(server: GuildView, author: disnake.Member, used: MessageInteraction[Any]) -> Click:
     is_button = used.data.component_type is disnake.ComponentType.button
     picks = None if is_button else list(used.data.values or ())
-    origin = _origin(server, author, used.channel, (), clicked=True)
+    origin = _origin(server, author, used, ())
     return Click(server, origin, used.data.custom_id, picks)
 
 
@@ -59,24 +74,27 @@ def is_edit_by_author(update: Mapping[str, Any]) -> bool:
 def _origin(
     server: GuildView,
     author: disnake.Member,
-    channel: object,
+    used: Interaction[Any],
     mentioned: Iterable[disnake.Member | disnake.User],
-    message: Message | None = None,
-    clicked: bool = False,
 ) -> Origin:
     return Origin(
+        id=used.id,
         member=_member(author),
         role_ids=frozenset(role.id for role in author.roles if role),
         permissions_in=partial(server.permissions_of, author),
-        channel=as_channel(channel),
-        message=message,
-        clicked=clicked,
+        channel=as_channel(used.channel),
+        clicked=isinstance(used, MessageInteraction),
         mentions=tuple(map(_member, mentioned)),
     )
 
 
 def _member(user: disnake.Member | disnake.User) -> Member:
     return Member(user.id, user.display_name, user.name, user.bot)
+
+
+def _named(user: Mapping[str, Any], member: Mapping[str, Any] | None) -> Member:
+    name = (member and member.get("nick")) or user.get("global_name") or user["username"]
+    return Member(int(user["id"]), name, user["username"], user.get("bot", False))
 
 
 def _upload(attachment: disnake.Attachment) -> Upload:

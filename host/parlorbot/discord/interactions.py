@@ -12,11 +12,14 @@ from parlorbot.api.parts import File
 from parlorbot.api.text import clip, md
 from parlorbot.discord.render import Page, render, render_edit
 from parlorbot.discord.rest import Rest
+from parlorbot.discord.transport import DiscordError, Request
 
 PATIENCE_SECONDS = 2.0
 """Discord allows three. After two the host asks for more time."""
 
 _MESSAGE, _THINKING, _NO_MESSAGE, _UPDATE, _CHOICES = 4, 5, 6, 7, 8
+_ALREADY_ACKNOWLEDGED = 40060
+_RETRY_DELAYS = (0.1, 0.3, 0.5, 2, 5)
 _EPHEMERAL = {"flags": 64}
 _CALLBACK = "/interactions/{interaction_id}/{token}/callback"
 _WEBHOOK = "/webhooks/{application_id}/{token}"
@@ -82,7 +85,8 @@ class Responder:
         json = page.json | _EPHEMERAL if private else page.json
         if not self._acknowledged:
             receipt = await self._acknowledge(_MESSAGE, json, page.files)
-            return _id_of(receipt and receipt.get("resource", {}).get("message"))
+            message = receipt and receipt.get("resource", {}).get("message")
+            return _id_of(message or await self._request("GET", _ORIGINAL))
         if self._thinking:
             self._thinking = False
             if private == self._private:
@@ -97,12 +101,27 @@ class Responder:
         self._acknowledged = True
         json = {"type": kind, "data": data} if data else {"type": kind}
         query = "?with_response=true" if kind == _MESSAGE else ""
-        return await self._request("POST", _CALLBACK + query, json, files)
+        try:
+            return await self._request("POST", _CALLBACK + query, json, files)
+        except DiscordError as error:
+            # An earlier try got through, and only its answer was lost. Or it may have.
+            if error.code != _ALREADY_ACKNOWLEDGED and not error.is_passing:
+                raise
+            return None
 
     async def _request(
         self, method: str, template: str, json: Any = None, files: Sequence[File] = ()
     ) -> Any:
-        return await self._rest.send(method, template, json, files, **self._ids)
+        request = Request(method, template, self._ids, json, files)
+        for delay in _RETRY_DELAYS:
+            try:
+                return await self._rest.attempt(request)
+            except DiscordError as error:
+                # A follow-up takes no nonce, so only a 429 shows that it was not posted.
+                if not (error.status == 429 if template == _WEBHOOK else error.is_passing):
+                    raise
+            await asyncio.sleep(delay)
+        return await self._rest.attempt(request)
 
 
 def _id_of(message: Any) -> int | None:

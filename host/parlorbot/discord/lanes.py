@@ -22,15 +22,19 @@ class Lanes:
             task.add_done_callback(self._tasks.discard)
         self._queues[lane].append(step)
 
+    def waiting(self, lane: Hashable = None) -> int:
+        """How many steps are not done: in one lane, or in all."""
+        if lane is None:
+            return sum(map(len, self._queues.values()))
+        return len(self._queues.get(lane, ()))
+
     async def drain(self) -> None:
         while self._tasks:
             await asyncio.wait(self._tasks)
 
-    def cancel(self) -> int:
-        """Returns how many steps were left undone."""
+    def cancel(self) -> None:
         for task in self._tasks:
             task.cancel()
-        return sum(map(len, self._queues.values()))
 
     async def _run(self, lane: Hashable) -> None:
         queue = self._queues[lane]

@@ -1,18 +1,31 @@
 """The send queue: effects go out in order within a channel, and failures find their way back."""
 
-from collections import OrderedDict
+from collections import deque
 from collections.abc import Callable, Hashable
 from functools import partial
 
+import disnake
 import structlog
 
 from parlorbot.api import effects
 from parlorbot.api.entities import Action, Failure
 from parlorbot.api.text import md
-from parlorbot.discord.courier import Courier, Undelivered
+from parlorbot.discord.budget import Priority
+from parlorbot.discord.courier import Courier
 from parlorbot.discord.guilds import GuildView
 from parlorbot.discord.lanes import Lanes
-from parlorbot.engine.events import EffectFailed
+from parlorbot.discord.refusals import UNKNOWN_CHANNEL, Refusals, Undelivered
+from parlorbot.discord.rest import Line, Rest
+from parlorbot.discord.transport import DiscordError
+from parlorbot.engine import events
+from parlorbot.engine.recent import Recent
+from parlorbot.engine.worker import Worker
+
+BEHIND_SECONDS = 1.0
+"""Once a routine reaction has waited this long, the channel's newest stands for the others."""
+
+FLOODED, FULL = 60, 600
+"""Messages waiting for one channel, which Discord lets out at about one a second."""
 
 _REPEAT_WARNING_SECONDS = 3600
 _REMEMBERED_WARNINGS = 1000
@@ -36,45 +49,92 @@ log = structlog.get_logger()
 class Outbox:
     def __init__(
         self,
-        courier: Courier,
+        rest: Rest,
+        worker: Worker,
+        client: disnake.Client,
         lanes: Lanes,
-        clock: Callable[[], float],
-        on_failure: Callable[[EffectFailed], object],
+        submit: Callable[[events.Event], object],
     ) -> None:
-        self._courier = courier
+        self._rest = rest
+        self._worker = worker
+        self._client = client
         self._lanes = lanes
-        self._clock = clock
-        self._on_failure = on_failure
-        self._warned_at: OrderedDict[Hashable, float] = OrderedDict()
+        self._submit = submit
+        self._refusals = Refusals(worker.clock)
+        self._routine: dict[int, deque[tuple[float, effects.React]]] = {}
+        self._warned_at: Recent[Hashable, float] = Recent(_REMEMBERED_WARNINGS)
 
     def add(self, server: GuildView, effect: effects.Effect, tell_game: bool = True) -> None:
-        self._lanes.add(_lane(effect), partial(self.send, server, effect, tell_game))
+        if isinstance(effect, effects.React) and effect.routine:
+            if effect.channel_id not in self._routine:
+                self._routine[effect.channel_id] = deque()
+                send = partial(self._send_routine, server, effect.channel_id, tell_game)
+                self._lanes.add(("routine", effect.channel_id), send)
+            self._routine[effect.channel_id].append((self._worker.clock(), effect))
+        elif self._has_room(server, effect):
+            self._lanes.add(_lane(effect), partial(self.send, server, effect, tell_game))
 
-    async def send(self, server: GuildView, effect: effects.Effect, tell_game: bool = True) -> None:
+    async def send(
+        self,
+        server: GuildView,
+        effect: effects.Effect,
+        tell_game: bool = True,
+        line: Line | None = None,
+    ) -> None:
         try:
-            await self._courier.deliver(server, effect)
+            self._refusals.check(effect)
+            line = line or self._rest.line(server.id)
+            await Courier(line, self._worker, self._client, server).deliver(effect)
+        except DiscordError as error:
+            self._failed(server, effect, self._refusals.note(effect, error), tell_game)
         except Undelivered as undelivered:
-            member_id, key = getattr(effect, "member_id", None), getattr(effect, "key", None)
-            failure = Failure(_ACTIONS[type(effect)], undelivered.reason, member_id, key)
-            if self._is_news(effect.channel_id, failure):
-                self._warn(server, effect, failure, undelivered.detail)
-            if isinstance(effect, effects.DirectMessage) and effect.if_closed:
-                self.add(server, effects.Post(effect.game, effect.channel_id, effect.if_closed))
-            elif tell_game:
-                self._on_failure(EffectFailed(server, effect.game, effect.channel_id, failure))
+            self._failed(server, effect, undelivered, tell_game)
 
-    def _is_news(self, channel_id: int, failure: Failure) -> bool:
-        what = (channel_id, failure.action, failure.reason)
-        last = self._warned_at.get(what)
-        if last is not None and self._clock() - last < _REPEAT_WARNING_SECONDS:
+    async def _send_routine(self, server: GuildView, channel_id: int, tell_game: bool) -> None:
+        waiting = self._routine[channel_id]
+        try:
+            while waiting:
+                async with self._rest.line(server.id, Priority.ROUTINE) as line:
+                    since, effect = waiting.popleft()
+                    if waiting and self._worker.clock() - since > BEHIND_SECONDS:
+                        self._worker.engine.host.counts["reactions_skipped", ""] += len(waiting)
+                        _, effect = waiting.pop()
+                        waiting.clear()
+                    await self.send(server, effect, tell_game, line)
+        finally:
+            del self._routine[channel_id]
+
+    def _has_room(self, server: GuildView, effect: effects.Effect) -> bool:
+        """Only a game gone wrong gets this far ahead, and it must not fill the memory."""
+        waiting = self._lanes.waiting(_lane(effect))
+        if waiting >= FLOODED and self._is_news(effect.channel_id, waiting >= FULL):
+            what = "channel flooded, dropping messages" if waiting >= FULL else "channel flooded"
+            log.warning(what, game=effect.game, server=server.id, channel=effect.channel_id)
+        return waiting < FULL
+
+    def _failed(
+        self, server: GuildView, effect: effects.Effect, why: Undelivered, tell_game: bool
+    ) -> None:
+        details = (getattr(effect, name, None) for name in ("member_id", "key", "role_id"))
+        failure = Failure(_ACTIONS[type(effect)], why.reason, *details)
+        if self._is_news(effect.channel_id, failure.action, failure.reason):
+            self._warn(server, effect, failure, why)
+        if why.code == UNKNOWN_CHANNEL and failure.action != "dm":  # it went unannounced
+            self._submit(events.ChannelDeleted(server, effect.channel_id))
+        elif isinstance(effect, effects.DirectMessage) and effect.if_closed:
+            self.add(server, effects.Post(effect.game, effect.channel_id, effect.if_closed))
+        elif tell_game:
+            self._submit(events.EffectFailed(server, effect.game, effect.channel_id, failure))
+
+    def _is_news(self, *what: Hashable) -> bool:
+        last, now = self._warned_at.get(what), self._worker.clock()
+        if last is not None and now - last < _REPEAT_WARNING_SECONDS:
             return False
-        self._warned_at[what] = self._clock()
-        if len(self._warned_at) > _REMEMBERED_WARNINGS:
-            self._warned_at.popitem(last=False)
+        self._warned_at[what] = now
         return True
 
     def _warn(
-        self, server: GuildView, effect: effects.Effect, failure: Failure, detail: str
+        self, server: GuildView, effect: effects.Effect, failure: Failure, why: Undelivered
     ) -> None:
         # A reaction is often a game's only answer, and without it the game looks dead.
         if failure.action == "react" and (fix := _REACTION_FIXES.get(failure.reason)):
@@ -84,7 +144,7 @@ class Outbox:
             "not delivered",
             action=failure.action,
             reason=failure.reason,
-            detail=detail,
+            detail=why.detail,
             game=effect.game,
             server=server.id,
             channel=effect.channel_id,

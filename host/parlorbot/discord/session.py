@@ -1,11 +1,12 @@
 """One run against Discord, from logging in to a signal or to something that retrying can't fix."""
 
 import asyncio
+import itertools
 import signal
 import time
 from collections.abc import Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import disnake
@@ -16,8 +17,14 @@ from parlorbot.api.model import database
 from parlorbot.discord.account import BAD_TOKEN, NO_INTENT, explaining_login, use_api
 from parlorbot.discord.bot import Bot
 from parlorbot.engine.engine import Engine
+from parlorbot.engine.faults import report
+from parlorbot.engine.worker import EngineThread
 
 Companion = Callable[[Bot], Coroutine[Any, Any, None]]
+
+POSTGRES_THREADS = 4
+ERASURE_SECONDS = 10
+"""How often a process looks for members whom another process was asked to forget."""
 
 _CLOSE_CODES = {
     4004: BAD_TOKEN,
@@ -37,25 +44,41 @@ async def serve(
 ) -> None:
     """Each companion runs beside the bot, and stops it by returning or raising."""
     use_api(api_url)
-    with ThreadPoolExecutor(1, "engine") as executor:
-        bot = Bot(engine, executor, clock)
-        stop = asyncio.Event()
-        _set_on_signal(stop)
-        tasks = [asyncio.create_task(each(bot)) for each in companions]
-        tasks.append(asyncio.create_task(_connect(token, bot)))
+    asyncio.get_running_loop().set_exception_handler(_report_loop_error)
+    # SQLite takes one writer. PostgreSQL takes many, and each spends its time waiting for it.
+    count = 1 if isinstance(engine.host.config.database, Path) else POSTGRES_THREADS
+    threads = [EngineThread() for _ in range(count)]
+    bot, stop = Bot(engine, threads, clock), asyncio.Event()
+    _set_on_signal(stop)
+    tasks = [asyncio.create_task(each(bot)) for each in (_watch, *companions)]
+    tasks.append(asyncio.create_task(_connect(token, bot)))
+    for task in tasks:
+        task.add_done_callback(lambda _: stop.set())
+    try:
+        await stop.wait()
+        for task in filter(asyncio.Task.done, tasks):
+            task.result()
+        log.info("stopping")
+    finally:
+        await bot.wind_down()
+        await bot.close()
         for task in tasks:
-            task.add_done_callback(lambda _: stop.set())
-        try:
-            await stop.wait()
-            for task in filter(asyncio.Task.done, tasks):
-                task.result()
-            log.info("stopping")
-        finally:
-            await bot.wind_down()
-            await bot.close()
-            for task in tasks:
-                task.cancel()
-            executor.submit(database.close)
+            task.cancel()
+        await asyncio.wait([thread.finish(database.close) for thread in threads], timeout=0.5)
+
+
+async def _watch(bot: Bot) -> None:
+    for second in itertools.count(1):
+        await asyncio.sleep(1)
+        bot.engine.host.watchdog.inspect()
+        if bot.engine.host.config.shard_ids and not second % ERASURE_SECONDS and bot.is_ready():
+            bot.follow_erasures()
+
+
+def _report_loop_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """asyncio's own report would print the callback's arguments, chat and all."""
+    if error := context.get("exception"):
+        report(error, "background work failed")
 
 
 def _set_on_signal(stop: asyncio.Event) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import structlog
@@ -14,15 +14,17 @@ from parlorbot.api.command import MAX_DESCRIPTION, Command, Parameter
 from parlorbot.api.entities import Permission
 from parlorbot.api.game import Game
 from parlorbot.api.text import clip
+from parlorbot.discord.budget import Priority
 from parlorbot.discord.guilds import GuildView
 from parlorbot.discord.lanes import Lanes
-from parlorbot.discord.rest import DiscordError, Rest
+from parlorbot.discord.rest import Rest
+from parlorbot.discord.transport import DiscordError
 from parlorbot.engine import receipts
 from parlorbot.engine.worker import Worker
 
 Json = dict[str, Any]
 
-_RETRY_DELAYS = (5, 60, 600)
+_RETRY_DELAYS = (60, 600, 3600)
 _SUBCOMMAND, _GROUP = 1, 2
 _WRITABLE_CHANNEL_TYPES = [0, 2, 5, 10, 11, 12]
 
@@ -46,30 +48,37 @@ class CommandSync:
         self, application_id: int, server: GuildView | None, force: bool, attempt: int
     ) -> None:
         engine, server_id = self._worker.engine, server.id if server else 0
-        if server is None:
-            path = "/applications/{application_id}/commands"
-            wanted = definitions(engine.host.builtins.values(), builtin=True)
-        else:
-            path = "/applications/{application_id}/guilds/{guild_id}/commands"
-            wanted = definitions(engine.state(server_id).games)
+        path = (
+            "/applications/{application_id}"
+            + ("/guilds/{guild_id}" if server else "")
+            + "/commands"
+        )
+        games = engine.state(server_id).games if server else engine.host.builtins.values()
+        wanted, their_digest = _definitions(tuple(games), builtin=server is None)
         # A server that removes the bot loses its commands, so each stay starts afresh.
-        digest = _digest([application_id, server and server.joined_at, wanted])
-        stored = await self._worker.call(receipts.find_commands_digest, server_id)
+        digest = _digest([application_id, server and server.joined_at, their_digest])
+        stored = await self._worker.call(server_id, receipts.find_commands_digest, server_id)
         if not force and (digest == stored or not (stored or wanted)):
             return
         try:
-            await self._rest.send(
+            await self._rest.line(server_id, Priority.COMMANDS).send(
                 "PUT", path, wanted, application_id=application_id, guild_id=server_id
             )
         except DiscordError as error:
-            retry = (error.status == 0 or error.status >= 500) and attempt < len(_RETRY_DELAYS)
+            retry = error.is_passing and attempt < len(_RETRY_DELAYS)
             log.warning("commands not written", server=server_id, detail=str(error), retry=retry)
             if retry:
                 asyncio.get_running_loop().call_later(
                     _RETRY_DELAYS[attempt], self.request, application_id, server, force, attempt + 1
                 )
         else:
-            await self._worker.call(receipts.save_commands_digest, server_id, digest)
+            await self._worker.call(server_id, receipts.save_commands_digest, server_id, digest)
+
+
+@lru_cache(maxsize=64)  # thousands of servers share a few choices of games
+def _definitions(games: tuple[Game, ...], builtin: bool) -> tuple[list[Json], str]:
+    wanted = definitions(games, builtin)
+    return wanted, _digest(wanted)
 
 
 def definitions(games: Iterable[Game], builtin: bool = False) -> list[Json]:

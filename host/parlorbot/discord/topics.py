@@ -9,8 +9,10 @@ import structlog
 
 from parlorbot.api.entities import Permission
 from parlorbot.api.text import clip, escape
+from parlorbot.discord.budget import Priority
 from parlorbot.discord.guilds import GuildView
-from parlorbot.discord.rest import DiscordError, Rest
+from parlorbot.discord.rest import Line, Rest
+from parlorbot.discord.transport import DiscordError
 from parlorbot.engine.faults import report
 from parlorbot.engine.questions import topic_line
 from parlorbot.engine.worker import Worker
@@ -90,7 +92,10 @@ class _Keeper:
                 continue
             self.stale.clear()
             try:
-                await self._write()
+                # Most changes in a game leave its line as it is, and those need no turn.
+                if await self._wanted() is not None:
+                    async with self._rest.line(self.server.id, Priority.TOPICS) as turn:
+                        await self._write(turn)
             except Exception as error:
                 report(error, "sending failed", server=self.server.id, channel=self._channel_id)
             await asyncio.sleep(_RECHECK_SECONDS)
@@ -109,18 +114,25 @@ class _Keeper:
         turn = max(earlier + WINDOW_SECONDS, later + WINDOW_SECONDS / 2)
         return round(turn - self._worker.clock(), 3)
 
-    async def _write(self) -> None:
+    async def _wanted(self) -> str | None:
+        """The topic to write, or None if there is no need or no right to."""
         worker, server, channel_id = self._worker, self.server, self._channel_id
-        line = await worker.call(topic_line, worker.engine, server, channel_id, worker.clock())
+        line = await worker.call(
+            server.id, topic_line, worker.engine, server, channel_id, worker.clock()
+        )
         current = server.topic(channel_id)
         if current is None or _NEEDED not in server.bot_permissions(channel_id):
+            return None
+        wanted = _with_line(current, _our_lines(worker), line)
+        return None if wanted == current else wanted
+
+    async def _write(self, turn: Line) -> None:
+        server, channel_id, now = self.server, self._channel_id, self._worker.clock
+        if (wanted := await self._wanted()) is None:
             return
-        if (wanted := _with_line(current, _our_lines(worker), line)) == current:
-            return
-        now = worker.clock
         try:
             async with asyncio.timeout(_GIVE_UP_SECONDS):
-                await self._rest.send(
+                await turn.send(
                     "PATCH", "/channels/{channel_id}", {"topic": wanted}, channel_id=channel_id
                 )
         except TimeoutError:

@@ -51,7 +51,7 @@ def convert(command: Command, given: Mapping[str, Any], scope: Scope, usage: str
     return values
 
 
-def read_value(name: str, kind: Kind, text: str, scope: Scope) -> Any:
+def read_value(name: str, kind: Kind, text: str, scope: Scope | None) -> Any:
     try:
         return kind.parse(text.strip(), scope)
     except BadValue as bad:

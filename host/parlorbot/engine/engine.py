@@ -1,6 +1,6 @@
 """One event, one transaction."""
 
-from collections import OrderedDict
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -8,22 +8,26 @@ from dataclasses import dataclass, field
 import structlog
 
 from parlorbot.api.command import Replies
-from parlorbot.api.effects import Content, Effect, Post
+from parlorbot.api.effects import Answer, Content, Effect, Post
 from parlorbot.api.entities import Server
-from parlorbot.api.errors import Refused
+from parlorbot.api.errors import GameError, Refused
 from parlorbot.api.kinds import FileKind
 from parlorbot.api.model import database
 from parlorbot.api.text import Markdown, md
 from parlorbot.engine import events, routing, servers
-from parlorbot.engine.faults import apology, report
+from parlorbot.engine.faults import STORAGE_APOLOGY, apology, is_storage_fault, report
 from parlorbot.engine.host import HOST, Host
 from parlorbot.engine.names import command_line
+from parlorbot.engine.recent import Recent
 from parlorbot.engine.routing import Job
 from parlorbot.engine.state import ServerState
 from parlorbot.engine.timers import Timer
 from parlorbot.engine.transaction import Transaction
 
-_REMEMBERED_MESSAGES = 10_000
+MOST_MESSAGES = 50
+"""That one event may post in one channel."""
+
+_REMEMBERED_MESSAGES = 5_000
 _RETRY_SECONDS = 5
 
 log = structlog.get_logger()
@@ -37,20 +41,23 @@ class Outcome:
     effects: list[Effect] = field(default_factory=list)
     topics: set[int] = field(default_factory=set)
     commands_changed: bool = False
+    erased: bool = False
     wake_at: float | None = None
     """When the server next needs a `Tick`."""
 
 
 class Engine:
-    """Runs on the worker thread, except for `wants` and `wants_uploads`, which only read."""
+    """Each server's events run on one worker thread. Other threads may only read."""
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self._states = ServerState.load_all(host)
-        self._handled: OrderedDict[int, None] = OrderedDict()
+        self.states = ServerState.load(host)
+        self.in_doubt: set[int] = set()
+        """Servers for which the database failed. It may hold more or less than memory does."""
+        self._handled: Recent[int, bool] = Recent(_REMEMBERED_MESSAGES)
 
     def state(self, server_id: int) -> ServerState:
-        return self._states.get(server_id) or ServerState(self.host, server_id)
+        return self.states.get(server_id) or ServerState(self.host, server_id)
 
     def wants(self, server_id: int, channel_id: int, text: str = "") -> bool:
         """False for what could not matter to any game."""
@@ -70,25 +77,25 @@ class Engine:
         """Never raises: whatever goes wrong is rolled back, logged and apologised for."""
         outcome = Outcome(event.server)
         origin: events.Origin | None = getattr(event, "origin", None)
-        job, earliest_wake = None, now
+        self.host.counts["events", type(event).__name__] += 1
+        job = None
         try:
+            self._clear_doubt(event.server.id)
             if self._should_handle(event):
-                if not isinstance(event, events.ServerOffline | events.EffectFailed):
-                    self._catch_up(outcome, now)
-                job = routing.route(event, self.host, self.state(event.server.id))
+                self._do_what_was_due(event, outcome, now)
+                job = routing.route(event, self.host, self.state(event.server.id), now)
+            if job and origin and not self.host.throttle.admits(origin, now):
+                job = origin = None
             if job:
                 self._commit(job, outcome, now, origin)
         except Refused as refusal:
             private = refusal.private or (job is not None and job.replies == "private")
             self._tell(origin, refusal.reason, "private" if private else "quiet", outcome, now)
         except (Exception, SystemExit) as error:
-            reference = report(error, "handler failed", **_where(job, event.server))
-            self._tell(origin, apology(reference), "quiet", outcome, now)
-            if isinstance(event, events.Tick):  # the database is failing: don't spin on it
-                earliest_wake += _RETRY_SECONDS
-        state = self.state(event.server.id)
-        if state.online and (wake_at := state.timers.next_wake(state.enabled)) is not None:
-            outcome.wake_at = max(wake_at, earliest_wake)
+            self._tell(origin, self._own_up(error, job, event.server), "quiet", outcome, now)
+        if origin and (job or outcome.effects):
+            self.host.throttle.charge(origin, outcome.effects, now)
+        outcome.wake_at = self._next_wake(event.server.id, now)
         return outcome
 
     @contextmanager
@@ -100,24 +107,42 @@ class Engine:
             yield Transaction(self.host, self.state(server.id), server, now, origin)
             atomic.rollback()
 
+    def _clear_doubt(self, server_id: int) -> None:
+        if server_id in self.in_doubt:
+            stored = ServerState.load(self.host, only=server_id)
+            self.states[server_id] = stored.get(server_id) or ServerState(self.host, server_id)
+            self.in_doubt.remove(server_id)
+
     def _should_handle(self, event: events.Event) -> bool:
-        if isinstance(event, events.Tick | events.EffectFailed):
-            return self.state(event.server.id).online
+        state = self.state(event.server.id)
+        if isinstance(event, events.EffectFailed):
+            return state.online
         if isinstance(event, events.MessagePosted):
-            if event.message.id in self._handled:
+            claim, message_id = state.claims.get(event.origin.channel.id), event.message.id
+            settled = claim and (claim.settled if state.online else claim.heard)
+            if message_id <= (settled or 0) or self._handled.get(message_id):
                 return False
-            self._handled[event.message.id] = None
-            if len(self._handled) > _REMEMBERED_MESSAGES:
-                self._handled.popitem(last=False)
+            self._handled[message_id] = True
         return True
 
-    def _catch_up(self, outcome: Outcome, now: float) -> None:
-        """Whatever was due before the event happens before it."""
-        server_id = outcome.server.id
+    def _do_what_was_due(self, event: events.Event, outcome: Outcome, now: float) -> None:
+        if isinstance(event, events.ServerOffline | events.EffectFailed):
+            return
+        if isinstance(event.server, events.AbsentServer):
+            return
+        server_id = event.server.id
         if not self.state(server_id).online:
             self._commit(Job(servers.wake), outcome, now)
+        if isinstance(event, events.MessagePosted) and event.missed:
+            return  # it was written before any timer could have fired
         while due := (state := self.state(server_id)).timers.due_by(now, state.enabled):
             self._fire(due[0], outcome, now)
+
+    def _next_wake(self, server_id: int, now: float) -> float | None:
+        state = self.state(server_id)
+        if server_id in self.in_doubt:
+            return now + _RETRY_SECONDS
+        return state.timers.next_wake(state.enabled) if state.online else servers.expires_at(state)
 
     def _fire(self, timer: Timer, outcome: Outcome, now: float) -> None:
         job = routing.timer_job(timer, self.host)
@@ -126,6 +151,9 @@ class Engine:
         except Refused:
             self._commit(Job(lambda txn: txn.state.timers.drop(timer.id)), outcome, now)
         except (Exception, SystemExit) as error:
+            if is_storage_fault(error):
+                raise
+            self.host.counts["failures", timer.id.game] += 1
             parked = self.state(outcome.server.id).timers.note_failure(timer, now).parked
             what = "timer parked until the next start" if parked else "timer failed, will retry"
             reference = report(error, what, timer=timer.id.name, **_where(job, outcome.server))
@@ -141,20 +169,34 @@ class Engine:
     def _commit(
         self, job: Job, outcome: Outcome, now: float, origin: events.Origin | None = None
     ) -> None:
-        server = outcome.server
-        txn = Transaction(self.host, self.state(server.id), server, now, origin)
+        server, host = outcome.server, self.host
+        txn = Transaction(host, self.state(server.id), server, now, origin)
         with structlog.contextvars.bound_contextvars(**_where(job, server)), database.atomic():
             for member in txn.people:
-                self.host.members.write(server.id, member)
-            job.run(txn)
-        self._states[server.id] = txn.state
+                host.members.write(server.id, member)
+            with host.watchdog.watching((job.game or HOST).name, server.id):
+                job.run(txn)
+            _refuse_flood(txn.effects)
+        self.states[server.id] = txn.state
         for member in txn.people:
-            self.host.members.committed(server.id, member)
-        for member_id in txn.forgotten:
-            self.host.members.erased(server.id, member_id)
+            host.members.committed(server.id, member)
+        if txn.erased:
+            host.members.erased()
         outcome.effects += txn.effects
         outcome.topics |= txn.topics
         outcome.commands_changed |= txn.commands_changed
+        outcome.erased |= txn.erased
+
+    def _own_up(self, error: BaseException, job: Job | None, server: Server) -> Markdown:
+        if is_storage_fault(error):
+            self.in_doubt.add(server.id)
+            self.host.counts["failures", "storage"] += 1
+            log.error("storage failed", cause=str(error).partition("\n")[0], **_where(job, server))
+            return STORAGE_APOLOGY
+        self.host.counts["failures", ((job and job.game) or HOST).name] += 1
+        if job and not job.game:  # the host's own work would only fail again at once
+            self.in_doubt.add(server.id)
+        return apology(report(error, "handler failed", **_where(job, server)))
 
     def _tell(
         self,
@@ -168,6 +210,13 @@ class Engine:
             txn = Transaction(self.host, self.state(outcome.server.id), outcome.server, now, origin)
             txn.reply(HOST, origin.channel, Content(text), replies)
             outcome.effects += txn.effects
+
+
+def _refuse_flood(effects: list[Effect]) -> None:
+    if len(effects) > MOST_MESSAGES:
+        posts = Counter(each.channel_id for each in effects if isinstance(each, Post | Answer))
+        if max(posts.values(), default=0) > MOST_MESSAGES:
+            raise GameError(f"One event may post {MOST_MESSAGES} messages in a channel. Join them.")
 
 
 def _where(job: Job | None, server: Server) -> dict[str, object]:

@@ -23,6 +23,8 @@ MAX_UPLOAD_BYTES = 2_000_000
 class Origin:
     """Who did something, where, and by what means."""
 
+    id: int
+    """Of the message or the interaction."""
     member: Member
     role_ids: frozenset[int]
     permissions_in: Callable[[int | None], Permission]
@@ -49,6 +51,26 @@ class Upload:
 
 
 @dataclass(frozen=True, slots=True)
+class AbsentServer:
+    """Stands for a server that the bot can't see. Its data can change, but nothing is sent."""
+
+    id: int
+    name: str = "unknown"
+    channels: tuple[()] = ()
+    roles: tuple[()] = ()
+    emojis: tuple[()] = ()
+
+    def channel(self, channel_id: int) -> None:
+        return None
+
+    def has_channel(self, channel_id: int) -> bool:
+        return False
+
+    def bot_permissions(self, channel_id: int | None = None) -> Permission:
+        return Permission(0)
+
+
+@dataclass(frozen=True, slots=True)
 class Event:
     server: Server
 
@@ -58,6 +80,8 @@ class MessagePosted(Event):
     origin: Origin
     message: Message
     uploads: tuple[Upload, ...] = ()
+    missed: bool = False
+    """Fetched afterwards, which tells nothing of the author's nickname or roles."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +121,8 @@ class ChannelDeleted(Event):
 class ServerOnline(Event):
     welcome_channel: Channel | None
     """Set only if the server added the bot lately."""
+    caught_up: Mapping[int, int] = field(default_factory=dict)
+    """For each channel, the message up to which those missed have been fetched."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +130,13 @@ class ServerOffline(Event):
     """An outage, a shutdown or, if `removed`, the bot's dismissal."""
 
     removed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Erasure(Event):
+    """A member has asked, in another server, to be forgotten."""
+
+    member_id: int
 
 
 @dataclass(frozen=True, slots=True)

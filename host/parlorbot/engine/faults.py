@@ -3,20 +3,32 @@
 import re
 import secrets
 import sqlite3
+from typing import Any
 
 import peewee
 import structlog
 
 from parlorbot.api.text import Markdown, md
 
+STORAGE_APOLOGY = md(
+    "Sorry, I couldn't save that. Your game is safe: please try again in a moment."
+)
+# SQLite has one class of error for these and for mistakes in a query.
+_SQLITE_FAULTS = re.compile("locked|disk|readonly|unable to open|no transaction|no such savepoint")
+
 log = structlog.get_logger()
 
 
 def is_storage_fault(error: BaseException) -> bool:
     """Whether the database is at fault, not the code: a full disk, a lock, a lost connection."""
-    kinds = (peewee.OperationalError, peewee.InterfaceError, sqlite3.OperationalError)
-    mistake_in_sql = re.search("no such|syntax error|has no column|ambiguous", str(error))
-    return isinstance(error, kinds) and not mistake_in_sql
+    cause: Any = error
+    while hasattr(cause, "orig"):
+        cause = cause.orig
+    if isinstance(cause, sqlite3.Error):
+        return bool(_SQLITE_FAULTS.search(str(cause)))
+    if isinstance(error, peewee.InternalError):  # PostgreSQL, in the middle of a failover
+        return "read-only" in str(error)
+    return isinstance(error, peewee.OperationalError | peewee.InterfaceError)
 
 
 def report(error: BaseException, what: str, **where: object) -> str:

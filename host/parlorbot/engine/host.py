@@ -1,5 +1,6 @@
 """What stays the same for a whole run: the operator's settings and the installed games."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +17,8 @@ from parlorbot.config import Config, unknown
 from parlorbot.engine.members import MemberBook
 from parlorbot.engine.plugins import Plugins, Problem, explain
 from parlorbot.engine.tables import TABLES
+from parlorbot.engine.throttle import Throttle
+from parlorbot.engine.watchdog import Watchdog
 
 HOST = Game("host", title="parlorbot", description="The sender of what no game says.")
 
@@ -38,6 +41,10 @@ class Host:
         self.welcome = welcome
         self.random = random
         self.members = MemberBook()
+        self.throttle = Throttle(config.throttle)
+        self.watchdog = Watchdog()
+        self.counts: Counter[tuple[str, str]] = Counter()
+        """For the metrics: what has happened, and of which kind."""
         self.bot_id = 0  # known once logged in
         self.slash_commands: dict[Words, tuple[Game, Command]] = {
             command.slash: (game, command)

@@ -1,11 +1,11 @@
 """Members' names. Without the Server Members intent, the bot knows only those it has met."""
 
 import hmac
-from collections import OrderedDict
 from functools import cached_property
 
 from parlorbot.api.entities import Member
 from parlorbot.api.lookups import name_key
+from parlorbot.engine.recent import Recent
 from parlorbot.engine.tables import MemberRow, SecretRow, upsert
 
 _REMEMBERED = 10_000
@@ -15,7 +15,7 @@ class MemberBook:
     """Stores names, and recalls the latest so that an unchanged one costs no write."""
 
     def __init__(self) -> None:
-        self._stored: OrderedDict[tuple[int, int], tuple[str, str]] = OrderedDict()
+        self._stored: Recent[tuple[int, int], tuple[str, str]] = Recent(_REMEMBERED)
 
     def write(self, server_id: int, member: Member) -> None:
         if self._stored.get((server_id, member.id)) != (member.name, member.username):
@@ -30,12 +30,9 @@ class MemberBook:
 
     def committed(self, server_id: int, member: Member) -> None:
         self._stored[server_id, member.id] = (member.name, member.username)
-        self._stored.move_to_end((server_id, member.id))
-        if len(self._stored) > _REMEMBERED:
-            self._stored.popitem(last=False)
 
-    def erased(self, server_id: int, member_id: int) -> None:
-        self._stored.pop((server_id, member_id), None)
+    def erased(self) -> None:
+        self._stored.clear()
 
     def fingerprint(self, server_id: int, member_id: int) -> str:
         return hmac.new(self._key, f"{server_id}:{member_id}".encode(), "sha256").hexdigest()

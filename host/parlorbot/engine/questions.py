@@ -22,8 +22,9 @@ def suggestions(engine: Engine, event: SlashCommand, focused: str, now: float) -
             kind = next((each.kind for each in command.parameters if each.name == focused), None)
             if not (isinstance(kind, TextKind) and kind.suggest):
                 return {}
-            offered = kind.suggest.source(ctx, {k: str(v) for k, v in event.options.items()})
-            labels = dict(offered) if isinstance(offered, Mapping) else {v: v for v in offered}
+            with txn.host.watchdog.watching(game.name, event.server.id):
+                offered = kind.suggest.source(ctx, {k: str(v) for k, v in event.options.items()})
+                labels = dict(offered) if isinstance(offered, Mapping) else {v: v for v in offered}
     except Refused:
         return {}
     except Exception as error:
@@ -41,7 +42,7 @@ def topic_line(engine: Engine, server: Server, channel_id: int, now: float) -> M
     if game is None or (handler := game._declared.listeners.get("topic")) is None:
         return None
     try:
-        with engine.looking(server, now) as txn:
+        with engine.looking(server, now) as txn, txn.host.watchdog.watching(game.name, server.id):
             line = handler(txn.context(game, txn.channel(channel_id)))
     except Exception as error:
         report(error, "topic failed", game=game.name, server=server.id, channel=channel_id)

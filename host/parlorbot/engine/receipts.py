@@ -1,7 +1,8 @@
-"""What Discord has been sent that the host must remember: keyed messages and slash commands."""
+"""What the adapter looks up and notes down between events."""
 
 from parlorbot.api.effects import Effect
-from parlorbot.engine.tables import CommandsRow, MessageRow, upsert
+from parlorbot.config import Config
+from parlorbot.engine.tables import CommandsRow, ErasureRow, MessageRow, upsert
 
 
 def find_message(effect: Effect, key: str) -> int | None:
@@ -22,6 +23,11 @@ def save_message(server_id: int, effect: Effect, key: str, message_id: int) -> N
 
 def forget_message(effect: Effect, key: str) -> None:
     MessageRow.delete_by_id((effect.channel_id, effect.game, key))
+
+
+def find_erasures(config: Config) -> list[tuple[int, int]]:
+    """Each server of this process that has yet to forget someone, with that member."""
+    return [(row.server, row.member) for row in ErasureRow.select() if config.serves(row.server)]
 
 
 def find_commands_digest(server_id: int) -> str | None:

@@ -1,5 +1,6 @@
 """Deciding, from memory alone, what an event should run. Most chatter runs nothing."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,15 +8,16 @@ from typing import Any
 
 from parlorbot.api.command import Command, Replies
 from parlorbot.api.context import Context
+from parlorbot.api.declarations import Listener
 from parlorbot.api.entities import Channel
 from parlorbot.api.errors import Refused
-from parlorbot.api.game import Event as Listener
 from parlorbot.api.game import Game
 from parlorbot.api.text import md
 from parlorbot.engine import arguments, events, names, servers
 from parlorbot.engine.buttons import ButtonId, accepts
 from parlorbot.engine.host import Host
 from parlorbot.engine.state import ServerState
+from parlorbot.engine.switchboard import Switchboard
 from parlorbot.engine.timers import Timer
 from parlorbot.engine.transaction import Transaction
 
@@ -32,7 +34,7 @@ class Job:
     replies: Replies = "quiet"
 
 
-def route(event: events.Event, host: Host, state: ServerState) -> Job | None:
+def route(event: events.Event, host: Host, state: ServerState, now: float) -> Job | None:
     """Raises `Refused` where the answer needs no handler."""
     match event:
         case events.MessagePosted():
@@ -55,7 +57,11 @@ def route(event: events.Event, host: Host, state: ServerState) -> Job | None:
             return Job(partial(servers.arrive, event=event))
         case events.ServerOffline():
             return Job(partial(servers.depart, removed=event.removed))
-        case events.Tick() if state.timers.has_raced():
+        case events.Erasure():
+            return Job(lambda txn: Switchboard(txn).forget(event.member_id))
+        case events.Tick() if now >= (servers.expires_at(state) or math.inf):
+            return Job(servers.erase)
+        case events.Tick() if state.online and state.timers.has_raced():
             return Job(lambda txn: txn.state.timers.pulse(txn.now))
     return None
 
@@ -99,14 +105,16 @@ def admit(txn: Transaction, game: Game, managers: bool, replies: Replies) -> Con
 
 def _message(event: events.MessagePosted, host: Host, state: ServerState) -> Job | None:
     if names.command_line(event.message.text, state.prefix, host.bot_id):
-        called = find_text(event, host, state)
+        called = None if event.missed else find_text(event, host, state)
         return _text_command(called, event, state.prefix) if called else None
     channel_id = event.origin.channel.id
     holder = state.holder(channel_id)
     if holder is None or holder not in state.enabled:
         return None
     heard = _listen(host, state, holder, channel_id, "on_message", event.message)
-    called = names.resolve_unprefixed(event.message.text, host.games[holder])
+    called = (
+        None if event.missed else names.resolve_unprefixed(event.message.text, host.games[holder])
+    )
     return _command_or_chat(called, event, heard) if called else heard
 
 
@@ -181,6 +189,8 @@ def _listen(
 
     def run(txn: Transaction) -> None:
         channel = txn.origin.channel if txn.origin else txn.channel(channel_id)
+        if txn.origin:
+            txn.state.hear(channel_id, txn.origin.id)
         handler(txn.context(game, channel), argument)
 
     return Job(run, game, channel_id)

@@ -1,19 +1,31 @@
 """What the host does when a server or one of its channels comes or goes."""
 
+import structlog
+
 from parlorbot.api.effects import DirectMessage, SetRole, UseClient
+from parlorbot.engine import ownership
 from parlorbot.engine.events import ServerOnline
 from parlorbot.engine.host import HOST
+from parlorbot.engine.state import ServerState
 from parlorbot.engine.switchboard import Switchboard
 from parlorbot.engine.tables import MessageRow
 from parlorbot.engine.transaction import Transaction
 
+KEPT_DAYS = 30
+"""How long a server that removed the bot has to change its mind."""
+
 _PLACELESS = (DirectMessage, SetRole, UseClient)
+
+log = structlog.get_logger()
 
 
 def wake(txn: Transaction) -> None:
     """Runs before a server's first event since the bot started, or since an outage."""
     if not txn.state.stored:
         txn.state.store()
+    if txn.state.removed_at is not None:
+        txn.state.set_removed_at(None)
+    txn.state.settle()
     txn.state.timers.resume(txn.now)
     txn.state.online = True
     for channel_id, claim in sorted(txn.state.claims.items()):
@@ -28,6 +40,8 @@ def arrive(txn: Transaction, event: ServerOnline) -> None:
     for channel_id, claim in list(txn.state.claims.items()):
         if not txn.server.has_channel(claim.parent_id or channel_id):
             forget_channel(txn, channel_id)
+    for channel_id, message_id in event.caught_up.items():
+        txn.state.hear(channel_id, message_id)
     txn.commands_changed = True
     if event.welcome_channel and not txn.state.welcomed:
         txn.state.set_welcomed(True)
@@ -38,8 +52,21 @@ def depart(txn: Transaction, removed: bool) -> None:
     if txn.state.online and txn.state.timers.has_raced():
         txn.state.timers.pulse(txn.now)
     txn.state.online = False
-    if removed:
+    if removed and txn.state.removed_at is None:
         txn.state.set_welcomed(False)
+        txn.state.set_removed_at(txn.now)
+
+
+def expires_at(state: ServerState) -> float | None:
+    return None if state.removed_at is None else state.removed_at + KEPT_DAYS * 24 * 3600
+
+
+def erase(txn: Transaction) -> None:
+    for channel_id in {*txn.state.claims, *(timer.channel for timer in txn.state.timers.ids())}:
+        Switchboard(txn).clear(channel_id)
+    ownership.erase_server(txn.host.models, txn.server.id)
+    txn.state, txn.erased = ServerState(txn.host, txn.server.id), True
+    log.info("erased a server that removed the bot", days_ago=KEPT_DAYS)
 
 
 def forget_channel(txn: Transaction, channel_id: int) -> None:

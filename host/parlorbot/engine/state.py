@@ -1,6 +1,7 @@
 """What the host knows about one server, kept in memory so that routing needs no query."""
 
 import copy
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -20,6 +21,10 @@ log = structlog.get_logger()
 class Claim(NamedTuple):
     game: str
     parent_id: int | None
+    heard: int | None
+    """The newest message that the game has heard here, if it catches up on those it misses."""
+    settled: int
+    """Messages up to this one were dealt with before the bot was last away."""
 
 
 class ServerState:
@@ -31,6 +36,7 @@ class ServerState:
         self.stored = False
         self.online = False
         self.welcomed = False
+        self.removed_at: float | None = None
         self._prefix: str | None = None
         self.enabled: frozenset[str] = frozenset()
         """The installed games that are switched on."""
@@ -41,18 +47,25 @@ class ServerState:
         self._settings: dict[str, Settings] = {}
 
     @classmethod
-    def load_all(cls, host: Host) -> dict[int, "ServerState"]:
+    def load(cls, host: Host, only: int | None = None) -> dict[int, "ServerState"]:
+        """Every server that this process serves, or just one."""
+
+        def rows(table: Any) -> Iterator[Any]:
+            query = table.filter(server=only) if only else table.select()
+            return (row for row in query.namedtuples().iterator() if host.config.serves(row.server))
+
         states = {}
-        for server in ServerRow.select():
+        for server in rows(ServerRow):
             state = states[server.server] = cls(host, server.server)
             state.stored, state.welcomed, state._prefix = True, server.welcomed, server.prefix
-        for switch in SwitchRow.select():
+            state.removed_at = server.removed_at
+        for switch in rows(SwitchRow):
             states[switch.server]._set_switch(switch.game, switch.enabled, switch.generation)
-        for setting in SettingRow.select():
+        for setting in rows(SettingRow):
             states[setting.server]._chosen[setting.game, setting.name] = setting.value
-        for claim in ClaimRow.select():
-            states[claim.server].claims[claim.channel] = Claim(claim.game, claim.parent)
-        for timer in TimerRow.select():
+        for row in rows(ClaimRow):
+            states[row.server].claims[row.channel] = Claim(row.game, row.parent, row.heard, 0)
+        for timer in rows(TimerRow):
             states[timer.server].timers.load(timer)
         return states
 
@@ -86,8 +99,18 @@ class ServerState:
         self.welcomed = welcomed
         self._save()
 
+    def set_removed_at(self, when: float | None) -> None:
+        self.removed_at = when
+        self._save()
+
     def _save(self) -> None:
-        upsert(ServerRow, server=self.id, prefix=self._prefix, welcomed=self.welcomed)
+        upsert(
+            ServerRow,
+            server=self.id,
+            prefix=self._prefix,
+            welcomed=self.welcomed,
+            removed_at=self.removed_at,
+        )
 
     # Games
 
@@ -155,9 +178,23 @@ class ServerState:
     def held_by(self, game: str) -> list[int]:
         return sorted(channel for channel, claim in self.claims.items() if claim.game == game)
 
-    def claim(self, channel: Channel, game: str) -> None:
-        ClaimRow.create(channel=channel.id, server=self.id, game=game, parent=channel.parent_id)
-        self.claims[channel.id] = Claim(game, channel.parent_id)
+    def claim(self, channel: Channel, game: str, heard: int | None) -> None:
+        parent = channel.parent_id
+        ClaimRow.create(channel=channel.id, server=self.id, game=game, parent=parent, heard=heard)
+        self.claims[channel.id] = Claim(game, parent, heard, 0)
+
+    def catches_up(self, channel_id: int) -> bool:
+        holder = self.holder(channel_id) or ""
+        return holder in self.enabled and self._host.games[holder]._declared.catches_up
+
+    def hear(self, channel_id: int, message_id: int) -> None:
+        """Stored with whatever the message did, so that after a crash it counts just once."""
+        if self.catches_up(channel_id) and message_id > (self.claims[channel_id].heard or 0):
+            ClaimRow(channel=channel_id, heard=message_id).save()
+            self.claims[channel_id] = self.claims[channel_id]._replace(heard=message_id)
+
+    def settle(self) -> None:
+        self.claims = {key: it._replace(settled=it.heard or 0) for key, it in self.claims.items()}
 
     def release(self, channel_id: int) -> None:
         ClaimRow.delete_by_id(channel_id)

@@ -1,7 +1,7 @@
 """The off switch, and the other things that only the host may do to a game."""
 
 from parlorbot.api.context import Context
-from parlorbot.api.game import Event as Listener
+from parlorbot.api.declarations import Listener
 from parlorbot.api.game import Game
 from parlorbot.api.model import database
 from parlorbot.api.settings import Setting
@@ -9,6 +9,7 @@ from parlorbot.engine import ownership
 from parlorbot.engine.arguments import read_value
 from parlorbot.engine.faults import is_storage_fault, report
 from parlorbot.engine.state import ServerState
+from parlorbot.engine.tables import ErasureRow
 from parlorbot.engine.transaction import Transaction
 
 
@@ -64,7 +65,13 @@ class Switchboard:
                 self._evict(game.name, channel_id)
         self.state.timers.drop_naming(member_id)
         ownership.erase_member(self.host.models, self._txn.server.id, member_id)
-        self._txn.forgotten.append(member_id)
+        self._txn.erased = True
+
+    def forget_everywhere(self, member_id: int) -> None:
+        """Each other server follows in a transaction of its own, in the process that serves it."""
+        for server_id in ownership.servers_knowing(self.host.models, member_id):
+            ErasureRow.insert(server=server_id, member=member_id).on_conflict_ignore().execute()
+        self.forget(member_id)
 
     def release(self, channel_id: int) -> None:
         """Take a channel from whichever game holds it."""
@@ -94,7 +101,7 @@ class Switchboard:
         # A transaction within the transaction: a broken game must not jam its own off switch.
         inner = Transaction(self.host, self.state, self._txn.server, self._txn.now, None)
         try:
-            with database.atomic():
+            with database.atomic(), self.host.watchdog.watching(game.name, self.state.id):
                 handler(inner.context(game, inner.channel(channel_id)), *args)
         except Exception as error:
             if is_storage_fault(error):

@@ -107,6 +107,9 @@ class Timers:
                     replace(timer, due=round(timer.due + now - timer.alive_at, 3), alive_at=now)
                 )
 
+    def parked(self, game: str) -> list[TimerId]:
+        return [each.id for each in self._by_id.values() if each.parked and each.id.game == game]
+
     def has_raced(self) -> bool:
         return any(timer.alive_at is not None for timer in self._by_id.values())
 

@@ -33,7 +33,8 @@ class Transaction:
         self.topics: set[int] = set()
         """Channels whose topic may have to change."""
         self.commands_changed = False
-        self.forgotten: list[int] = []
+        self.erased = False
+        """Whether someone's data was erased. Other servers may have to follow."""
 
     def context(self, game: Game, channel: Channel, replies: Replies = "public") -> Context:
         return Context(self, game, channel, replies)
@@ -96,7 +97,8 @@ class Transaction:
             raise Refused(
                 md("I can't play in {} until I'm given **{}** there.", channel, listing(lacking))
             )
-        self.state.claim(channel, game.name)
+        heard = self.origin.id if self.origin and game._declared.catches_up else None
+        self.state.claim(channel, game.name, heard)
         self.touch(game, channel.id)
 
     def check_allowed(self, game: Game, channel: Channel) -> None:

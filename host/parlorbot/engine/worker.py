@@ -1,56 +1,152 @@
-"""Runs the engine off the event loop, one event at a time, in the order they arrived."""
+"""Runs the engine off the event loop. Each server's events run one at a time, as they arrived."""
 
 import asyncio
+import threading
 from collections import Counter
-from collections.abc import Callable
-from concurrent.futures import Executor
-from typing import TypeVar, TypeVarTuple
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from parlorbot.engine.engine import Engine, Outcome
 from parlorbot.engine.events import Event
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
+Done = Callable[[Outcome], None]
+
+
+class Runner(Protocol):
+    def run(self, work: Callable[[], Callable[[], None]]) -> None:
+        """Do `work` in its turn, and then call what it returns on the event loop."""
+
+
+class EngineThread:
+    """Unlike an executor's thread, it can't keep the process alive behind a game that hangs."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._queue: SimpleQueue[Callable[[], Callable[[], None]]] = SimpleQueue()
+        threading.Thread(target=self._work, name="engine", daemon=True).start()
+
+    def run(self, work: Callable[[], Callable[[], None]]) -> None:
+        self._queue.put(work)
+
+    def finish(self, tidy_up: Callable[[], object]) -> asyncio.Future[None]:
+        done = self._loop.create_future()
+
+        def work() -> Callable[[], None]:
+            tidy_up()
+            return lambda: done.set_result(None)
+
+        self.run(work)
+        return done
+
+    def _work(self) -> None:
+        while True:
+            finish = self._queue.get()()
+            with suppress(RuntimeError):  # the loop has closed
+                self._loop.call_soon_threadsafe(finish)
+
+
+@dataclass
+class _Hold:
+    depth: int = 0
+    first: list[tuple[Event, Done]] = field(default_factory=list)
+    then: list[tuple[Event, Done]] = field(default_factory=list)
 
 
 class Worker:
     def __init__(
         self,
         engine: Engine,
-        executor: Executor,
+        runners: Sequence[Runner],
         clock: Callable[[], float],
         on_timer: Callable[[int], None],
     ) -> None:
-        """`executor` has one thread. `on_timer(server_id)` is called when a server needs a tick."""
+        """`on_timer(server_id)` is called when a server needs a tick."""
         self.engine = engine
         self.clock = clock
-        self._executor = executor
+        self.waiting: Counter[int] = Counter()
+        """How many events each server has in the queue."""
+        self._runners = runners
         self._on_timer = on_timer
-        self._waiting: Counter[int] = Counter()
+        self._loop = asyncio.get_running_loop()
+        self._holds: dict[int, _Hold] = {}
         self._alarms: dict[int, asyncio.TimerHandle] = {}
 
     def wants(self, server_id: int, channel_id: int, text: str = "") -> bool:
         # An event still in the queue may be about to claim this very channel.
-        return server_id in self._waiting or self.engine.wants(server_id, channel_id, text)
+        return server_id in self.waiting or self.engine.wants(server_id, channel_id, text)
 
-    def submit(self, event: Event) -> asyncio.Future[Outcome]:
+    def submit(self, event: Event, done: Done) -> None:
         """Queue an event. It is judged by the time it arrived, however long the queue is."""
-        self._waiting[event.server.id] += 1
-        future = self.call(self.engine.handle, event, self.clock())
-        future.add_done_callback(lambda done: self._finished(event.server.id, done))
+        self.waiting[event.server.id] += 1
+        if hold := self._holds.get(event.server.id):
+            hold.then.append((event, done))
+        else:
+            self._start(event, done)
+
+    def call(
+        self, server_id: int, function: Callable[[*Args], T], *args: *Args
+    ) -> asyncio.Future[T]:
+        """Run anything else that uses the database, in turn with that server's events."""
+        future = self._loop.create_future()
+
+        def settle(setter: Callable[[Any], None], value: object) -> Callable[[], None]:
+            return lambda: None if future.done() else setter(value)
+
+        def work() -> Callable[[], None]:
+            try:
+                return settle(future.set_result, function(*args))
+            except Exception as error:
+                return settle(future.set_exception, error)
+
+        self._runner(server_id).run(work)
         return future
 
-    def call(self, function: Callable[[*Args], T], *args: *Args) -> asyncio.Future[T]:
-        """Run anything else that uses the database."""
-        return asyncio.get_running_loop().run_in_executor(self._executor, function, *args)
+    def hold(self, server_id: int) -> None:
+        """Keep the server's events back until `release`."""
+        self._holds.setdefault(server_id, _Hold()).depth += 1
 
-    def _finished(self, server_id: int, done: asyncio.Future[Outcome]) -> None:
-        self._waiting[server_id] -= 1
-        if not self._waiting[server_id]:
-            del self._waiting[server_id]
+    def is_held(self, server_id: int) -> bool:
+        return server_id in self._holds
+
+    def release(self, server_id: int, first: Sequence[tuple[Event, Done]]) -> None:
+        hold = self._holds[server_id]
+        hold.first += first
+        hold.depth -= 1
+        self.waiting[server_id] += len(first)
+        if not hold.depth:
+            del self._holds[server_id]
+            for event, done in hold.first + hold.then:
+                self._start(event, done)
+
+    def _runner(self, server_id: int) -> Runner:
+        # Not by the id's time bits alone, which Discord's sharding has already sorted by.
+        return self._runners[server_id % 8191 % len(self._runners)]
+
+    def _start(self, event: Event, done: Done) -> None:
+        now = self.clock()
+
+        def work() -> Callable[[], None]:
+            outcome = self.engine.handle(event, now)
+            return lambda: self._finish(outcome, done)
+
+        self._runner(event.server.id).run(work)
+
+    def _finish(self, outcome: Outcome, done: Done) -> None:
+        server_id = outcome.server.id
+        self.waiting[server_id] -= 1
+        if not self.waiting[server_id]:
+            del self.waiting[server_id]
+        self._set_alarm(server_id, outcome.wake_at)
+        done(outcome)
+
+    def _set_alarm(self, server_id: int, wake_at: float | None) -> None:
         if alarm := self._alarms.pop(server_id, None):
             alarm.cancel()
-        if not done.cancelled() and (wake_at := done.result().wake_at) is not None:
-            self._alarms[server_id] = asyncio.get_running_loop().call_later(
-                wake_at - self.clock(), self._on_timer, server_id
-            )
+        if wake_at is not None:
+            delay = wake_at - self.clock()
+            self._alarms[server_id] = self._loop.call_later(delay, self._on_timer, server_id)

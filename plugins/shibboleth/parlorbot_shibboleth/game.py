@@ -18,6 +18,7 @@ game = Game(
         "Use `/shibboleth join` in the channel where you want to play. Your friends then tap "
         "**Join**. It takes 3 to 12 people."
     ),
+    opener="join",
     rules=md(
         "Everyone sees a list of words. Half of you secretly get one of them, and the rest get "
         "another. Give clues in chat, so that those who share your word find you and the others "

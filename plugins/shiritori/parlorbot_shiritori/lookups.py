@@ -115,7 +115,9 @@ def rules(ctx: ShiritoriContext) -> None:
 def _played_by(match: Match) -> Markdown:
     if match.last_ai:
         return md("by {}", ai_name(match.last_ai))
-    return md("by <@{}>", match.last_player) if match.last_player else md("the starting word")
+    if match.last_player:
+        return md("by <@{}>", match.last_player)
+    return md("by someone" if match.turns else "the starting word")
 
 
 def _prospects(ctx: ShiritoriContext, match: Match, word: str) -> Markdown:

@@ -132,7 +132,7 @@ def _call(ctx: ShiritoriContext, who: Personality, chance: float) -> None:
     match.save()
     ctx.after(PATIENCE_SECONDS, lose_patience)
     greeting = md("{} joins: “{}”", ai_name(who.name), who.arrives)
-    if match.last_player:
+    if match.turns and not match.last_ai:
         ctx.reply(greeting)
         _think(ctx, who)
     else:

@@ -13,9 +13,11 @@ from parlorbot_shiritori.wording import next_letter, quote, reason, when_used
 
 ACCEPTED, REFUSED, TOO_LATE = "✅", "❌", "⏱️"
 REASONS_PER_MINUTE = 5
+SETTLING_SECONDS = 2
+"""After a word that was written while the bot was away, for the rest of those to arrive."""
 
 
-@game.on_message
+@game.on_message(catch_up=True)
 def play(ctx: ShiritoriContext, message: Message) -> None:
     word = read_move(message.text)
     match = matches.find(ctx.channel.id) if word else None
@@ -34,6 +36,11 @@ def play(ctx: ShiritoriContext, message: Message) -> None:
         word, standing, player, matches.prior_position(match, word, position)
     ):
         ctx.react(message, TOO_LATE)
+    elif message.late or ctx.time_left(say_where_we_are) is not None:
+        # Nobody could see which words had counted.
+        ctx.react(message, TOO_LATE)
+        if message.late:
+            ctx.after(SETTLING_SECONDS, say_where_we_are)
     elif verdict is Verdict.REPEAT:
         _end(ctx, match, word, message)
     else:
@@ -41,6 +48,13 @@ def play(ctx: ShiritoriContext, message: Message) -> None:
         if _may_explain(ctx):
             why = reason(verdict, word, match.next_letter)
             ctx.reply(md("{} {}", why, next_letter(match)), *appeal_button(word, verdict))
+
+
+@game.timer
+def say_where_we_are(ctx: ShiritoriContext) -> None:
+    if match := matches.running(ctx.channel.id):
+        last = md("The last word is {}. {}", quote(match.last_word), next_letter(match))
+        ctx.post(md("I was away, so words with ⏱️ were skipped. {}", last))
 
 
 @game.on_edit
@@ -55,7 +69,7 @@ def deleted(ctx: ShiritoriContext, message_id: int) -> None:
 
 def _accept(ctx: ShiritoriContext, match: Match, word: str, message: Message) -> None:
     matches.extend(match, Move(word, message.sent_at, ctx.member.id, message.id))
-    ctx.react(message, ACCEPTED)
+    ctx.react(message, ACCEPTED, routine=True)
     if remark := milestone(match.turns, word, ctx.settings.jokes):
         ctx.post(remark)
     opponents.human_moved(ctx, match)

@@ -17,9 +17,9 @@ def current(ctx: SnakeContext) -> None:
     if not ctx.holds_channel:
         raise Refused(_where_to_play(ctx))
     chain = chains.current(ctx.channel.id)
-    word = chain.last_word
+    word, by = chain.last_word, md(", by <@{}>", chain.last_player) if chain.last_player else ""
     ctx.reply(
-        md("Last word: {}, by <@{}>", quote(word), chain.last_player) if word else "",
+        md("Last word: {}{}", quote(word), by) if word else "",
         whats_next(chain),
         md("Length: **{:,}** · Record: **{:,}**", chain.length, chain.record),
         md("-# {}", house_rules(ctx.settings)),

@@ -9,9 +9,11 @@ from parlorbot_snake.rules import Mistake, Move, Position, find_mistake, passes_
 from parlorbot_snake.wording import count, quote, whats_next
 
 TOO_LATE = "⏱️"
+SETTLING_SECONDS = 2
+"""After a word that was written while the bot was away, for the rest of those to arrive."""
 
 
-@game.on_message
+@game.on_message(catch_up=True)
 def play(ctx: SnakeContext, message: Message) -> None:
     word = read_move(message.text)
     if word is None:
@@ -24,10 +26,23 @@ def play(ctx: SnakeContext, message: Message) -> None:
     lost_race = mistake and _lost_race(ctx, chain, move, position)
     if lost_race or ((mistake or not chain.length) and _meant_for_broken_chain(ctx, move)):
         ctx.react(message, TOO_LATE)
+    elif mistake and (message.late or ctx.time_left(say_where_we_are) is not None):
+        # Nobody could see which words had counted.
+        ctx.react(message, TOO_LATE)
+        if message.late:
+            ctx.after(SETTLING_SECONDS, say_where_we_are)
     elif mistake:
         _penalise(ctx, chain, move, message, mistake)
     else:
         _accept(ctx, chain, move, message)
+
+
+@game.timer
+def say_where_we_are(ctx: SnakeContext) -> None:
+    if ctx.holds_channel:
+        chain = chains.current(ctx.channel.id)
+        last = md(" The last word is {}.", quote(chain.last_word)) if chain.last_word else ""
+        ctx.post(md("I was away, so words with ⏱️ were skipped.{} {}", last, whats_next(chain)))
 
 
 @game.on_edit
@@ -65,7 +80,7 @@ def _meant_for_broken_chain(ctx: SnakeContext, move: Move) -> bool:
 
 
 def _accept(ctx: SnakeContext, chain: Chain, move: Move, message: Message) -> None:
-    ctx.react(message, ctx.settings.success_emoji)
+    ctx.react(message, ctx.settings.success_emoji, routine=True)
     if passes_record(chain.length + 1, chain.earlier_record) and not chain.record_announced:
         chain.record_announced = True
         feat = md("{} passed the old record of {}", ctx.member, count(chain.earlier_record))

@@ -53,6 +53,13 @@ def open_dm(call: Call) -> Json:
     return payloads.channel(call.world.dm_channel(user))
 
 
+@routes.add("GET", "/guilds/{guild_id}/members/{user_id}")
+def get_member(call: Call) -> Json:
+    if (member := _server(call).members.get(call.id("user_id"))) is None:
+        raise ApiError(404, 10007, "Unknown Member")
+    return payloads.member_with_user(member)
+
+
 @routes.add("PUT", MEMBER_ROLE, limit=(10, 10))
 def give_role(call: Call) -> None:
     member, role = _assignment(call)

@@ -4,7 +4,7 @@ import emoji
 
 from parlorbot_sandbox.discord import payloads
 from parlorbot_sandbox.discord.limits import ApiError, check_length, require
-from parlorbot_sandbox.discord.model import Json, Message
+from parlorbot_sandbox.discord.model import Channel, Json, Message
 from parlorbot_sandbox.discord.routing import Call, Routes
 
 routes = Routes()
@@ -12,10 +12,16 @@ routes = Routes()
 CHANNEL = "/channels/{channel_id}"
 MESSAGE = CHANNEL + "/messages/{message_id}"
 MAX_PINS = 250
+_LIVE_ONLY = ("member", "guild_id")
 
 
 @routes.add("PATCH", CHANNEL, limit=(2, 600))
-def set_topic(call: Call) -> Json:
+def change_channel(call: Call) -> Json:
+    if call.body == {"archived": False}:
+        thread = call.channel("SEND_MESSAGES_IN_THREADS")
+        _refuse_if_locked(thread)
+        call.world.change_thread(thread, archived=False)
+        return payloads.channel(thread)
     channel = call.channel("MANAGE_CHANNELS")
     require(
         set(call.body) == {"topic"} and not channel.parent, "only a channel's topic is simulated"
@@ -26,14 +32,34 @@ def set_topic(call: Call) -> Json:
     return payloads.channel(channel)
 
 
+@routes.add("GET", CHANNEL + "/messages", limit=(5, 1))
+def list_messages(call: Call) -> list[Json]:
+    channel, after, limit = call.channel(), int(call.query["after"]), int(call.query["limit"])
+    require(1 <= limit <= 100, "limit must be from 1 to 100")
+    readable = channel.messages if call.world.bot_can(channel, "READ_MESSAGE_HISTORY") else []
+    found = [each for each in readable if each.id > after and not (each.deleted or each.private)]
+    # Newest first, and without what only the gateway adds.
+    return [
+        {name: value for name, value in payloads.message(each).items() if name not in _LIVE_ONLY}
+        for each in reversed(found[:limit])
+    ]
+
+
 @routes.add("POST", CHANNEL + "/messages", limit=(5, 5))
 def create_message(call: Call) -> Json:
     body, world = call.body, call.world
     needed = ["SEND_MESSAGES_IN_THREADS" if call.channel().parent else "SEND_MESSAGES"]
     needed += ["READ_MESSAGE_HISTORY"] if body.get("message_reference") else []
     channel = call.channel(*needed, *_needed_for_content(call))
+    _refuse_if_locked(channel)
     if channel.recipient and not channel.recipient.dms_open:
         raise ApiError(403, 50007, "Cannot send messages to this user")
+    if channel.recipient and not any(
+        channel.recipient.id in s.members for s in world.servers.values()
+    ):
+        raise ApiError(
+            403, 50278, "Cannot send messages to this user due to having no mutual guilds"
+        )
     if body.get("enforce_nonce"):
         for earlier in channel.messages[-100:]:
             if earlier.extra.get("nonce") == body["nonce"]:
@@ -71,6 +97,8 @@ def delete_message(call: Call) -> None:
 @routes.add("PUT", MESSAGE + "/reactions/{emoji_name}/@me", limit=(4, 1))
 def add_reaction(call: Call) -> None:
     message, name = call.message("ADD_REACTIONS", "READ_MESSAGE_HISTORY"), call.values["emoji_name"]
+    if message.author.blocks_bot:
+        raise ApiError(403, 90001, "Reaction was blocked")
     own = message.channel.server.emojis if message.channel.server else {}
     custom = name in (f"{each}:{emoji_id}" for emoji_id, each in own.items())
     if (
@@ -97,6 +125,11 @@ def unpin(call: Call) -> None:
     message = call.message("PIN_MESSAGES")
     message.pinned = False
     call.world.announce("MESSAGE_UPDATE", message)
+
+
+def _refuse_if_locked(channel: Channel) -> None:
+    if channel.locked:
+        raise ApiError(403, 160005, "Thread is locked")
 
 
 def _needed_for_content(call: Call) -> list[str]:

@@ -1,8 +1,8 @@
-"""One gateway connection."""
+"""Gateway connections, and the sessions that outlive them."""
 
 import asyncio
-import itertools
 import json
+from collections import deque
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
@@ -13,80 +13,139 @@ from parlorbot_sandbox.discord.world import World
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _ACK = 0, 1, 2, 6, 9, 10, 11
 _GUILDS, _EXPRESSIONS, _GUILD_MESSAGES, _MESSAGE_CONTENT = 1, 1 << 3, 1 << 9, 1 << 15
 _OTHER_PRIVILEGED = 1 << 1 | 1 << 8  # members and presences, which this application lacks
+_REPLAYABLE = 5000
+
+Shard = tuple[int, int]
+
+
+class Session:
+    """Numbers a shard's events and keeps the latest, for a connection that resumes."""
+
+    def __init__(self, shard: Shard, intents: int) -> None:
+        self.id = ""
+        self.connection: Connection | None = None
+        self.sent: deque[tuple[int, str]] = deque(maxlen=_REPLAYABLE)
+        self._shard = shard
+        self._intents = intents
+
+    def on_event(self, name: str, payload: Json, server_id: int) -> None:
+        if (server_id >> 22) % self._shard[1] != self._shard[0]:
+            return
+        if name != "INTERACTION_CREATE" and not self._intents & _intent_for(name):
+            return
+        if "content" in payload and not self._intents & _MESSAGE_CONTENT:
+            payload = payload | {"content": "", "embeds": [], "attachments": []}
+        self.dispatch(name, payload)
+
+    def dispatch(self, name: str, payload: Json) -> None:
+        number = self.sent[-1][0] + 1 if self.sent else 1
+        frame = json.dumps({"op": _DISPATCH, "t": name, "s": number, "d": payload})
+        self.sent.append((number, frame))
+        if self.connection:
+            self.connection.send(frame)
+
+
+class Gateway:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.sessions: dict[Shard, Session] = {}
+        """The latest of each shard."""
+
+    def begin(self, shard: Shard, intents: int) -> Session:
+        self.end(shard)
+        session = self.sessions[shard] = Session(shard, intents)
+        self.world.listeners.append(session.on_event)
+        return session
+
+    def end(self, shard: Shard) -> None:
+        if session := self.sessions.pop(shard, None):
+            self.world.listeners.remove(session.on_event)
+
+    def drop(self, resumable: bool = True) -> None:
+        """Close every connection, as Discord does now and then."""
+        with self.world.lock:
+            for shard, session in list(self.sessions.items()):
+                if session.connection:
+                    session.connection.send(None)
+                    session.connection = None
+                if not resumable:
+                    self.end(shard)
 
 
 class Connection:
-    def __init__(self, world: World, socket: web.WebSocketResponse) -> None:
-        self._world = world
+    def __init__(self, gateway: Gateway, socket: web.WebSocketResponse) -> None:
+        self._gateway = gateway
         self._socket = socket
         self._loop = asyncio.get_running_loop()
-        self._outgoing: asyncio.Queue[str] = asyncio.Queue()
-        self._sequence = itertools.count(1)
-        self._intents = 0
-        self._shard, self._shard_count = 0, 1
+        self._outgoing: asyncio.Queue[str | None] = asyncio.Queue()
 
     async def serve(self) -> None:
         sender = asyncio.create_task(self._send_all())
-        self._send({"op": _HELLO, "d": {"heartbeat_interval": 41_250}})
+        self.send(json.dumps({"op": _HELLO, "d": {"heartbeat_interval": 41_250}}))
         try:
             async for frame in self._socket:
                 if frame.type is WSMsgType.TEXT and (code := self._receive(json.loads(frame.data))):
                     await self._socket.close(code=code)
         finally:
             sender.cancel()
-            with self._world.lock:
-                if self._on_event in self._world.listeners:
-                    self._world.listeners.remove(self._on_event)
+            with self._gateway.world.lock:
+                for session in self._gateway.sessions.values():
+                    if session.connection is self:
+                        session.connection = None
+
+    def send(self, frame: str | None) -> None:
+        """From any thread. None closes the connection."""
+        self._loop.call_soon_threadsafe(self._outgoing.put_nowait, frame)
 
     def _receive(self, frame: Json) -> int | None:
         """Returns a close code if the connection must end."""
-        if frame["op"] == _IDENTIFY:
-            return self._identify(frame["d"])
-        if frame["op"] == _HEARTBEAT:
-            self._send({"op": _ACK})
-        elif frame["op"] == _RESUME:  # sessions are not kept, so the bot must identify afresh
-            self._send({"op": _INVALID_SESSION, "d": False})
-        else:
+        with self._gateway.world.lock:
+            if frame["op"] == _IDENTIFY:
+                return self._identify(frame["d"])
+            if frame["op"] == _RESUME:
+                return self._resume(frame["d"])
+        if frame["op"] != _HEARTBEAT:
             return 4001
+        self.send(json.dumps({"op": _ACK}))
         return None
 
     def _identify(self, identity: Json) -> int | None:
-        world = self._world
-        self._intents = identity["intents"]
-        self._shard, self._shard_count = identity.get("shard", (0, 1))
+        world = self._gateway.world
+        number, count = identity.get("shard", (0, 1))
         forbidden = _OTHER_PRIVILEGED | (0 if world.message_content_enabled else _MESSAGE_CONTENT)
         if identity["token"] != world.token:
             return 4004
-        if not 0 <= self._shard < self._shard_count:
+        if not 0 <= number < count:
             return 4010
-        if self._intents & forbidden:
+        if identity["intents"] & forbidden:
             return 4014
-        with world.lock:
-            for name, payload in world.opening_events(self._shard, self._shard_count):
-                self._dispatch(name, payload)
-            world.listeners.append(self._on_event)
+        session = self._gateway.begin((number, count), identity["intents"])
+        session.connection = self
+        for name, payload in world.opening_events(number, count):
+            session.id = session.id or payload["session_id"]
+            session.dispatch(name, payload)
         return None
 
-    def _on_event(self, name: str, payload: Json, server_id: int) -> None:
-        if (server_id >> 22) % self._shard_count != self._shard:
-            return
-        if name != "INTERACTION_CREATE" and not self._intents & _intent_for(name):
-            return
-        if "content" in payload and not self._intents & _MESSAGE_CONTENT:
-            payload = payload | {"content": "", "embeds": [], "attachments": []}
-        self._dispatch(name, payload)
-
-    def _dispatch(self, name: str, payload: Json) -> None:
-        self._send({"op": _DISPATCH, "t": name, "s": next(self._sequence), "d": payload})
-
-    def _send(self, frame: Json) -> None:
-        # People act from other threads.
-        self._loop.call_soon_threadsafe(self._outgoing.put_nowait, json.dumps(frame))
+    def _resume(self, request: Json) -> int | None:
+        if request["token"] != self._gateway.world.token:
+            return 4004
+        last = request["seq"] or 0
+        for session in self._gateway.sessions.values():
+            if session.id == request["session_id"] and session.sent[0][0] <= last + 1:
+                for number, frame in session.sent:
+                    if number > last:
+                        self.send(frame)
+                session.connection = self
+                session.dispatch("RESUMED", {})
+                return None
+        self.send(json.dumps({"op": _INVALID_SESSION, "d": False}))
+        return None
 
     async def _send_all(self) -> None:
         with suppress(ConnectionError):
-            while True:
-                await self._socket.send_str(await self._outgoing.get())
+            while frame := await self._outgoing.get():
+                await self._socket.send_str(frame)
+            await asyncio.shield(self._socket.close(code=4000))
 
 
 def _intent_for(event: str) -> int:

@@ -56,6 +56,11 @@ def follow_up(call: Call) -> Json:
     return payloads.message(_new_message(call, interaction, call.body))
 
 
+@routes.add("GET", WEBHOOK + "/messages/@original")
+def get_original(call: Call) -> Json:
+    return payloads.message(_original(_acknowledged(call)))
+
+
 @routes.add("PATCH", WEBHOOK + "/messages/@original")
 def edit_original(call: Call) -> Json:
     return _edit(call, _acknowledged(call), call.body)

@@ -21,6 +21,7 @@ class User:
     username: str
     is_bot: bool = False
     dms_open: bool = True
+    blocks_bot: bool = False
 
 
 @dataclass(eq=False)
@@ -56,6 +57,8 @@ class Channel:
     """None for a DM."""
     topic: str = ""
     parent: "Channel | None" = None
+    archived: bool = False
+    locked: bool = False
     recipient: User | None = None
     denied: dict[int, int] = field(default_factory=dict)
     """The permissions taken from a member here, by user id."""

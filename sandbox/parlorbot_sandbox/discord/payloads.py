@@ -61,10 +61,12 @@ def channel(it: Channel) -> Json:
         assert it.recipient
         return {"id": str(it.id), "type": 1, "recipients": [user(it.recipient)]}
     common = {"id": str(it.id), "guild_id": str(it.server.id), "name": it.name}
+    newest = next((each for each in reversed(it.messages) if not each.private), None)
+    common |= {"last_message_id": str(newest.id)} if newest else {}
     if it.parent:
         metadata = {
-            "archived": False,
-            "locked": False,
+            "archived": it.archived,
+            "locked": it.locked,
             "auto_archive_duration": 1440,
             "archive_timestamp": timestamp(created_at(it.id)),
         }
@@ -97,7 +99,9 @@ def server(it: Server, bot: User) -> Json:
         # Without the Server Members intent, a bot is told only of itself.
         "members": [member_with_user(it.members[bot.id])],
         "channels": [channel(each) for each in it.channels.values() if not each.parent],
-        "threads": [channel(each) for each in it.channels.values() if each.parent],
+        "threads": [
+            channel(each) for each in it.channels.values() if each.parent and not each.archived
+        ],
     }
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qsl, unquote
@@ -17,7 +17,7 @@ GLOBAL_LIMIT = (50, 1.0)
 NOT_SIMULATED = 501
 
 # Refusals that no bot could have foreseen. Any other 4xx but a 404 or a 429 is the bot's mistake.
-_UNFORESEEABLE = {10014, 30003, 50007}
+_UNFORESEEABLE = {10014, 30003, 50007, 50083, 50278, 90001, 160005}
 
 
 @dataclass
@@ -32,11 +32,22 @@ class Exchange:
     status: int = 200
     answer: Any = None
     headers: dict[str, str] = field(default_factory=dict)
+    forgiven: bool = False
+    """Its answer was made-up trouble, or it repeats a request whose answer was lost."""
 
     @property
     def is_mistake(self) -> bool:
         refused = self.status in (400, 401, 403, NOT_SIMULATED)
-        return refused and self.answer["code"] not in _UNFORESEEABLE
+        return refused and not self.forgiven and self.answer["code"] not in _UNFORESEEABLE
+
+
+@dataclass(frozen=True)
+class Fault:
+    """An answer that is not the bot's fault, such as a 429 or a 502."""
+
+    status: int
+    code: int = 0
+    done_anyway: bool = False
 
 
 class Api:
@@ -44,6 +55,9 @@ class Api:
         """Without `short_limits`, only limits that last minutes apply. That suits a fake clock."""
         self.world = world
         self.exchanges: list[Exchange] = []
+        self.faults: Callable[[Exchange], Fault | None] = lambda _: None
+        """Asked about each request, to make trouble."""
+        self._unconfirmed: set[str] = set()
         self._short_limits = short_limits
         self._recent: dict[Hashable, deque[float]] = defaultdict(deque)
 
@@ -57,11 +71,13 @@ class Api:
     ) -> Exchange:
         path, _, query = target.partition("?")
         with self.world.lock:
-            exchange = Exchange(method, path, body, self.world.clock())
+            exchange, fault = Exchange(method, path, body, self.world.clock()), None
+            exchange.forgiven = path in self._unconfirmed and "/interactions/" in path
             try:
                 route, values = _find(method, path)
                 exchange.template = route.template
-                if self._admit(exchange, route, values, token):
+                fault = self.faults(exchange)
+                if (not fault or fault.done_anyway) and self._admit(exchange, route, values, token):
                     call = Call(self.world, values, dict(parse_qsl(query)), body, files or {})
                     exchange.answer = route.handler(call)
                     exchange.status = 204 if exchange.answer is None else 200
@@ -71,6 +87,8 @@ class Api:
             except (KeyError, TypeError, ValueError, AttributeError) as error:
                 exchange.status = 400
                 exchange.answer = {"code": 50035, "message": f"Invalid Form Body: {error!r}"}
+            if fault:
+                self._spoil(exchange, fault)
             self.exchanges.append(exchange)
         return exchange
 
@@ -81,6 +99,15 @@ class Api:
     def forget_limits(self) -> None:
         with self.world.lock:
             self._recent.clear()
+
+    def _spoil(self, exchange: Exchange, fault: Fault) -> None:
+        exchange.status, exchange.forgiven = fault.status, True
+        exchange.answer = {"code": fault.code, "message": "Simulated trouble."}
+        exchange.headers = {"Via": "1.1 simulator"}
+        if fault.status == 429:
+            exchange.answer |= {"retry_after": 0.2, "global": False}
+        if fault.done_anyway:
+            self._unconfirmed.add(exchange.path)
 
     def _admit(
         self, exchange: Exchange, route: Route, values: Mapping[str, str], token: str | None

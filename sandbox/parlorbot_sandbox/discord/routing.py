@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from parlorbot_sandbox.discord.limits import ApiError, check_message
@@ -35,6 +36,8 @@ class Call:
         channel, message = self.channel(*needed), self.world.messages.get(self.id("message_id"))
         if message is None or message.deleted or message.private or message.channel is not channel:
             raise ApiError(404, 10008, "Unknown Message")
+        if channel.archived:
+            raise ApiError(400, 50083, "Thread is archived")
         return message
 
     def fill(self, message: Message, body: Json) -> Message:
@@ -67,8 +70,12 @@ class Route:
     """So many requests in so many seconds, for each channel or server."""
 
     def match(self, method: str, path: str) -> dict[str, str] | None:
-        found = re.fullmatch(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", self.template), path)
-        return found.groupdict() if found and method == self.method else None
+        found = self._pattern.fullmatch(path) if method == self.method else None
+        return found.groupdict() if found else None
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", self.template))
 
 
 class Routes(list[Route]):

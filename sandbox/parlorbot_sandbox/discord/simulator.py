@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 
 from aiohttp import web
 
-from parlorbot_sandbox.discord.gateway import Connection
+from parlorbot_sandbox.discord.gateway import Connection, Gateway
 from parlorbot_sandbox.discord.rest import NOT_SIMULATED, Api
 from parlorbot_sandbox.discord.world import World
 
@@ -28,6 +28,7 @@ class Simulator:
     def __init__(self, clock: Callable[[], float] = time.time, short_limits: bool = True) -> None:
         self.world = World(clock)
         self.api = Api(self.world, short_limits=short_limits)
+        self.gateway = Gateway(self.world)
         self.connections = 0
         """How often the gateway has been connected to."""
         self._loop = asyncio.new_event_loop()
@@ -75,7 +76,7 @@ class Simulator:
         self.connections += 1
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        await Connection(self.world, socket).serve()
+        await Connection(self.gateway, socket).serve()
         return socket
 
     async def _attachment(self, request: web.Request) -> web.Response:

@@ -62,6 +62,7 @@ class World:
         self.interactions: dict[str, Interaction] = {}
         self.attachments: dict[int, bytes] = {}
         self.global_commands: list[Json] = []
+        self._dm_channels: dict[int, Channel] = {}
 
     def new_id(self) -> int:
         self._last_id = max(self._last_id + 1, (round(self.clock() * 1000) - EPOCH_MS) << 22)
@@ -97,6 +98,8 @@ class World:
     # Messages
 
     def publish(self, message: Message) -> Message:
+        if message.channel.archived and not message.channel.locked:
+            self.change_thread(message.channel, archived=False)
         self.messages[message.id] = message
         message.channel.messages.append(message)
         self.announce("MESSAGE_CREATE", message)
@@ -116,10 +119,10 @@ class World:
         )
 
     def dm_channel(self, user: User) -> Channel:
-        found = next((each for each in self.channels.values() if each.recipient is user), None)
+        found = self._dm_channels.get(user.id)
         if found is None:
             found = Channel(self.new_id(), user.username, None, recipient=user)
-            self.channels[found.id] = found
+            self.channels[found.id] = self._dm_channels[user.id] = found
         return found
 
     # Servers
@@ -175,6 +178,15 @@ class World:
         return role
 
     @action
+    def delete_role(self, server: Server, role: Role) -> None:
+        del server.roles[role.id]
+        for member in server.members.values():
+            member.roles = [each for each in member.roles if each is not role]
+        self.emit(
+            "GUILD_ROLE_DELETE", {"guild_id": str(server.id), "role_id": str(role.id)}, server
+        )
+
+    @action
     def move_to_top(self, server: Server, role: Role) -> None:
         role.position = 1 + max(each.position for each in server.roles.values())
         self._announce_role("GUILD_ROLE_UPDATE", server, role)
@@ -212,6 +224,14 @@ class World:
             del self.channels[gone.id], channel.server.channels[gone.id]
         name = "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE"
         self.emit(name, payloads.channel(channel), channel.server)
+
+    @action
+    def archive(self, thread: Channel, *, locked: bool = False) -> None:
+        self.change_thread(thread, archived=True, locked=locked)
+
+    def change_thread(self, thread: Channel, archived: bool, locked: bool = False) -> None:
+        thread.archived, thread.locked = archived, locked
+        self.emit("THREAD_UPDATE", payloads.channel(thread), thread.server)
 
     @action
     def set_topic(self, channel: Channel, topic: str) -> None:

@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -43,6 +43,22 @@ _FIXES = {
 class _Postgres(peewee.PostgresqlDatabase):
     def _initialize_connection(self, conn: Any) -> None:
         conn.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+
+    def begin(self, isolation_level: Any = None) -> None:
+        self._with_reconnect(super().begin, isolation_level)
+
+    def execute_sql(self, sql: str, params: Any = None) -> Any:
+        return self._with_reconnect(super().execute_sql, sql, params)
+
+    def _with_reconnect(self, step: Callable[..., Any], *args: Any) -> Any:
+        """A connection that dropped while idle shows it only now, and nothing is lost with it."""
+        try:
+            return step(*args)
+        except (peewee.OperationalError, peewee.InterfaceError):
+            if self.is_closed() or self.in_transaction() or not self.connection().closed:
+                raise
+        self.close()
+        return step(*args)
 
 
 def connect(location: Location, shared: bool = False) -> peewee.Database:

@@ -1,0 +1,76 @@
+"""Fetching what was written in games' channels while the bot was away."""
+
+import asyncio
+from dataclasses import dataclass, field, replace
+
+import structlog
+
+from parlorbot.api.entities import Permission
+from parlorbot.discord import inbound
+from parlorbot.discord.guilds import GuildView
+from parlorbot.discord.rest import Rest
+from parlorbot.discord.transport import DiscordError
+from parlorbot.engine.events import MessagePosted
+from parlorbot.engine.state import ServerState
+from parlorbot.engine.worker import Worker
+
+MOST_MESSAGES = 2000
+"""In one channel. Any after these stay unread."""
+
+_PAGE = 100
+_GIVE_UP_SECONDS = 120
+_NEEDED = Permission.VIEW_CHANNEL | Permission.READ_MESSAGE_HISTORY
+_HISTORY = "/channels/{channel_id}/messages?after={after}&limit={limit}"
+
+log = structlog.get_logger()
+
+
+@dataclass
+class Gap:
+    """The messages of one channel after `heard`, up to `newest`."""
+
+    channel_id: int
+    heard: int
+    newest: int
+    found: list[MessagePosted] = field(default_factory=list)
+
+
+def gaps(server: GuildView, state: ServerState) -> list[Gap]:
+    return [
+        Gap(channel_id, claim.heard, newest)
+        for channel_id, claim in state.claims.items()
+        if claim.heard and state.catches_up(channel_id)
+        if (newest := server.newest_message(channel_id)) > claim.heard
+        if _NEEDED in server.bot_permissions(channel_id)
+    ]
+
+
+async def fill(rest: Rest, worker: Worker, server: GuildView, gap: Gap) -> None:
+    try:
+        async with asyncio.timeout(_GIVE_UP_SECONDS):
+            await _fetch(rest, server, gap)
+    except (DiscordError, TimeoutError) as error:
+        log.warning("not caught up", server=server.id, channel=gap.channel_id, detail=str(error))
+    gap.found = await worker.call(server.id, _with_known_names, worker, gap.found)
+
+
+async def _fetch(rest: Rest, server: GuildView, gap: Gap) -> None:
+    line, after = rest.line(server.id), gap.heard
+    for _ in range(MOST_MESSAGES // _PAGE):
+        page = await line.send("GET", _HISTORY, channel_id=gap.channel_id, after=after, limit=_PAGE)
+        for data in sorted(page, key=lambda each: int(each["id"])):
+            after = int(data["id"])
+            # Newer ones come over the gateway. An edited one is no longer what was played.
+            if after <= gap.newest and not data.get("edited_timestamp"):
+                gap.found += filter(None, [inbound.message_posted(server, data, True, missed=True)])
+        if len(page) < _PAGE or after >= gap.newest:
+            return
+
+
+def _with_known_names(worker: Worker, found: list[MessagePosted]) -> list[MessagePosted]:
+    """A fetched message lacks its author's nickname, and must not overwrite the stored one."""
+    named = []
+    for event in found:
+        known = worker.engine.host.members.find(event.server.id, event.origin.member.id)
+        named.append(replace(event, origin=replace(event.origin, member=known)) if known else event)
+    return named

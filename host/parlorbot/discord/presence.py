@@ -1,0 +1,115 @@
+"""Which servers the bot can see, and telling the engine as they come and go."""
+
+import asyncio
+from collections.abc import Iterable
+from functools import partial
+
+import disnake
+
+from parlorbot.api.entities import Server
+from parlorbot.discord import catching_up
+from parlorbot.discord.dispatcher import Dispatcher
+from parlorbot.discord.guilds import GuildView
+from parlorbot.discord.rest import Rest
+from parlorbot.engine import events
+from parlorbot.engine.worker import Worker
+
+_STILL_NEW_SECONDS = 24 * 3600
+
+
+class Presence:
+    def __init__(
+        self, client: disnake.Client, rest: Rest, worker: Worker, dispatcher: Dispatcher
+    ) -> None:
+        self._client = client
+        self._rest = rest
+        self._worker = worker
+        self._dispatcher = dispatcher
+        self.stopping = False
+        self.disconnected: set[int] = set()
+        """Shards that have lost the gateway, or are being told what they missed."""
+
+    def view(self, server_id: int | None) -> GuildView | None:
+        guild = self._client.get_guild(server_id) if server_id else None
+        return GuildView(guild) if guild and not guild.unavailable and not self.stopping else None
+
+    def is_late(self, server_id: int) -> bool:
+        """Whether what arrives now was done while the bot's answers were missing."""
+        away = self.disconnected and self._shard_of(server_id) in self.disconnected
+        return bool(away) or self._worker.is_held(server_id)
+
+    def view_or_absent(self, server_id: int) -> Server:
+        connected = self._shard_of(server_id) not in self.disconnected
+        return (connected and self.view(server_id)) or events.AbsentServer(server_id)
+
+    def tick(self, server_id: int) -> None:
+        server = self.view_or_absent(server_id)
+        removed = self._worker.engine.state(server_id).removed_at is not None
+        if not self.stopping and (removed or isinstance(server, GuildView)):
+            self._dispatcher.submit(events.Tick(server))
+
+    def identified(self, shard: int, listed: Iterable[int]) -> None:
+        """A server that Discord no longer lists has removed the bot meanwhile."""
+        self.disconnected.discard(shard)
+        known = {each for each in list(self._worker.engine.states) if self._shard_of(each) == shard}
+        for server_id in known.difference(listed):
+            if self._worker.engine.state(server_id).stored:
+                self.left(server_id, removed=True)
+
+    def arrived(self, server_id: int) -> None:
+        """Called before any of the server's messages, which then wait for the missed ones."""
+        if server := self.view(server_id):
+            gaps = catching_up.gaps(server, self._worker.engine.state(server_id))
+            self._worker.hold(server_id)
+            if gaps:
+                self._dispatcher.lanes.add(
+                    ("catch up", server_id), partial(self._fill, server, gaps)
+                )
+            else:
+                self._go_online(server, [])
+
+    def left(self, server_id: int, removed: bool = False) -> None:
+        self._dispatcher.submit(events.ServerOffline(events.AbsentServer(server_id), removed))
+
+    def lost_gateway(self, shard: int) -> None:
+        if shard not in self.disconnected and not self.stopping:
+            self.disconnected.add(shard)
+            for server_id in self._playing(shard):
+                self.left(server_id)
+
+    def resumed(self, shard: int) -> None:
+        self.disconnected.discard(shard)
+        for server_id in self._playing(shard):
+            self.tick(server_id)
+
+    def stop(self) -> None:
+        self.stopping = True
+        for server_id in self._playing(None):
+            self.left(server_id)
+
+    async def _fill(self, server: GuildView, gaps: list[catching_up.Gap]) -> None:
+        try:
+            fill = partial(catching_up.fill, self._rest, self._worker, server)
+            await asyncio.gather(*map(fill, gaps))
+        finally:
+            self._go_online(server, gaps)
+
+    def _go_online(self, server: GuildView, gaps: list[catching_up.Gap]) -> None:
+        # A server may have added the bot while it was not running.
+        is_new = self._worker.clock() - server.joined_at < _STILL_NEW_SECONDS
+        welcome = server.welcome_channel() if is_new else None
+        online = events.ServerOnline(server, welcome, {gap.channel_id: gap.newest for gap in gaps})
+        self._dispatcher.release(server.id, [*(each for gap in gaps for each in gap.found), online])
+        self._dispatcher.topics.refresh_all(server)
+
+    def _playing(self, shard: int | None) -> list[int]:
+        """The servers for which it matters that the bot is away."""
+        return [
+            server_id
+            for server_id, state in list(self._worker.engine.states.items())
+            if state.claims or state.timers.ids() or server_id in self._worker.waiting
+            if shard in (None, self._shard_of(server_id))
+        ]
+
+    def _shard_of(self, server_id: int) -> int:
+        return (server_id >> 22) % (self._client._connection.shard_count or 1)

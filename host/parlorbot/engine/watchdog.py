@@ -1,0 +1,71 @@
+"""Naming a game whose handler hangs, and in the end interrupting it."""
+
+import ctypes
+import sys
+import threading
+import time
+import traceback
+from dataclasses import dataclass
+
+import structlog
+
+from parlorbot.api.errors import GameError
+
+SLOW_SECONDS = 5
+HUNG_SECONDS = 30
+
+log = structlog.get_logger()
+
+
+class Hung(GameError):
+    def __init__(self) -> None:
+        super().__init__(f"It ran for over {HUNG_SECONDS} seconds, while other events waited.")
+
+
+@dataclass(slots=True)
+class _Watch:
+    dog: "Watchdog"
+    game: str
+    server_id: int
+    since: float
+    reported: bool = False
+
+    def __enter__(self) -> None:
+        self.dog._watches.setdefault(threading.get_ident(), []).append(self)
+
+    def __exit__(self, *exception: object) -> None:
+        with self.dog._lock:  # no interruption can be on its way after this
+            self.dog._watches[threading.get_ident()].pop()
+
+
+class Watchdog:
+    def __init__(self) -> None:
+        self._watches: dict[int, list[_Watch]] = {}
+        self._lock = threading.Lock()
+
+    def watching(self, game: str, server_id: int) -> _Watch:
+        """A `with` block around a game's code."""
+        return _Watch(self, game, server_id, time.monotonic())
+
+    def inspect(self) -> bool:
+        """To be called now and then, from another thread. Whether anything is slow."""
+        slow = False
+        with self._lock:
+            for thread, watches in list(self._watches.items()):
+                seconds = time.monotonic() - watches[-1].since if watches else 0
+                if seconds > SLOW_SECONDS:
+                    slow = True
+                    _report(watches[-1], thread)
+                if seconds > HUNG_SECONDS:
+                    # It takes effect at the handler's next line of Python, and rolls it back.
+                    interrupt = ctypes.pythonapi.PyThreadState_SetAsyncExc
+                    interrupt(ctypes.c_ulong(thread), ctypes.py_object(Hung))
+                    watches[-1].since = time.monotonic() - SLOW_SECONDS
+        return slow
+
+
+def _report(watch: _Watch, thread: int) -> None:
+    if not watch.reported:
+        watch.reported = True
+        where = "".join(traceback.format_stack(sys._current_frames()[thread], limit=8))
+        log.warning("handler is slow", game=watch.game, server=watch.server_id, stack=where)
