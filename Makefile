@@ -13,7 +13,7 @@ setup: .venv/.run
 	@$(BIN)/parlorbot setup
 
 test: .venv/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --dist loadfile
 
 test-install: .venv/.dev
 	$(BIN)/pytest -m install

@@ -48,8 +48,7 @@ def _game(name: str) -> Game:
 
 
 def _command(game: Game, command: Command) -> list[str]:
-    qualified = [(game.name, *command.name)]
-    typed = qualified if command.bare == "never" else command.text_names
+    typed = command.bare_names or [(game.name, *command.name)]
     return [
         f"`{command.usage(command.slash_name)}`",
         " ".join(f"`!{' '.join(words)}`" for words in typed),

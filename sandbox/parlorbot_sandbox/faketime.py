@@ -5,7 +5,7 @@ import selectors
 from collections import deque
 from collections.abc import Callable
 
-_TICK = 1e-6
+_TICK = 1e-5
 
 
 class FakeTimeLoop(asyncio.SelectorEventLoop):
@@ -14,6 +14,7 @@ class FakeTimeLoop(asyncio.SelectorEventLoop):
     def __init__(self, now: float) -> None:
         self.now = self._until = now
         super().__init__(_SkippingSelector(self._skip))
+        self._clock_resolution = _TICK  # so that rounding can't leave a timer just out of reach
 
     def time(self) -> float:
         return self.now
@@ -26,8 +27,8 @@ class FakeTimeLoop(asyncio.SelectorEventLoop):
     def _skip(self, wait: float | None) -> None:
         if wait == 0:
             return
-        if wait is not None and self.now + wait <= self._until + 100 * _TICK:
-            self.now += wait + _TICK
+        if wait is not None and self.now + wait <= self._until + _TICK:
+            self.now = round(self.now + wait, 6)
         else:
             self.now = max(self.now, self._until)
             self.stop()

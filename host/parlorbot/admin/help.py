@@ -89,6 +89,5 @@ def _help(ctx: Context, game: Game) -> str:
 
 def _line(ctx: Context, game: Game, command: Command) -> Markdown:
     forms = [command.usage(command.slash_name)]
-    if command.bare != "never":
-        forms += [ctx.prefix + " ".join(name) for name in command.text_names]
+    forms += [ctx.prefix + " ".join(name) for name in command.bare_names]
     return md("{} · {}", md(" ").join(md("{:code}", form) for form in forms), command.summary)

@@ -11,7 +11,7 @@ from parlorbot.api.errors import GameError
 from parlorbot.api.kinds import ChoiceKind, FileKind, Kind, TextKind
 
 Replies = Literal["public", "quiet", "private"]
-Bare = Literal["anywhere", "held", "never"]
+Bare = Literal["anywhere", "aliases", "held", "never"]
 Words = tuple[str, ...]
 
 MAX_OPTIONS = 25
@@ -56,6 +56,11 @@ class Command:
     @property
     def text_names(self) -> tuple[Words, ...]:
         return (self.name, *self.aliases)
+
+    @property
+    def bare_names(self) -> tuple[Words, ...]:
+        """Those that may work without the game's name."""
+        return {"never": (), "aliases": self.aliases}.get(self.bare, self.text_names)
 
     @property
     def slash_name(self) -> str:

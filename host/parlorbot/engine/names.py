@@ -11,6 +11,7 @@ from parlorbot.api.entities import Channel
 from parlorbot.api.errors import Refused, nearest
 from parlorbot.api.game import Game
 from parlorbot.api.text import listing, md
+from parlorbot.engine import arguments
 from parlorbot.engine.host import Host
 from parlorbot.engine.state import ServerState
 
@@ -49,10 +50,13 @@ def resolve(line: str, channel: Channel, host: Host, state: ServerState) -> Call
     if state.runs(first):
         return _qualified(host.everything[first], words, state.prefix)
     holder = [game for game in state.games if game.name == state.holder(channel.id)]
-    if held := _matches(holder, words, 0, "anywhere", "held"):
-        return held[0]
+    found = _matches(state.games, words, 0, "anywhere", "aliases")
+    if held := _matches(holder, words, 0, "anywhere", "aliases", "held"):
+        # Another game's "w store" is more likely meant than the holder's "w" with a stray word.
+        outdone = found and len(found[0].name) > len(held[0].name)
+        if not outdone or arguments.fits(held[0].command, held[0].arguments):
+            return held[0]
 
-    found = _matches(state.games, words, 0, "anywhere")
     found = [each for each in found if state.allows(each.game, channel)] or found
     if len(found) > 1:
         names = sorted(f"{state.prefix}{each.game.name} {each.name}" for each in found)
@@ -98,7 +102,7 @@ def _matches(
         for game in games
         for command in game._declared.commands
         if command.bare in bare
-        for name in command.text_names
+        for name in (command.text_names if "never" in bare else command.bare_names)
         if typed[: len(name)] == name
     ]
     longest = max((length for length, _, _ in fits), default=0)

@@ -24,7 +24,9 @@ def suggestions(engine: Engine, event: SlashCommand, focused: str, now: float) -
                 return {}
             with txn.host.watchdog.watching(game.name, event.server.id):
                 offered = kind.suggest.source(ctx, {k: str(v) for k, v in event.options.items()})
-                labels = dict(offered) if isinstance(offered, Mapping) else {v: v for v in offered}
+                labels = {
+                    str(v): str(offered[v] if isinstance(offered, Mapping) else v) for v in offered
+                }
     except Refused:
         return {}
     except Exception as error:

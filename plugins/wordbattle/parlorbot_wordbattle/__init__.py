@@ -15,6 +15,7 @@ for _module in (
     "battle.leaving",
     "battle.referee",
     "battle.targeting",
+    "quests.commands",
     "characters.profile",
     "characters.ranking",
     "characters.classes",

@@ -2,6 +2,7 @@ from pathlib import Path
 
 from parlorbot import Context, Game, Permission, md
 from parlorbot_wordbattle.models import TABLES
+from parlorbot_wordbattle.quests.models import TABLES as QUEST_TABLES
 from parlorbot_wordbattle.settings import WordbattleSettings
 
 WordContext = Context[WordbattleSettings]
@@ -11,6 +12,7 @@ game = Game(
     title="Wordbattle",
     description="Unscramble the word first, to win points, gold and fights.",
     how_to_start=md("Try a word with `/wordbattle practice`, or fight: `/wordbattle battle`."),
+    opener="battle",
     rules=md(
         "Be the first to type the scrambled word. Any word made of just those letters counts, and "
         "wrong guesses get no reply. Six clues come in 100 seconds, and each lowers the word's "
@@ -21,11 +23,12 @@ game = Game(
         "are facing someone else. End a guess with a space and `!` to add your PP to the blow. "
         "If that guess is wrong, the PP are lost.\n"
         "Among people who often fight each other, the underdog's solves earn more points.\n"
+        "**Quests** are stories told through words, alone or with friends: `/wordbattle quest`.\n"
         "**Fair play:** no solvers, dictionaries, spell checkers, scripts or second accounts, no "
         "posing as another player, and no passing answers. A first offence earns a warning."
     ),
     settings=WordbattleSettings,
-    models=TABLES,
+    models=(*TABLES, *QUEST_TABLES),
     migrations=Path(__file__).parent / "migrations",
     permissions={
         Permission.EMBED_LINKS: "to frame lobbies, health bars and reports",

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated
 
 from parlorbot import Range, Settings, setting
@@ -19,6 +20,7 @@ class WordbattleSettings(Settings):
     pause_seconds: Annotated[int, Range(1, 30)] = setting(
         4, "The pause before each round of a battle."
     )
+    quest_folder: Path = setting(Path("quests"), "Where the operator keeps more quests.")
 
     def scale(self, word: str) -> float:
         return {4: self.four_letter_scale, 5: self.five_letter_scale}.get(len(word), 1)

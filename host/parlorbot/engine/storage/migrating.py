@@ -65,12 +65,24 @@ def prepare(opened: peewee.Database, game: Game, quietly: bool = False) -> str |
         if is_storage_fault(error):
             raise
         return f"A migration failed. {explain(error)}"
+    if all(_can_read(opened, model) for model in game.models):  # far quicker than a comparison
+        return None
     diff = diff_models(opened, game.models)
     missing = [f"table {model._meta.table_name}" for model in diff.create_tables]
     missing += [f"column {each.model._meta.table_name}.{each.name}" for each in diff.add_columns]
     if missing:
         return f"No migration creates the {missing[0]}. Draft one: parlorbot migration {game.name}"
     return None
+
+
+def _can_read(opened: peewee.Database, model: type[peewee.Model]) -> bool:
+    try:
+        list(model.select().limit(0).execute(opened))
+    except peewee.DatabaseError as error:
+        if is_storage_fault(error):
+            raise
+        return False
+    return True
 
 
 def _apply(opened: peewee.Database, game: Game | None, quietly: bool = False) -> None:

@@ -1,0 +1,1 @@
+"""Quests: stories told through word trials."""

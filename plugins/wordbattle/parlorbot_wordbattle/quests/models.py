@@ -1,0 +1,5 @@
+"""The tables of quests."""
+
+from parlorbot import Model
+
+TABLES: tuple[type[Model], ...] = ()
