@@ -3,8 +3,9 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 BIN := .venv/bin
+BENCH := benchmarks/.cache
 
-.PHONY: run setup test test-install lint format docs lexicon
+.PHONY: run setup test test-install lint format docs bench bench-red lexicon
 
 run: .venv/.run
 	@$(BIN)/parlorbot
@@ -30,6 +31,18 @@ format: .venv/.dev
 
 docs: .venv/.dev
 	$(BIN)/python docs/generate.py
+
+# In an environment of its own: the test tools, and PostgreSQL's driver, would add to the memory.
+bench: .venv/.dev
+	$(PYTHON) -m venv $(BENCH)/plain
+	$(BENCH)/plain/bin/pip install --quiet -c constraints.txt .
+	$(BIN)/python -m benchmarks.host $(BENCH)/plain/bin/python $(BENCH_OPTIONS)
+
+# Red runs on Python 3.11 at most.
+bench-red:
+	python3.11 -m venv $(BENCH)/red
+	$(BENCH)/red/bin/pip install --quiet Red-DiscordBot==3.5.24
+	$(MAKE) bench BENCH_OPTIONS="--red $(BENCH)/red/bin/python $(BENCH_OPTIONS)"
 
 # Also needs apt-get, dpkg, node and npm. Each rebuild adds a copy of the data to git.
 lexicon:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -14,21 +15,49 @@ INSTALLED = Path(sys.executable).with_name("parlorbot")
 
 
 class Program:
-    def __init__(self, simulator, folder, executable):
+    def __init__(self, simulator, folder, executable=INSTALLED):
         self.simulator = simulator
         self.folder = folder
         self.executable = executable
         self.process = None
         self._output = folder / "output.txt"
 
-    def launch(self, *arguments, **variables):
+    def environment(self, variables):
         ours = ("DISCORD_", "PARLORBOT_", "PYTHONPATH")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        return inherited | self.simulator.environment | variables
+
+    def command(self, *arguments, typed="", **variables):
+        """Run it to its end, beside any that is running. Gives its status and all that it said."""
+        done = subprocess.run(
+            [self.executable, *map(str, arguments)],
+            cwd=self.folder,
+            env=self.environment(variables),
+            input=typed,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=120,
+            check=False,
+        )
+        assert "Traceback" not in done.stdout, done.stdout
+        return done.returncode, done.stdout
+
+    def add_game(self, name, source):
+        """Gives the variable that makes the program find it."""
+        site = self.folder / "site"
+        (record := site / f"{name}-1.2.dist-info").mkdir(parents=True)
+        (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.2\n")
+        (record / "entry_points.txt").write_text(f"[parlorbot]\n{name} = {name}_game\n")
+        (site / f"{name}_game.py").write_text(source)
+        return {"PYTHONPATH": str(site)}
+
+    def launch(self, *arguments, **variables):
         with self._output.open("w") as output:
             self.process = subprocess.Popen(
                 [self.executable, *(arguments or ["run"])],
                 cwd=self.folder,
-                env=inherited | self.simulator.environment | variables,
+                env=self.environment(variables),
                 stdout=output,
                 stderr=subprocess.STDOUT,
             )
@@ -75,6 +104,23 @@ def running(folder, executable=INSTALLED):
             yield program
         finally:
             program.kill()
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def snake_server(program, **variables):
+    """Starts the program, and gives an owner and two players in a Snake channel."""
+    world = program.simulator.world
+    server = world.add_server("Home")
+    owner = Person.owning(world, server)
+    program.start(PARLORBOT_DEFAULT_GAMES="snake", **variables)
+    program.simulator.wait_for(lambda: "snake" in owner.commands)
+    program.slash(owner, "/snake add")
+    return owner, *(Person.joining(world, server, name) for name in ("Ann", "Bob"))
 
 
 def play_snake_through_a_crash(program):

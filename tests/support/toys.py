@@ -36,6 +36,8 @@ def toy(name="toy", **options):
 def start(open_parlor, *games, held=False, **settings):
     """A parlor with the games enabled, and with `held`, the first of them holding #general."""
     parlor = open_parlor(*games, **settings)
+    if "requests_per_second" in settings:
+        parlor.advance(2)  # logging in takes some
     for game in games:
         parlor.enable(game.name)
     if held:

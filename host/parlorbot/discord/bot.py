@@ -27,6 +27,7 @@ from parlorbot.engine.worker import Runner, Worker
 
 DRAIN_SECONDS = 10
 _ACKNOWLEDGE_SECONDS = 3
+_LOGIN_REQUESTS = 2
 _REMEMBERED_INTERACTIONS = 2_000
 
 log = structlog.get_logger()
@@ -66,6 +67,7 @@ class Bot(disnake.AutoShardedClient):
         self.engine = engine
         self._transport = transport or DisnakeTransport(self)
         rest = Rest(self._transport, config.request_share, engine.host.counts)
+        self._budget = rest.budget
         self._worker = Worker(engine, runners, clock, lambda each: self._presence.tick(each))
         self._dispatcher = Dispatcher(rest, self._worker, self, self.follow_erasures)
         self._presence: Presence = Presence(self, rest, self._worker, self._dispatcher)
@@ -119,6 +121,7 @@ class Bot(disnake.AutoShardedClient):
 
         def ready(data: Any) -> None:
             theirs["READY"](data)
+            self._budget.count_in(_LOGIN_REQUESTS, seconds=1)
             self.engine.host.bot_id = self.user.id
             self._presence.identified(data["__shard_id__"], (int(g["id"]) for g in data["guilds"]))
 

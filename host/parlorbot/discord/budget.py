@@ -39,6 +39,12 @@ class Budget:
                 self.give_back()
             raise
 
+    def count_in(self, requests: int, seconds: float) -> None:
+        """Make room for requests that someone else has just made."""
+        for _ in range(min(requests, self._free)):
+            self._free -= 1
+            asyncio.get_running_loop().call_later(seconds, self.give_back)
+
     def give_back(self) -> None:
         while turn := self._next():
             if not turn.done():

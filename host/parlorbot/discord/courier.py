@@ -63,6 +63,7 @@ class Courier:
             case effects.SetRole():
                 await self._set_role(effect)
             case effects.UseClient():
+                self._line.give_up_turn()  # it may take any time
                 await effect.call(self._client)
 
     async def _post(self, post: effects.Post) -> None:

@@ -1,5 +1,6 @@
 """disnake's messages and interactions, as plain events."""
 
+import itertools
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
@@ -63,7 +64,17 @@ def click(server: GuildView, author: disnake.Member, used: MessageInteraction[An
     is_button = used.data.component_type is disnake.ComponentType.button
     picks = None if is_button else list(used.data.values or ())
     origin = _origin(server, author, used, ())
-    return Click(server, origin, used.data.custom_id, picks)
+    # A modified client can send anything. The message itself comes from Discord.
+    rows = (getattr(row, "children", ()) for row in used.message.components)
+    for control in itertools.chain.from_iterable(rows):
+        offered = {option.value for option in getattr(control, "options", ())}
+        sizes = range(getattr(control, "min_values", 0), getattr(control, "max_values", 0) + 1)
+        fits = len(picks or ()) in sizes and len(offered.intersection(picks or ())) == len(
+            picks or ()
+        )
+        if fits and control.custom_id == used.data.custom_id:
+            return Click(server, origin, used.data.custom_id, picks)
+    return Click(server, origin, custom_id="")
 
 
 def is_edit_by_author(update: Mapping[str, Any]) -> bool:

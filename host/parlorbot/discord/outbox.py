@@ -74,16 +74,16 @@ class Outbox:
         elif self._has_room(server, effect):
             self._lanes.add(_lane(effect), partial(self.send, server, effect, tell_game))
 
-    async def send(
-        self,
-        server: GuildView,
-        effect: effects.Effect,
-        tell_game: bool = True,
-        line: Line | None = None,
+    async def send(self, server: GuildView, effect: effects.Effect, tell_game: bool = True) -> None:
+        # The turn comes first, since permissions may change while waiting for it.
+        async with self._rest.line(server.id) as line:
+            await self._deliver(line, server, effect, tell_game)
+
+    async def _deliver(
+        self, line: Line, server: GuildView, effect: effects.Effect, tell_game: bool
     ) -> None:
         try:
             self._refusals.check(effect)
-            line = line or self._rest.line(server.id)
             await Courier(line, self._worker, self._client, server).deliver(effect)
         except DiscordError as error:
             self._failed(server, effect, self._refusals.note(effect, error), tell_game)
@@ -100,7 +100,7 @@ class Outbox:
                         self._worker.engine.host.counts["reactions_skipped", ""] += len(waiting)
                         _, effect = waiting.pop()
                         waiting.clear()
-                    await self.send(server, effect, tell_game, line)
+                    await self._deliver(line, server, effect, tell_game)
         finally:
             del self._routine[channel_id]
 

@@ -51,6 +51,9 @@ class Line:
         return self
 
     async def __aexit__(self, *exception: object) -> None:
+        self.give_up_turn()
+
+    def give_up_turn(self) -> None:
         if self._has_turn:
             self._has_turn = False
             self._rest.budget.give_back()

@@ -1,9 +1,12 @@
 """Custom ids. One says all that a click needs, so buttons outlive a restart."""
 
+import functools
 import inspect
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from types import NoneType, UnionType
+from typing import Any, get_args
 
 from parlorbot.api.errors import GameError
 from parlorbot.api.parts import Argument
@@ -40,12 +43,27 @@ class ButtonId:
 
 
 def accepts(handler: Callable[..., None], args: Sequence[object]) -> bool:
-    """Whether `handler(ctx, *args)` is a valid call."""
+    """Whether `handler(ctx, *args)` is a valid call. A button may be older than its handler."""
+    signature = _signature(handler)
     try:
-        inspect.signature(handler).bind("ctx", *args)
+        given = signature.bind("ctx", *args).arguments
     except TypeError:
         return False
-    return True
+    return all(
+        _suits(value, signature.parameters[name].annotation) for name, value in given.items()
+    )
+
+
+@functools.cache
+def _signature(handler: Callable[..., None]) -> inspect.Signature:
+    return inspect.signature(handler)
+
+
+def _suits(value: object, hint: Any) -> bool:
+    """Only the plainest hints are checked."""
+    options = get_args(hint) if isinstance(hint, UnionType) else (hint,)
+    plain = all(each in (int, str, bool, NoneType) for each in options)
+    return not plain or isinstance(value, (*options, tuple))  # a tuple is *args
 
 
 def check_arguments(handler: Callable[..., None], args: Sequence[object], *more: object) -> None:
@@ -53,4 +71,5 @@ def check_arguments(handler: Callable[..., None], args: Sequence[object], *more:
     if not all(each is None or type(each) in (int, str, bool) for each in args):
         raise GameError(f"{handler.__name__} can be given only int, str, bool or None. Pass an id.")
     if not accepts(handler, (*args, *more)):
-        raise GameError(f"{handler.__name__} does not take {len(args) + len(more)} arguments.")
+        count = len(args) + len(more)
+        raise GameError(f"{handler.__name__} does not take {count} arguments of those types.")

@@ -15,7 +15,7 @@ from parlorbot.api.kinds import FileKind
 from parlorbot.api.model import database
 from parlorbot.api.text import Markdown, md
 from parlorbot.engine import events, routing, servers
-from parlorbot.engine.faults import STORAGE_APOLOGY, apology, is_storage_fault, report
+from parlorbot.engine.faults import STORAGE_APOLOGY, apology, first_cause, is_storage_fault, report
 from parlorbot.engine.host import HOST, Host
 from parlorbot.engine.names import command_line
 from parlorbot.engine.recent import Recent
@@ -191,7 +191,7 @@ class Engine:
         if is_storage_fault(error):
             self.in_doubt.add(server.id)
             self.host.counts["failures", "storage"] += 1
-            log.error("storage failed", cause=str(error).partition("\n")[0], **_where(job, server))
+            log.error("storage failed", cause=first_cause(error), **_where(job, server))
             return STORAGE_APOLOGY
         self.host.counts["failures", ((job and job.game) or HOST).name] += 1
         if job and not job.game:  # the host's own work would only fail again at once

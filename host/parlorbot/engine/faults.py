@@ -31,6 +31,13 @@ def is_storage_fault(error: BaseException) -> bool:
     return isinstance(error, peewee.OperationalError | peewee.InterfaceError)
 
 
+def first_cause(fault: BaseException) -> str:
+    """After a storage fault the rollback often fails too, and that says nothing."""
+    while fault.__context__ and is_storage_fault(fault.__context__):
+        fault = fault.__context__
+    return str(fault).partition("\n")[0]
+
+
 def report(error: BaseException, what: str, **where: object) -> str:
     """Log the traceback, and return its reference."""
     reference = secrets.token_hex(3)

@@ -172,7 +172,7 @@ class Transaction:
         name = control.handler.__name__
         if name not in game._declared.buttons:
             raise GameError(f"Put @game.button above {name}, so that a click can find it.")
-        picks = ["picks"] if isinstance(control, Menu) else []
+        picks: list[list[str]] = [[]] if isinstance(control, Menu) else []
         check_arguments(control.handler, control.args, *picks)
         generation = self.state.generation(game.name)
         return ButtonId(game.name, generation, name, position, control.args).encode()

@@ -58,7 +58,7 @@ class Api:
         self.faults: Callable[[Exchange], Fault | None] = lambda _: None
         """Asked about each request, to make trouble."""
         self._unconfirmed: set[str] = set()
-        self._short_limits = short_limits
+        self.short_limits = short_limits
         self._recent: dict[Hashable, deque[float]] = defaultdict(deque)
 
     def request(
@@ -123,7 +123,7 @@ class Api:
 
     def _spend(self, exchange: Exchange, bucket: Hashable, limit: tuple[int, float]) -> bool:
         most, seconds = limit
-        if seconds < 60 and not self._short_limits:
+        if seconds < 60 and not self.short_limits:
             return True
         recent = self._recent[bucket]
         # A route's allowance is renewed whole, which its headers promise. The global one rolls.
