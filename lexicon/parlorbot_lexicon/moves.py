@@ -32,6 +32,8 @@ def read_move(text: str) -> str | None:
 
     The word may still hold digits or symbols: what those cost is for the game to say.
     """
+    if text.isascii() and text.isalpha() and not text.lower().startswith("xd"):  # most moves
+        return text.lower()
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
     line = _BLOCK_MARK.sub("", " ".join(visible.split()))
     token = _INNER_STYLE.sub(r"\2", line).lstrip(_OPENING).rstrip(_CLOSING)
@@ -56,6 +58,8 @@ def shorten(word: str) -> str:
 
 def fold(word: str) -> str:
     """Lower case, without accents: `Café` is `cafe`."""
+    if word.isascii():
+        return word.lower()
     return "".join(map(_fold_letter, word)).translate(_PLAIN_LETTERS)
 
 

@@ -26,4 +26,6 @@ def query(sql: str, *values: object) -> list[Any]:
 def _connection() -> sqlite3.Connection:
     # "immutable" needs no locks or journal, so it works from a read-only install.
     address = f"{PATH.as_uri()}?mode=ro&immutable=1"
-    return sqlite3.connect(address, uri=True, check_same_thread=False)
+    connection = sqlite3.connect(address, uri=True, check_same_thread=False)
+    connection.execute("PRAGMA cache_size = -256")  # in kB: the system caches the file anyway
+    return connection

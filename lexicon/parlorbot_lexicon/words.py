@@ -1,6 +1,7 @@
 """Looking a word up. Letter case, accents and the style of an apostrophe don't matter."""
 
 import enum
+import functools
 from dataclasses import dataclass
 from typing import Any
 
@@ -60,6 +61,7 @@ def _key(text: str) -> str:
     return word if word.isascii() else ""
 
 
+@functools.lru_cache(maxsize=16)  # a move asks several things about one word
 def _row(text: str) -> Any:
     word = _key(text)
     sql = "SELECT tier, sense, base FROM word WHERE letters = ? AND word = ?"

@@ -1,34 +1,28 @@
-"""The disnake client: each gateway event that matters becomes one of the engine's."""
+"""The disnake client, with the adapter's parts put together."""
 
 import asyncio
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import disnake
 import structlog
-from disnake.interactions.application_command import ApplicationCommandInteraction
-from disnake.interactions.base import Interaction
-from disnake.interactions.message import MessageInteraction
 
-from parlorbot.discord import inbound
 from parlorbot.discord.dispatcher import Dispatcher
-from parlorbot.discord.guilds import GuildView, guard_cache
+from parlorbot.discord.guilds import guard_cache
+from parlorbot.discord.inbox import Inbox
 from parlorbot.discord.presence import Presence
 from parlorbot.discord.rest import Rest
 from parlorbot.discord.transport import DisnakeTransport, Transport
 from parlorbot.engine import events, receipts
 from parlorbot.engine.engine import Engine
 from parlorbot.engine.faults import report
-from parlorbot.engine.recent import Recent
 from parlorbot.engine.worker import Runner, Worker
 
 DRAIN_SECONDS = 10
-_ACKNOWLEDGE_SECONDS = 3
 _LOGIN_REQUESTS = 2
-_REMEMBERED_INTERACTIONS = 2_000
 
 log = structlog.get_logger()
 
@@ -71,7 +65,7 @@ class Bot(disnake.AutoShardedClient):
         self._worker = Worker(engine, runners, clock, lambda each: self._presence.tick(each))
         self._dispatcher = Dispatcher(rest, self._worker, self, self.follow_erasures)
         self._presence: Presence = Presence(self, rest, self._worker, self._dispatcher)
-        self._answered: Recent[int, bool] = Recent(_REMEMBERED_INTERACTIONS)
+        self._inbox = Inbox(self._presence, self._worker, self._dispatcher)
         self._tap_gateway(self._connection.parsers)
 
     @property
@@ -113,47 +107,16 @@ class Bot(disnake.AutoShardedClient):
 
         self._dispatcher.lanes.add("erasures", follow)
 
-    # Straight from the gateway, where the order matters, or the cost
+    def dispatch(self, event: str, *args: Any, **kwargs: Any) -> None:
+        """At once. disnake starts a task for each event, which costs time and can reorder them."""
+        if handler := self._inbox.handlers.get(event):
+            handler(*args)
+        if event == "ready":
+            self._start_serving()
+        if self._listeners or self.extra_events:  # a game is listening, by way of `with_client`
+            super().dispatch(event, *args, **kwargs)
 
-    def _tap_gateway(self, parsers: dict[str, Callable[[Any], None]]) -> None:
-        guard_cache(parsers)
-        theirs = parsers.copy()
-
-        def ready(data: Any) -> None:
-            theirs["READY"](data)
-            self._budget.count_in(_LOGIN_REQUESTS, seconds=1)
-            self.engine.host.bot_id = self.user.id
-            self._presence.identified(data["__shard_id__"], (int(g["id"]) for g in data["guilds"]))
-
-        def resumed(data: Any) -> None:
-            theirs["RESUMED"](data)
-            self.loop.call_soon(self._presence.resumed, data["__shard_id__"])
-
-        def server(data: Any) -> None:
-            theirs["GUILD_CREATE"](data)
-            self._presence.arrived(int(data["id"]))
-
-        def server_gone(data: Any) -> None:
-            theirs["GUILD_DELETE"](data)
-            self._presence.left(int(data["id"]), removed=not data.get("unavailable"))
-
-        def message(data: Any) -> None:
-            if "message" in self._listeners or "on_message" in self.extra_events:
-                theirs["MESSAGE_CREATE"](data)  # a game is listening, by way of `with_client`
-            # In turn with disnake's other events, each of which starts as a task.
-            self.loop.call_soon(self._message_posted, data)
-
-        parsers.update(
-            READY=ready,
-            RESUMED=resumed,
-            GUILD_CREATE=server,
-            GUILD_DELETE=server_gone,
-            MESSAGE_CREATE=message,
-        )
-
-    # Connections and channels
-
-    async def on_ready(self) -> None:
+    def _start_serving(self) -> None:
         if not self.shard_ids or 0 in self.shard_ids:
             self._dispatcher.sync_commands(None)
         self.follow_erasures()
@@ -164,66 +127,33 @@ class Bot(disnake.AutoShardedClient):
             games=list(self.engine.host.games),
         )
 
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._presence.lost_gateway(shard_id)
+    def _tap_gateway(self, parsers: dict[str, Callable[[Any], None]]) -> None:
+        """These are needed sooner than disnake would tell of them, or at less cost."""
+        guard_cache(parsers)
+        theirs = parsers.copy()
 
-    async def on_guild_channel_delete(self, channel: disnake.abc.GuildChannel) -> None:
-        self._channel_deleted(channel.guild.id, channel.id)
+        def ready(data: Any) -> None:
+            theirs["READY"](data)
+            self._budget.count_in(_LOGIN_REQUESTS)
+            self.engine.host.bot_id = self.user.id
+            self._presence.identified(data["__shard_id__"], (int(g["id"]) for g in data["guilds"]))
 
-    async def on_guild_channel_update(
-        self, before: disnake.abc.GuildChannel, after: disnake.abc.GuildChannel
-    ) -> None:
-        me = after.guild.me
-        if me and before.permissions_for(me) != after.permissions_for(me):
-            self._refresh_topics(after.guild.id)
+        def server(data: Any) -> None:
+            theirs["GUILD_CREATE"](data)
+            self._presence.arrived(int(data["id"]))
 
-    async def on_guild_role_update(self, before: disnake.Role, after: disnake.Role) -> None:
-        if before.permissions != after.permissions:
-            self._refresh_topics(after.guild.id)
+        def server_gone(data: Any) -> None:
+            theirs["GUILD_DELETE"](data)
+            self._presence.left(int(data["id"]), removed=not data.get("unavailable"))
 
-    async def on_raw_thread_delete(self, deleted: disnake.RawThreadDeleteEvent) -> None:
-        self._channel_deleted(deleted.guild_id, deleted.thread_id)
+        def message(data: Any) -> None:
+            self._inbox.message_posted(data)
+            if "message" in self._listeners or "on_message" in self.extra_events:
+                theirs["MESSAGE_CREATE"](data)
 
-    # Messages
-
-    def _message_posted(self, data: Any) -> None:
-        server_id = int(data.get("guild_id", 0))
-        server = self._listening(server_id, int(data["channel_id"]), data["content"])
-        if server and (
-            event := inbound.message_posted(server, data, self._presence.is_late(server_id))
-        ):
-            self._dispatcher.message(event)
-
-    async def on_raw_message_edit(self, edit: disnake.RawMessageUpdateEvent) -> None:
-        server = self._listening(edit.guild_id, edit.channel_id)
-        if server and inbound.is_edit_by_author(edit.data):
-            self._dispatcher.submit(events.MessageEdited(server, edit.channel_id, edit.message_id))
-
-    async def on_raw_message_delete(self, deleted: disnake.RawMessageDeleteEvent) -> None:
-        self._messages_deleted(deleted.guild_id, deleted.channel_id, [deleted.message_id])
-
-    async def on_raw_bulk_message_delete(self, deleted: disnake.RawBulkMessageDeleteEvent) -> None:
-        self._messages_deleted(deleted.guild_id, deleted.channel_id, sorted(deleted.message_ids))
-
-    # Slash commands, autocomplete and clicks
-
-    async def on_interaction(self, used: Interaction[Any]) -> None:
-        if self._answered.get(used.id) or self._has_expired(used):
-            return
-        self._answered[used.id] = True
-        server, author = self._presence.view(used.guild_id), used.author
-        typing = used.type is disnake.InteractionType.application_command_autocomplete
-        if server is None or not isinstance(author, disnake.Member):
-            if not typing:
-                await self._dispatcher.turn_away(used)
-        elif isinstance(used, MessageInteraction):
-            self._dispatcher.interaction(used, inbound.click(server, author, used))
-        elif isinstance(used, ApplicationCommandInteraction):
-            event = inbound.slash_command(server, author, used)
-            if typing:
-                await self._dispatcher.autocomplete(used, event, used.data.focused_option.name)
-            else:
-                self._dispatcher.interaction(used, event)
+        parsers.update(
+            READY=ready, GUILD_CREATE=server, GUILD_DELETE=server_gone, MESSAGE_CREATE=message
+        )
 
     # disnake's own handlers print the event, chat and all
 
@@ -235,30 +165,6 @@ class Bot(disnake.AutoShardedClient):
         self, event: str, data: Any, shard_id: int | None, exc: Exception, /
     ) -> None:
         report(exc, "gateway event unreadable", name=event, shard=shard_id)
-
-    def _has_expired(self, used: Interaction[Any]) -> bool:
-        """Discord has told the player that it failed. Clocks are compared only after an outage."""
-        age = self._worker.clock() - used.created_at.timestamp()
-        return age > _ACKNOWLEDGE_SECONDS and bool(self._presence.disconnected)
-
-    def _listening(
-        self, server_id: int | None, channel_id: int, text: str = ""
-    ) -> GuildView | None:
-        wanted = server_id and self._worker.wants(server_id, channel_id, text)
-        return self._presence.view(server_id) if wanted else None
-
-    def _refresh_topics(self, server_id: int) -> None:
-        if server := self._presence.view(server_id):
-            self._dispatcher.topics.refresh_all(server)
-
-    def _channel_deleted(self, server_id: int, channel_id: int) -> None:
-        if server := self._presence.view(server_id):
-            self._dispatcher.submit(events.ChannelDeleted(server, channel_id))
-
-    def _messages_deleted(self, server_id: int | None, channel_id: int, ids: Iterable[int]) -> None:
-        if server := self._listening(server_id, channel_id):
-            for message_id in ids:
-                self._dispatcher.submit(events.MessageDeleted(server, channel_id, message_id))
 
 
 class OfflineBot(Bot):

@@ -3,6 +3,7 @@
 import asyncio
 import enum
 from collections import deque
+from itertools import islice
 
 
 class Priority(enum.IntEnum):
@@ -17,21 +18,34 @@ class Priority(enum.IntEnum):
 # How often each may be passed over in a row, so that none waits for good on a busy bot.
 _PATIENCE = {Priority.URGENT: 0, Priority.ROUTINE: 3, Priority.COMMANDS: 25, Priority.TOPICS: 100}
 
+# A turn is free again a second after its answer, so no delay on the way can bunch requests up.
+# One that is waiting out its own route's limit must not keep it for that long.
+_WINDOW_SECONDS = 1.0
+_LONGEST_HOLD_SECONDS = 3.0
+
 
 class Budget:
-    def __init__(self, slots: int) -> None:
-        self._free = slots
+    """It sets a timer only while someone waits, since waking up costs as much as a query."""
+
+    def __init__(self, turns: int) -> None:
+        self._free = turns
+        self._in_flight: dict[object, float] = {}
+        self._resting: deque[float] = deque()
+        self._alarm: asyncio.TimerHandle | None = None
         self._waiting: dict[Priority, dict[int, deque[asyncio.Future[None]]]] = {
             priority: {} for priority in Priority
         }
         self._passed_over = dict.fromkeys(Priority, 0)
 
     async def take(self, server_id: int, priority: Priority) -> None:
+        """Wait for a turn, which must then be spent or given back."""
+        self._reclaim()
         if self._free:
             self._free -= 1
             return
         turn = asyncio.get_running_loop().create_future()
         self._waiting[priority].setdefault(server_id, deque()).append(turn)
+        self._set_alarm()
         try:
             await turn
         except asyncio.CancelledError:
@@ -39,18 +53,53 @@ class Budget:
                 self.give_back()
             raise
 
-    def count_in(self, requests: int, seconds: float) -> None:
-        """Make room for requests that someone else has just made."""
-        for _ in range(min(requests, self._free)):
-            self._free -= 1
-            asyncio.get_running_loop().call_later(seconds, self.give_back)
-
     def give_back(self) -> None:
         while turn := self._next():
             if not turn.done():
                 turn.set_result(None)
                 return
         self._free += 1
+
+    def depart(self) -> object:
+        """A turn is spent on a request. Returns the ticket for `land`."""
+        ticket = object()
+        self._in_flight[ticket] = _now() + _LONGEST_HOLD_SECONDS
+        self._set_alarm()
+        return ticket
+
+    def land(self, ticket: object) -> None:
+        if self._in_flight.pop(ticket, None):
+            self._resting.append(_now() + _WINDOW_SECONDS)
+            self._set_alarm()
+
+    def count_in(self, requests: int) -> None:
+        """Make room for requests that someone else has just made."""
+        for _ in range(min(requests, self._free)):
+            self._free -= 1
+            self.land(self.depart())
+
+    def _reclaim(self, now: float = 0) -> None:
+        now = max(now, _now())
+        while self._resting and self._resting[0] <= now:
+            self._resting.popleft()
+            self.give_back()
+        while self._in_flight and self._in_flight[oldest := next(iter(self._in_flight))] <= now:
+            del self._in_flight[oldest]
+            self.give_back()
+
+    def _set_alarm(self) -> None:
+        if not any(self._waiting.values()):
+            return
+        due = min([*islice(self._resting, 1), *islice(self._in_flight.values(), 1)], default=None)
+        if due and (self._alarm is None or due < self._alarm.when()):
+            if self._alarm:
+                self._alarm.cancel()
+            self._alarm = asyncio.get_running_loop().call_at(due, self._ring, due)
+
+    def _ring(self, due: float) -> None:
+        self._alarm = None
+        self._reclaim(due)
+        self._set_alarm()
 
     def _next(self) -> asyncio.Future[None] | None:
         wanting = [priority for priority, servers in self._waiting.items() if servers]
@@ -67,3 +116,7 @@ class Budget:
         if turns:
             servers[server_id] = turns  # to the back of the line
         return turn
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

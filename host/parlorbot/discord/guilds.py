@@ -32,6 +32,7 @@ _MODERATION = disnake.Permissions(
     mute_members=True,
     view_audit_log=True,
 )
+_permissions = functools.lru_cache(maxsize=256)(Permission)  # dropping unknown bits is slow
 _rebuilding = threading.RLock()
 
 
@@ -106,8 +107,8 @@ class GuildView:
             return Permission(0)
         channel = self._guild.get_channel_or_thread(channel_id) if channel_id else None
         if channel is None or (isinstance(channel, disnake.Thread) and channel.parent is None):
-            return Permission(member.guild_permissions.value)
-        return Permission(channel.permissions_for(member).value)
+            return _permissions(member.guild_permissions.value)
+        return _permissions(channel.permissions_for(member).value)
 
     def permissions_of_author(
         self, message: Mapping[str, Any], channel_id: int | None
@@ -115,6 +116,15 @@ class GuildView:
         data: Any = {"roles": [], **message.get("member", {}), "user": message["author"]}
         member = disnake.Member(data=data, guild=self._guild, state=self._guild._state)
         return self.permissions_of(member, channel_id)
+
+    def compact(self) -> None:
+        """Most channels have the same overwrites as others, or none, and can share one list."""
+        lists: dict[object, Any] = {}
+        for channel in self._guild.channels:
+            same = tuple(
+                (each.id, each.type, each.allow, each.deny) for each in channel._overwrites
+            )
+            channel._overwrites = lists.setdefault(same, channel._overwrites)
 
     def newest_message(self, channel_id: int) -> int:
         """As of when Discord last described the whole server."""
@@ -131,6 +141,13 @@ class GuildView:
         """None for a channel that can't have one."""
         channel = self._guild.get_channel(channel_id)
         return (channel.topic or "") if isinstance(channel, disnake.TextChannel) else None
+
+    def topics(self) -> dict[int, str | None]:
+        return {
+            each.id: each.topic
+            for each in self._guild.channels
+            if type(each) is disnake.TextChannel
+        }
 
     def welcome_channel(self) -> Channel | None:
         needed = Permission.VIEW_CHANNEL | Permission.SEND_MESSAGES

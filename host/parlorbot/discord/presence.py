@@ -35,8 +35,10 @@ class Presence:
 
     def is_late(self, server_id: int) -> bool:
         """Whether what arrives now was done while the bot's answers were missing."""
-        away = self.disconnected and self._shard_of(server_id) in self.disconnected
-        return bool(away) or self._worker.is_held(server_id)
+        return self.is_replaying(server_id) or self._worker.is_held(server_id)
+
+    def is_replaying(self, server_id: int) -> bool:
+        return bool(self.disconnected) and self._shard_of(server_id) in self.disconnected
 
     def view_or_absent(self, server_id: int) -> Server:
         connected = self._shard_of(server_id) not in self.disconnected
@@ -59,6 +61,7 @@ class Presence:
     def arrived(self, server_id: int) -> None:
         """Called before any of the server's messages, which then wait for the missed ones."""
         if server := self.view(server_id):
+            server.compact()
             gaps = catching_up.gaps(server, self._worker.engine.state(server_id))
             self._worker.hold(server_id)
             if gaps:

@@ -9,8 +9,6 @@ from parlorbot.api.parts import File
 from parlorbot.discord.budget import Budget, Priority
 from parlorbot.discord.transport import DiscordError, Request, Transport
 
-_WINDOW_SECONDS = 1.0
-_LONGEST_HOLD_SECONDS = 2.0
 _GIVE_UP_SECONDS = 90  # well within the few minutes for which Discord remembers a nonce
 _LONGEST_PAUSE_SECONDS = 15
 
@@ -74,22 +72,13 @@ class Line:
                 await self._rest.budget.take(*self._place)
             self._has_turn = False
             give_up_at = give_up_at or loop.time() + _GIVE_UP_SECONDS
+            ticket = self._rest.budget.depart()
             try:
-                return await self._spend_turn(request, loop)
+                return await self._rest.attempt(request)
             except DiscordError as error:
                 if not error.is_passing or loop.time() + pause > give_up_at:
                     raise
+            finally:
+                self._rest.budget.land(ticket)
             await asyncio.sleep(pause)
             pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
-
-    async def _spend_turn(self, request: Request, loop: asyncio.AbstractEventLoop) -> Any:
-        # A turn is free again a second after the answer, so no delay on the way can bunch
-        # requests up. One that is waiting out its own route's limit must not keep it that long.
-        give_back = self._rest.budget.give_back
-        overdue = loop.call_later(_LONGEST_HOLD_SECONDS + _WINDOW_SECONDS, give_back)
-        try:
-            return await self._rest.attempt(request)
-        finally:
-            if loop.time() + _WINDOW_SECONDS < overdue.when():
-                overdue.cancel()
-                loop.call_later(_WINDOW_SECONDS, give_back)

@@ -41,25 +41,37 @@ class CommandSync:
         self, application_id: int, server: GuildView | None, force: bool, attempt: int = 0
     ) -> None:
         """Write a server's commands, or with None the global ones, if they have changed."""
-        sync = partial(self._sync, application_id, server, force, attempt)
-        self._lanes.add(("commands", server and server.id), sync)
+        # One lane for looking, since at the start every server asks at once.
+        self._lanes.add("commands", partial(self._look, application_id, server, force, attempt))
 
-    async def _sync(
+    async def _look(
         self, application_id: int, server: GuildView | None, force: bool, attempt: int
     ) -> None:
-        engine, server_id = self._worker.engine, server.id if server else 0
-        path = (
-            "/applications/{application_id}"
-            + ("/guilds/{guild_id}" if server else "")
-            + "/commands"
-        )
-        games = engine.state(server_id).games if server else engine.host.builtins.values()
+        lane = ("commands", server and server.id)
+        if force or self._lanes.waiting(lane) or await self._changed(application_id, server):
+            self._lanes.add(lane, partial(self._write, application_id, server, force, attempt))
+
+    def _wanted(self, application_id: int, server: GuildView | None) -> tuple[list[Json], str]:
+        engine = self._worker.engine
+        games = engine.state(server.id).games if server else engine.host.builtins.values()
         wanted, their_digest = _definitions(tuple(games), builtin=server is None)
         # A server that removes the bot loses its commands, so each stay starts afresh.
-        digest = _digest([application_id, server and server.joined_at, their_digest])
+        return wanted, _digest([application_id, server and server.joined_at, their_digest])
+
+    async def _changed(self, application_id: int, server: GuildView | None) -> bool:
+        server_id = server.id if server else 0
         stored = await self._worker.call(server_id, receipts.find_commands_digest, server_id)
-        if not force and (digest == stored or not (stored or wanted)):
+        wanted, digest = self._wanted(application_id, server)
+        return digest != stored and bool(stored or wanted)
+
+    async def _write(
+        self, application_id: int, server: GuildView | None, force: bool, attempt: int
+    ) -> None:
+        if not (force or await self._changed(application_id, server)):
             return
+        server_id, place = (server.id, "/guilds/{guild_id}") if server else (0, "")
+        path = "/applications/{application_id}" + place + "/commands"
+        wanted, digest = self._wanted(application_id, server)
         try:
             await self._rest.line(server_id, Priority.COMMANDS).send(
                 "PUT", path, wanted, application_id=application_id, guild_id=server_id

@@ -1,6 +1,7 @@
 """A game's line in a channel's topic, as fresh as Discord's two edits in ten minutes allow."""
 
 import asyncio
+import functools
 import re
 from collections import deque
 from contextlib import suppress
@@ -27,6 +28,7 @@ _NEEDED = Permission.VIEW_CHANNEL | Permission.MANAGE_CHANNELS
 log = structlog.get_logger()
 
 
+@functools.lru_cache(maxsize=1)
 def _our_lines(worker: Worker) -> re.Pattern[str]:
     """Brackets and a game's title tell our line from the owner's text, even after a restart."""
     titles = (re.escape(escape(game.title)) for game in worker.engine.host.games.values())
@@ -63,9 +65,9 @@ class Topics:
     def refresh_all(self, server: GuildView) -> None:
         """After a restart or a change of permissions, a line may be out of date or left over."""
         held, ours = self._worker.engine.state(server.id).claims, _our_lines(self._worker)
-        for channel in server.channels:
-            if channel.id in held or ours.search(server.topic(channel.id) or ""):
-                self.refresh(server, channel.id)
+        for channel_id, topic in server.topics().items():
+            if channel_id in held or (topic and ours.search(topic)):
+                self.refresh(server, channel_id)
 
     def cancel(self) -> None:
         for keeper in self._keepers.values():

@@ -171,12 +171,16 @@ class Engine:
     ) -> None:
         server, host = outcome.server, self.host
         txn = Transaction(host, self.state(server.id), server, now, origin)
-        with structlog.contextvars.bound_contextvars(**_where(job, server)), database.atomic():
-            for member in txn.people:
-                host.members.write(server.id, member)
-            with host.watchdog.watching((job.game or HOST).name, server.id):
-                job.run(txn)
-            _refuse_flood(txn.effects)
+        bound = structlog.contextvars.bind_contextvars(**_where(job, server))
+        try:
+            with database.transaction():
+                for member in txn.people:
+                    host.members.write(server.id, member)
+                with host.watchdog.watching((job.game or HOST).name, server.id):
+                    job.run(txn)
+                _refuse_flood(txn.effects)
+        finally:
+            structlog.contextvars.reset_contextvars(**bound)
         self.states[server.id] = txn.state
         for member in txn.people:
             host.members.committed(server.id, member)

@@ -1,7 +1,7 @@
 """What the host knows about one server, kept in memory so that routing needs no query."""
 
-import copy
-from collections.abc import Iterator
+import functools
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -14,6 +14,8 @@ from parlorbot.api.settings import Settings
 from parlorbot.engine.host import Host
 from parlorbot.engine.tables import ClaimRow, ServerRow, SettingRow, SwitchRow, TimerRow, upsert
 from parlorbot.engine.timers import Timers
+
+_EMPTY: Mapping[Any, Any] = {}
 
 log = structlog.get_logger()
 
@@ -28,7 +30,15 @@ class Claim(NamedTuple):
 
 
 class ServerState:
-    """A transaction changes a `draft`, and its rows with it. The draft is kept only on commit."""
+    """A transaction changes a `draft`, and its rows with it. The draft is kept only on commit.
+
+    Its mappings are replaced, never changed, so that drafts and other threads can share them.
+    """
+
+    __slots__ = (
+        *("_host", "id", "stored", "online", "welcomed", "removed_at", "_prefix", "enabled"),
+        *("claims", "timers", "_generations", "_chosen", "_settings"),
+    )
 
     def __init__(self, host: Host, server_id: int) -> None:
         self._host = host
@@ -40,11 +50,11 @@ class ServerState:
         self._prefix: str | None = None
         self.enabled: frozenset[str] = frozenset()
         """The installed games that are switched on."""
-        self.claims: dict[int, Claim] = {}
+        self.claims: Mapping[int, Claim] = _EMPTY
         self.timers = Timers(server_id)
-        self._generations: dict[str, int] = {}
-        self._chosen: dict[tuple[str, str], str] = {}
-        self._settings: dict[str, Settings] = {}
+        self._generations: Mapping[str, int] = _EMPTY
+        self._chosen: Mapping[tuple[str, str], str] = _EMPTY
+        self._settings: Mapping[str, Settings] = _EMPTY
 
     @classmethod
     def load(cls, host: Host, only: int | None = None) -> dict[int, "ServerState"]:
@@ -62,20 +72,19 @@ class ServerState:
         for switch in rows(SwitchRow):
             states[switch.server]._set_switch(switch.game, switch.enabled, switch.generation)
         for setting in rows(SettingRow):
-            states[setting.server]._chosen[setting.game, setting.name] = setting.value
+            state = states[setting.server]
+            state._chosen = {**state._chosen, (setting.game, setting.name): setting.value}
         for row in rows(ClaimRow):
-            states[row.server].claims[row.channel] = Claim(row.game, row.parent, row.heard, 0)
+            states[row.server]._set_claim(row.channel, Claim(row.game, row.parent, row.heard, 0))
         for timer in rows(TimerRow):
             states[timer.server].timers.load(timer)
         return states
 
     def draft(self) -> "ServerState":
-        twin = copy.copy(self)
-        twin.claims = self.claims.copy()
+        twin = object.__new__(ServerState)
+        for name in self.__slots__:
+            setattr(twin, name, getattr(self, name))
         twin.timers = self.timers.copy()
-        twin._generations = self._generations.copy()
-        twin._chosen = self._chosen.copy()
-        twin._settings = self._settings.copy()
         return twin
 
     def store(self) -> None:
@@ -130,28 +139,32 @@ class ServerState:
         self._set_switch(game, enabled, generation)
 
     def _set_switch(self, game: str, enabled: bool, generation: int) -> None:
-        self._generations[game] = generation
+        if generation:
+            self._generations = {**self._generations, game: generation}
         running = enabled and game in self._host.games
-        self.enabled = self.enabled | {game} if running else self.enabled - {game}
+        self.enabled = _shared(self.enabled | {game} if running else self.enabled - {game})
 
     # Settings
 
     def settings(self, game: Game) -> Settings:
+        defaults = self._host.default_settings[game.name]
+        if not self._chosen:
+            return defaults
         if game.name not in self._settings:
-            defaults = self._host.default_settings[game.name]
             chosen = self._read_chosen(game)
-            self._settings[game.name] = replace(defaults, **chosen) if chosen else defaults
+            settings = replace(defaults, **chosen) if chosen else defaults
+            self._settings = {**self._settings, game.name: settings}
         return self._settings[game.name]
 
     def choose(self, game: Game, name: str, text: str | None) -> None:
         """Store a setting's text, or with None go back to its default."""
         if text is None:
             SettingRow.delete_by_id((self.id, game.name, name))
-            self._chosen.pop((game.name, name), None)
+            self._chosen = _without(self._chosen, (game.name, name))
         else:
             upsert(SettingRow, server=self.id, game=game.name, name=name, value=text)
-            self._chosen[game.name, name] = text
-        self._settings.pop(game.name, None)
+            self._chosen = {**self._chosen, (game.name, name): text}
+        self._settings = _EMPTY
 
     def allows(self, game: Game, channel: Channel) -> bool:
         allowed = self.settings(game).allowed_channels
@@ -181,7 +194,7 @@ class ServerState:
     def claim(self, channel: Channel, game: str, heard: int | None) -> None:
         parent = channel.parent_id
         ClaimRow.create(channel=channel.id, server=self.id, game=game, parent=parent, heard=heard)
-        self.claims[channel.id] = Claim(game, parent, heard, 0)
+        self._set_claim(channel.id, Claim(game, parent, heard, 0))
 
     def catches_up(self, channel_id: int) -> bool:
         holder = self.holder(channel_id) or ""
@@ -191,11 +204,25 @@ class ServerState:
         """Stored with whatever the message did, so that after a crash it counts just once."""
         if self.catches_up(channel_id) and message_id > (self.claims[channel_id].heard or 0):
             ClaimRow(channel=channel_id, heard=message_id).save()
-            self.claims[channel_id] = self.claims[channel_id]._replace(heard=message_id)
+            self._set_claim(channel_id, self.claims[channel_id]._replace(heard=message_id))
 
     def settle(self) -> None:
-        self.claims = {key: it._replace(settled=it.heard or 0) for key, it in self.claims.items()}
+        for channel_id, claim in self.claims.items():
+            self._set_claim(channel_id, claim._replace(settled=claim.heard or 0))
 
     def release(self, channel_id: int) -> None:
         ClaimRow.delete_by_id(channel_id)
-        del self.claims[channel_id]
+        self.claims = _without(self.claims, channel_id)
+
+    def _set_claim(self, channel_id: int, claim: Claim) -> None:
+        self.claims = {**self.claims, channel_id: claim}
+
+
+def _without(mapping: Mapping[Any, Any], key: object) -> Mapping[Any, Any]:
+    return {each: value for each, value in mapping.items() if each != key}
+
+
+@functools.lru_cache(maxsize=256)
+def _shared(games: frozenset[str]) -> frozenset[str]:
+    """Thousands of servers make the same few choices."""
+    return games

@@ -39,22 +39,29 @@ class Timer:
         return self.failures > len(RETRY_DELAYS)
 
 
+_NONE: dict[TimerId, Timer] = {}
+
+
 class Timers:
-    __slots__ = ("_by_id", "_server")
+    """A copy shares the timers until it changes one, so most events cost the same however many."""
+
+    __slots__ = ("_by_id", "_is_shared", "_next", "_server")
 
     def __init__(self, server_id: int) -> None:
         self._server = server_id
-        self._by_id: dict[TimerId, Timer] = {}
+        self._by_id: dict[TimerId, Timer] = _NONE
+        self._is_shared = True
+        self._next: tuple[Container[str], float | None] | None = None
 
     def copy(self) -> "Timers":
         twin = Timers(self._server)
-        twin._by_id = self._by_id.copy()
+        twin._by_id, twin._next, self._is_shared = self._by_id, self._next, True
         return twin
 
     def load(self, row: TimerRow) -> None:
         timer_id = TimerId(row.channel, row.game, row.name, row.key)
         args = tuple(json.loads(row.arguments))
-        self._by_id[timer_id] = Timer(timer_id, row.due, args, row.alive_at)
+        self._changing()[timer_id] = Timer(timer_id, row.due, args, row.alive_at)
 
     def get(self, timer_id: TimerId) -> Timer | None:
         return self._by_id.get(timer_id)
@@ -71,10 +78,11 @@ class Timers:
             arguments=json.dumps(timer.args),
             alive_at=timer.alive_at,
         )
-        self._by_id[timer.id] = timer
+        self._changing()[timer.id] = timer
 
     def drop(self, timer_id: TimerId) -> None:
-        if self._by_id.pop(timer_id, None):
+        if timer_id in self._by_id:
+            del self._changing()[timer_id]
             TimerRow.delete_by_id(timer_id)
 
     def drop_where(self, doomed: Callable[[TimerId], bool]) -> None:
@@ -85,18 +93,22 @@ class Timers:
         self.drop_where(lambda each: str(member_id) in f"{each.key} {self._by_id[each].args}")
 
     def due_by(self, now: float, games: Container[str]) -> list[Timer]:
+        if (wake_at := self.next_wake(games)) is None or wake_at > now:
+            return []
         due = (timer for timer in self._running(games) if timer.due <= now)
         return sorted(due, key=lambda timer: timer.due)
 
     def next_wake(self, games: Container[str]) -> float | None:
         """When the server next needs a `Tick`."""
-        return min((timer.wake_at for timer in self._running(games)), default=None)
+        if self._next is None or self._next[0] != games:
+            self._next = games, min((each.wake_at for each in self._running(games)), default=None)
+        return self._next[1]
 
     def note_failure(self, timer: Timer, now: float) -> Timer:
         """Try again later. Kept in memory only, since the database may be what is failing."""
         delay = RETRY_DELAYS[min(timer.failures, len(RETRY_DELAYS) - 1)]
         failed = replace(timer, due=now + delay, failures=timer.failures + 1)
-        self._by_id[timer.id] = failed
+        self._changing()[timer.id] = failed
         return failed
 
     def resume(self, now: float) -> None:
@@ -119,7 +131,13 @@ class Timers:
         TimerRow.update(alive_at=now).where(raced).execute()
         for timer in list(self._by_id.values()):
             if timer.alive_at is not None:
-                self._by_id[timer.id] = replace(timer, alive_at=now)
+                self._changing()[timer.id] = replace(timer, alive_at=now)
+
+    def _changing(self) -> dict[TimerId, Timer]:
+        if self._is_shared:
+            self._by_id, self._is_shared = self._by_id.copy(), False
+        self._next = None
+        return self._by_id
 
     def _running(self, games: Container[str]) -> list[Timer]:
         return [t for t in self._by_id.values() if t.id.game in games and not t.parked]

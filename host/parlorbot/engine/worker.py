@@ -74,7 +74,7 @@ class Worker:
         self._on_timer = on_timer
         self._loop = asyncio.get_running_loop()
         self._holds: dict[int, _Hold] = {}
-        self._alarms: dict[int, asyncio.TimerHandle] = {}
+        self._alarms: dict[int, tuple[float, asyncio.TimerHandle]] = {}
 
     def wants(self, server_id: int, channel_id: int, text: str = "") -> bool:
         # An event still in the queue may be about to claim this very channel.
@@ -145,8 +145,14 @@ class Worker:
         done(outcome)
 
     def _set_alarm(self, server_id: int, wake_at: float | None) -> None:
-        if alarm := self._alarms.pop(server_id, None):
-            alarm.cancel()
+        if alarm := self._alarms.get(server_id):
+            if alarm[0] == wake_at:
+                return
+            self._alarms.pop(server_id)[1].cancel()
         if wake_at is not None:
-            delay = wake_at - self.clock()
-            self._alarms[server_id] = self._loop.call_later(delay, self._on_timer, server_id)
+            handle = self._loop.call_later(wake_at - self.clock(), self._ring, server_id)
+            self._alarms[server_id] = wake_at, handle
+
+    def _ring(self, server_id: int) -> None:
+        del self._alarms[server_id]
+        self._on_timer(server_id)

@@ -54,7 +54,7 @@ def standing(server_id: int, word: str) -> Verdict:
 
 def turn_of(match: Match, word: str) -> int | None:
     """When the word was used: 0 for the starting word, and None if it is still free."""
-    used = UsedWord.get_or_none(match=match, word=word)
+    used = UsedWord.get_or_none(match=match.id, word=word)
     return used.turn if used else None
 
 
@@ -97,9 +97,9 @@ def extend(match: Match, move: Move) -> None:
     match.ai_has_played = match.ai_has_played or bool(move.ai)
     _use(match, move.word)
     match.save()
-    Tally.insert(match=match, member=move.member or 0, ai=move.ai or "", words=1).on_conflict(
-        conflict_target=[Tally.match, Tally.member, Tally.ai], update={Tally.words: Tally.words + 1}
-    ).execute()
+    tally, _ = Tally.get_or_create(match=match.id, member=move.member or 0, ai=move.ai or "")
+    tally.words += 1
+    tally.save()
     if move.member:
         figures = player(match.server, move.member)
         if match.ai or match.ai_has_played:
@@ -131,7 +131,7 @@ def claim_record(match: Match) -> bool:
 
 
 def _use(match: Match, word: str) -> None:
-    UsedWord.create(match=match, word=word, turn=match.turns)
+    UsedWord.create(match=match.id, word=word, turn=match.turns)
     if tier(word) in (Tier.EVERYDAY, Tier.COMMON):
         used = common_used(match)
         match.common_used = json.dumps(used | {word[0]: used.get(word[0], 0) + 1})

@@ -67,7 +67,7 @@ class Tally(Model):
     match = ForeignKeyField(Match, on_delete="CASCADE", index=False)
     member = MemberField()
     ai = TextField()
-    words = IntegerField()
+    words = IntegerField(default=0)
 
     class Meta:
         table_name = "shiritori_tally"

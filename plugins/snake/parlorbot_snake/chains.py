@@ -1,7 +1,5 @@
 """Reading and changing the stored chains."""
 
-from peewee import EXCLUDED, Case, fn
-
 from parlorbot_snake.models import Chain, Player, UsedWord
 from parlorbot_snake.rules import Move, Position
 
@@ -30,7 +28,7 @@ def ensure(server_id: int, channel_id: int) -> Chain:
 
 
 def position(chain: Chain, word: str) -> Position:
-    used = UsedWord.select().where((UsedWord.chain == chain) & (UsedWord.word == word)).exists()
+    used = UsedWord.get_or_none(chain=chain.id, word=word) is not None
     return Position(chain.next_letter, chain.last_player, used)
 
 
@@ -40,12 +38,13 @@ def prior_position(chain: Chain, word: str, now: Position) -> Position:
     )
 
 
-def extend(chain: Chain, move: Move, message_id: int) -> None:
+def extend(chain: Chain, move: Move, message_id: int, is_repeat: bool) -> None:
     _note_change(chain, chain, move.sent_at)
     chain.length += 1
     chain.last_word, chain.last_player, chain.last_message = move.word, move.player, message_id
     chain.save()
-    UsedWord.insert(chain=chain, word=move.word).on_conflict_ignore().execute()
+    if not is_repeat:
+        UsedWord.create(chain=chain.id, word=move.word)
 
 
 def end(chain: Chain, broken_by: Move | None = None) -> None:
@@ -71,21 +70,13 @@ def restore(old: Chain, in_place_of: Chain, now: float) -> None:
 
 
 def count_move(server_id: int, move: Move, good: bool) -> None:
-    longer = fn.LENGTH(EXCLUDED.longest_word) > fn.LENGTH(Player.longest_word)
-    Player.insert(
-        server=server_id,
-        member=move.player,
-        words=int(good),
-        mistakes=int(not good),
-        longest_word=move.word if good else "",
-    ).on_conflict(
-        conflict_target=[Player.server, Player.member],
-        update={
-            Player.words: Player.words + EXCLUDED.words,
-            Player.mistakes: Player.mistakes + EXCLUDED.mistakes,
-            Player.longest_word: Case(None, [(longer, EXCLUDED.longest_word)], Player.longest_word),
-        },
-    ).execute()
+    player, _ = Player.get_or_create(server=server_id, member=move.player)
+    if good:
+        player.words += 1
+        player.longest_word = max(player.longest_word, move.word, key=len)
+    else:
+        player.mistakes += 1
+    player.save()
 
 
 def _note_change(chain: Chain, before: Chain, at: float) -> None:

@@ -34,7 +34,7 @@ def play(ctx: SnakeContext, message: Message) -> None:
     elif mistake:
         _penalise(ctx, chain, move, message, mistake)
     else:
-        _accept(ctx, chain, move, message)
+        _accept(ctx, chain, move, message, is_repeat=position.has_word)
 
 
 @game.timer
@@ -79,14 +79,14 @@ def _meant_for_broken_chain(ctx: SnakeContext, move: Move) -> bool:
     return not find_mistake(move, chains.position(broken, move.word), ctx.settings)
 
 
-def _accept(ctx: SnakeContext, chain: Chain, move: Move, message: Message) -> None:
+def _accept(ctx: SnakeContext, chain: Chain, move: Move, message: Message, is_repeat: bool) -> None:
     ctx.react(message, ctx.settings.success_emoji, routine=True)
     if passes_record(chain.length + 1, chain.earlier_record) and not chain.record_announced:
         chain.record_announced = True
         feat = md("{} passed the old record of {}", ctx.member, count(chain.earlier_record))
         ctx.post(md("🏆 **New record!** {}. Keep it going!", feat))
         ctx.log(md("🏆 New record in {}: {}.", ctx.channel, feat))
-    chains.extend(chain, move, message.id)
+    chains.extend(chain, move, message.id, is_repeat)
     chains.count_move(ctx.server.id, move, good=True)
 
 

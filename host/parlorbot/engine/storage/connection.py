@@ -21,6 +21,7 @@ _PRAGMAS = {
     "journal_mode": "wal",
     "synchronous": "normal",
     "foreign_keys": 1,
+    "cache_size": -512,  # in kB: the system caches the file anyway
     "secure_delete": 1,  # what is erased must not linger in the file's free space
 }
 # Without these, a server that vanishes from the network would be waited for for many minutes.
