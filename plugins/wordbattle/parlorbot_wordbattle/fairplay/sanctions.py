@@ -7,6 +7,7 @@ from parlorbot import Button, Markdown, Member, Range, Refused, Rest, md
 from parlorbot_wordbattle import listeners
 from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import Sanction
+from parlorbot_wordbattle.quests import journal
 from parlorbot_wordbattle.records import bans, gold, history
 from parlorbot_wordbattle.rounds import activity
 from parlorbot_wordbattle.wording import dotted, lines, mention, without_mentions
@@ -117,6 +118,7 @@ def confirm_wipe(ctx: WordContext, member_id: int) -> None:
         listeners.erase(there, member_id)
     gold.confiscate(ctx, member_id, None, "Wipe")
     history.erase(ctx.server.id, member_id)
+    journal.erase(ctx.server.id, member_id)
     ctx.update(_record(ctx, "🧹", member, "wiped", ""))
 
 

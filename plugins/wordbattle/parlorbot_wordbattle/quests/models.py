@@ -1,5 +1,85 @@
 """The tables of quests."""
 
-from parlorbot import Model
+from peewee import (
+    AutoField,
+    BigIntegerField,
+    BooleanField,
+    CompositeKey,
+    DoubleField,
+    ForeignKeyField,
+    IntegerField,
+    TextField,
+)
 
-TABLES: tuple[type[Model], ...] = ()
+from parlorbot import MemberField, Model, ServerField
+
+
+class Journey(Model):
+    """One party's way through one quest. The row goes when it ends."""
+
+    id = AutoField()
+    server = ServerField(index=True)
+    channel = BigIntegerField(null=True, unique=True)  # none while the party is camped
+    camped_at = DoubleField(null=True)
+    quest = TextField()
+    source = TextField()  # the file as it was, so that editing it strands nobody
+    token = IntegerField()  # tells this scene's buttons from an earlier one's
+    scene = TextField(null=True)  # none while the party gathers
+
+    # JSON, which holds only names from the quest's file, and words.
+    memories = TextField(default="{}")
+    visits = TextField(default="{}")
+    words = TextField(default="[]")
+
+    trials_won = IntegerField(default=0)
+    in_trial = BooleanField(default=False)
+    solved = IntegerField(default=0)
+    missed = IntegerField(default=0)
+    spoiled = BooleanField(default=False)
+    letters = TextField(default="")
+
+    class Meta:
+        table_name = "wordbattle_journey"
+
+
+class Traveller(Model):
+    """In order of id, which is the order of joining. The first leads."""
+
+    id = AutoField()
+    journey = ForeignKeyField(Journey, on_delete="CASCADE", index=False)
+    member = MemberField()
+    is_hero = BooleanField(default=False)
+    vote = IntegerField(null=True)  # kept through a trial, to say who was ready for it
+    solved = IntegerField(default=0)  # in this trial
+
+    class Meta:
+        table_name = "wordbattle_traveller"
+        indexes = ((("journey", "member"), True),)
+
+
+class Discovery(Model):
+    """On how many journeys a member has reached a scene that pays gold or is an ending."""
+
+    server = ServerField()
+    member = MemberField()
+    quest = TextField()
+    scene = TextField()
+    times = IntegerField()
+
+    class Meta:
+        table_name = "wordbattle_discovery"
+        primary_key = CompositeKey("server", "member", "quest", "scene")
+
+
+class QuestRecord(Model):
+    server = ServerField()
+    member = MemberField()
+    quest = TextField()
+    best = IntegerField()
+
+    class Meta:
+        table_name = "wordbattle_quest_record"
+        primary_key = CompositeKey("server", "member", "quest")
+
+
+TABLES: tuple[type[Model], ...] = (Journey, Traveller, Discovery, QuestRecord)

@@ -1,0 +1,30 @@
+"""Journeys that are put by. A camp holds no channel and has no timer."""
+
+from parlorbot_wordbattle.game import WordContext
+from parlorbot_wordbattle.quests.models import Journey, Traveller
+from parlorbot_wordbattle.quests.party import Party
+
+DAYS = 14
+
+
+def of(ctx: WordContext) -> list[Party]:
+    """The member's camps, newest first. Looking clears away the server's old and empty ones."""
+    camped = (Journey.server == ctx.server.id) & Journey.channel.is_null()
+    old = Journey.camped_at < ctx.now - DAYS * 24 * 3600
+    Journey.delete().where(
+        camped & (old | Journey.id.not_in(Traveller.select(Traveller.journey)))
+    ).execute()
+    mine = Journey.select().join(Traveller).where(camped & (Traveller.member == ctx.member.id))
+    return [Party(ctx, each) for each in mine.order_by(Journey.camped_at.desc(), Journey.id)]
+
+
+def give_up(party: Party) -> None:
+    """Those who set out afresh leave their camps in the same quest, so that none pile up."""
+    journey = party.journey
+    camps = Journey.select(Journey.id).where(
+        (Journey.server == journey.server)
+        & (Journey.quest == journey.quest)
+        & Journey.channel.is_null()
+    )
+    theirs = Traveller.member.in_(party.members) & Traveller.journey.in_(camps)
+    Traveller.delete().where(theirs).execute()

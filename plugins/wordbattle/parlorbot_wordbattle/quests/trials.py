@@ -1,0 +1,105 @@
+"""Setting a trial's words, and saying who may answer them."""
+
+from dataclasses import replace
+
+from parlorbot import Button, Markdown, Refused, md
+from parlorbot_wordbattle.game import WordContext, game
+from parlorbot_wordbattle.models import Round
+from parlorbot_wordbattle.quests import drawing
+from parlorbot_wordbattle.quests.models import Traveller
+from parlorbot_wordbattle.quests.party import Party
+from parlorbot_wordbattle.records import words
+from parlorbot_wordbattle.rounds import activity, play
+from parlorbot_wordbattle.wording import count, dotted, mention
+
+ACTIVITY = "quest"
+HIDDEN = "•"
+
+
+def needed(party: Party) -> int:
+    return party.trial.count * (len(party.ready) if party.trial.who == "each" else 1)
+
+
+def answerer(party: Party) -> Traveller | None:
+    """The only one who may answer the word in play, if it isn't open to the whole party."""
+    ready = party.ready
+    if party.trial.who == "each":
+        return min(ready, key=lambda each: each.solved)
+    if party.trial.who == "hero":
+        return party.hero if party.hero in ready else ready[0]
+    return None
+
+
+def terms(party: Party) -> Markdown:
+    trial, company = party.trial, len(party.travellers) > 1
+    size = count(trial.count, "word")
+    who = {
+        "anyone": md("{}", size),
+        "each": md("{} from each of you, in turn", size),
+        "hero": md("{} for {} alone", size, party.names([party.hero])),
+        "together": md("{}, with the letters shared out among you", size),
+    }
+    clock = f"{trial.seconds} s a word"
+    return md("🔤 {}", dotted(who[trial.who] if company else size, clock, _spare(trial.misses)))
+
+
+def begin(party: Party) -> None:
+    journey = party.journey
+    journey.in_trial, journey.spoiled = True, False
+    journey.solved = journey.missed = 0
+    for traveller in party.travellers:
+        traveller.solved = 0
+    party.save()
+    party.ctx.after(1, next_quest_word)
+
+
+@game.timer(raced=True)
+def next_quest_word(ctx: WordContext) -> None:
+    party = Party.here(ctx)
+    journey, server = party.journey, ctx.server.id
+    in_play = {each.word for each in Round.filter(server=server)}
+
+    def barred(word: str) -> bool:
+        return word in in_play or words.is_retired(server, word)
+
+    drawn = drawing.draw(party.trial, journey.trials_won, party.words, barred, ctx.random)
+    party.words.append(drawn.puzzle.word)
+    journey.letters = drawn.letters.upper()
+    party.save()
+    if party.trial.who == "together" and len(party.ready) > 1:
+        drawn = replace(drawn, letters=HIDDEN * len(drawn.letters))
+    heading = f"{party.quest.title}, word {journey.solved + 1} of {needed(party)}"
+    play.begin(ctx, activity.ACTIVITIES[ACTIVITY], drawn, heading, seconds=party.trial.seconds)
+
+
+def board(party: Party) -> list[str | Button]:
+    spare = _spare(party.trial.misses - party.journey.missed).capitalize()
+    round = Round.here(party.ctx.channel.id)
+    if round and HIDDEN in round.letters:
+        return [
+            md("-# {}. Each of you holds some of the letters: tell the others yours.", spare),
+            Button("Show my letters", show_letters, round.token, style="primary"),
+        ]
+    if (only := answerer(party)) and len(party.travellers) > 1:
+        turn = md("👉 Only {} may answer. Give hints, but not the word.", mention(only.member))
+        return [turn, md("-# {}.", spare)]
+    return [md("-# {}.", spare)]
+
+
+@game.button(replies="private")
+def show_letters(ctx: WordContext, token: int) -> None:
+    round = Round.here(ctx.channel.id)
+    if round is None or round.token != token:
+        raise Refused("That round is over.")
+    party = Party.here(ctx)
+    traveller, holders = party.own_traveller(), party.ready
+    if traveller not in holders:
+        raise Refused("The letters went to those who were ready. You may still answer.")
+    letters, place = party.journey.letters, holders.index(traveller)
+    if not (share := letters[place :: len(holders)]):
+        raise Refused("There are more of you than letters, so you hold none. You may still answer.")
+    ctx.reply(md("You hold **{}** ({} of {} letters).", " ".join(share), len(share), len(letters)))
+
+
+def _spare(misses: int) -> str:
+    return f"{misses or 'no'} {'miss' if misses == 1 else 'misses'} to spare"
