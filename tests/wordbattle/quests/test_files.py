@@ -71,6 +71,7 @@ def test_only_a_folder_that_was_asked_for_is_missed(tmp_path):
     [
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace("[[scene]]", "[scene] # one pair of brackets"),
         lambda text: text.replace("name =", "  Name  =").replace("[[scene]]", "[[Scene]] "),
         lambda text: text.replace('"out"', '" OUT "', 1).replace("= 10", '= "10"'),
         lambda text: text.replace("[scene.trial]", "[[scene.trial]]").replace("planet", "Planet"),
@@ -102,7 +103,7 @@ def test_the_text_is_formatted_but_pings_nobody_and_names_stay_text(trail, arena
     trail.set_out("cave", arena.parlor.member("*{word}*"))
     shown = trail.card.embeds[0]["description"]
     assert shown == f"**@everyone** {bob.mention} tunnels face **\\*{{word}}\\***."
-    assert not any(each.pings for each in arena.shown)
+    assert not any(each.pinged for each in arena.shown)
 
 
 def test_many_long_quests_fit_the_list_and_the_profile(trail, arena, ann):

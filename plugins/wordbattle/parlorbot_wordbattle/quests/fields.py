@@ -1,6 +1,7 @@
 """Values from a TOML table, read as leniently as is safe, with a fault for each that won't do."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
@@ -23,7 +24,7 @@ LONGEST_NAME = 40
 
 def plain(name: str) -> str:
     """Names that differ only in letter case, or in spaces, hyphens and underscores, are one."""
-    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
 def suggest(name: str, known: Iterable[str], otherwise: str) -> str:

@@ -31,6 +31,8 @@ def load(folder: Path) -> Library:
     """An operator's quest replaces a shipped one of the same name."""
     library = Library()
     _shelve(library, SHIPPED)
+    # The shortest is the one to try first.
+    library.quests = dict(sorted(library.quests.items(), key=lambda each: len(each[1].source)))
     try:
         _shelve(library, folder)
     except OSError as error:

@@ -16,6 +16,8 @@ MOST_CHOICES = 10
 LONGEST_TEXT = 2000
 LONGEST_LABEL = 80
 
+# A heading has only one meaning, whatever its letter case and however many brackets it has.
+_HEADING = re.compile(r"(?im)^[ \t]*\[\[? *(scene(?:\.\w+)?) *\]\]?(?=[ \t]*(?:#|$))")
 _IF = re.compile(r"\[ *if\b([^\]]*)\](?!\() *", re.IGNORECASE)
 _TEST = re.compile(r"(not )?(?:([0-9]{1,6}) )?([\w -]+)")
 
@@ -57,7 +59,7 @@ def read(source: str) -> Quest:
 
 def _parse(source: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(source)
+        return tomllib.loads(_HEADING.sub(lambda found: f"[[{found[1].lower()}]]", source))
     except tomllib.TOMLDecodeError as error:
         raise Faulty(_explain(str(error), source)) from None
     except (RecursionError, ValueError):
@@ -73,7 +75,7 @@ def _explain(error: str, source: str) -> str:
     elif re.search("= *[“”‘’]|[”’] *$", before[-1]):
         advice = 'Put straight "quotes" around a value, not curly ones.'
     elif re.search("twice|overwrite", error):
-        advice = "Give each key once, and write [[scene]] and [[scene.choice]] in double brackets."
+        advice = "Give each key once in a scene, and start each scene with [[scene]]."
     elif "\\" in before[-1]:
         advice = "Write a backslash twice."
     else:

@@ -39,7 +39,8 @@ def terms(party: Party) -> Markdown:
         "hero": md("{} for {} alone", size, party.names([party.hero])),
         "together": md("{}, with the letters shared out among you", size),
     }
-    clock = f"{trial.seconds} s a word"
+    is_single = (trial.count, trial.misses) == (1, 0) and trial.who != "each"
+    clock = f"{trial.seconds} s" if is_single else f"{trial.seconds} s a word"
     return md("🔤 {}", dotted(who[trial.who] if company else size, clock, _spare(trial.misses)))
 
 
@@ -68,7 +69,9 @@ def next_quest_word(ctx: WordContext) -> None:
     party.save()
     if party.trial.who == "together" and len(party.ready) > 1:
         drawn = replace(drawn, letters=HIDDEN * len(drawn.letters))
-    heading = f"{party.quest.title}, word {journey.solved + 1} of {needed(party)}"
+    heading = party.quest.title
+    if needed(party) > 1:
+        heading += f", word {journey.solved + 1} of {needed(party)}"
     play.begin(ctx, activity.ACTIVITIES[ACTIVITY], drawn, heading, seconds=party.trial.seconds)
 
 
