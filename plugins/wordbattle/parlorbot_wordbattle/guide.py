@@ -6,7 +6,7 @@ from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.wording import confirm, dotted, typed
 
 _GUIDE = {
-    "Play": {"word": "practise", "wordbattle": "open a battle"},
+    "Play": {"word": "practise", "wordbattle": "open a battle", "wordquest": "go on a quest"},
     "In a fight": {"w b 4": "buy clue 4", "w t Bob 1": "pick a target"},
     "Character": {"wordrating": "profile", "wordclass": "class", "w i": "gold and gear"},
     "Store": {"w store": "browse", "w b W1": "buy"},
@@ -14,7 +14,7 @@ _GUIDE = {
 }
 
 
-@game.command(aliases=["w"], replies="quiet")
+@game.command(aliases=["w"], bare="aliases", replies="quiet")
 def shortcuts(ctx: WordContext, topic: Rest = Rest("")) -> None:  # noqa: B008
     """See the short text commands.
 

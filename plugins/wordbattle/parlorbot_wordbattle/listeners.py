@@ -1,6 +1,7 @@
 """The host's events, handed to whatever is going on in the channel."""
 
 from parlorbot import Failure, Message
+from parlorbot_wordbattle.battle import lobby
 from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import BoughtClue, Round
 from parlorbot_wordbattle.rounds import activity, buying, play
@@ -8,7 +9,7 @@ from parlorbot_wordbattle.rounds import activity, buying, play
 
 @game.on_message
 def heard(ctx: WordContext, message: Message) -> None:
-    play.hear(ctx, message.text)
+    play.hear(ctx, message)
 
 
 @game.on_resume
@@ -37,10 +38,10 @@ def erase(ctx: WordContext, member_id: int) -> None:
 def failed(ctx: WordContext, failure: Failure) -> None:
     if failure.action == "dm" and failure.member_id:
         buying.offer_button(ctx, failure.member_id)
-    card_is_gone = (failure.action, failure.reason, failure.key) == (
-        "edit",
-        "message_gone",
-        play.CARD,
-    )
-    if card_is_gone and (round := Round.here(ctx.channel.id)):
-        play.show_again(ctx, round, replacing=False)
+    if (failure.action, failure.reason) != ("edit", "message_gone"):
+        return
+    # Showing again replaces the card, so that several failed edits still leave only one.
+    if failure.key == play.CARD and (round := Round.here(ctx.channel.id)):
+        play.show_again(ctx, round)
+    elif failure.key == lobby.CARD and lobby.is_open(ctx):
+        show_again(ctx)

@@ -57,7 +57,7 @@ def find_lobby(ctx: WordContext) -> Fight:
     return fight
 
 
-@game.command(default=True)
+@game.command(default=True, bare="aliases")
 def battle(ctx: WordContext) -> None:
     """Open a lobby for a battle."""
     open_lobby(ctx, next(iter(MODES)), DEFAULT_ROUNDS)

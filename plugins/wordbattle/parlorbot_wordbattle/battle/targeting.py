@@ -15,7 +15,7 @@ _LONGEST_LINE = 1000
 _PAIR = re.compile(r"(.+?)(?: |(?<=>))([-+]?[0-9]+)(?: (?![-+]?[0-9]+(?: |$))|$|(?=<@))")
 
 
-@game.command(aliases=["w t"], replies="quiet")
+@game.command(aliases=["w t"], bare="aliases", replies="quiet")
 def target(ctx: WordContext, pairs: Rest = Rest("")) -> None:  # noqa: B008
     """See or set whom you strike in Last Man Standing.
 

@@ -11,7 +11,7 @@ from parlorbot_wordbattle.wording import listing, typed
 ClassName = Annotated[Rest, Suggest(lambda ctx, typed_so_far: list(levels.TITLES))]
 
 
-@game.command(name="class", aliases=["wordclass"], replies="quiet")
+@game.command(name="class", aliases=["wordclass"], bare="aliases", replies="quiet")
 def change_class(ctx: WordContext, name: ClassName = Rest("")) -> None:  # noqa: B008
     """See the classes, or change yours for 5 gold.
 

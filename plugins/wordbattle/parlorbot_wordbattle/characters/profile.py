@@ -32,7 +32,7 @@ SECTIONS: dict[str, Callable[[WordContext, Character], str]] = {
 """A profile's fields, by heading. An empty one is left out."""
 
 
-@game.command(aliases=["wordrating"])
+@game.command(aliases=["wordrating"], bare="aliases")
 def profile(ctx: WordContext, member: Member | None = None) -> None:
     """See a character: title, level, skill, gold, gear and rivals.
 
@@ -54,7 +54,7 @@ def profile(ctx: WordContext, member: Member | None = None) -> None:
     )
 
 
-@game.command(aliases=["w c"])
+@game.command(aliases=["w c"], bare="aliases")
 def compare(ctx: WordContext, member: Member) -> None:
     """See your head-to-head record with someone.
 

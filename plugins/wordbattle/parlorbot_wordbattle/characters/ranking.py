@@ -11,7 +11,7 @@ from parlorbot_wordbattle.wording import GOLD, MEDALS, count, dotted, lines, nam
 TOP_SIZE = 10
 
 
-@game.command(aliases=["wordrank"])
+@game.command(aliases=["wordrank"], bare="aliases")
 def ranking(ctx: WordContext) -> None:
     """See who has the most battle points in this server."""
 
@@ -25,7 +25,7 @@ def ranking(ctx: WordContext) -> None:
         ctx.reply(md("Nobody has battle points yet. Be the first: {}.", typed(ctx, "wordbattle")))
 
 
-@game.command(aliases=["wordscore"])
+@game.command(aliases=["wordscore"], bare="aliases")
 def scores(ctx: WordContext) -> None:
     """See who has the most practice points in this server."""
     if table := _table(ctx, "practice_points", lambda each: count(each.practice_points, "point")):

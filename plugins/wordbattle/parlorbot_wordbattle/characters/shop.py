@@ -16,7 +16,7 @@ LEDGER_ROWS_SHOWN = 5
 _CLUE_CODES = {str(clue.number): clue for clue in CLUES}
 
 
-@game.command(name="shop list", aliases=["w store", "w shop"], replies="quiet")
+@game.command(name="shop list", aliases=["w store", "w shop"], bare="aliases", replies="quiet")
 def store(ctx: WordContext) -> None:
     """See the weapons, armour and clues that gold can buy."""
     character = characters.find(ctx.server.id, ctx.member.id)
@@ -54,7 +54,7 @@ def _suggest_codes(ctx: WordContext, typed_so_far: Mapping[str, str]) -> dict[st
     }
 
 
-@game.command(name="shop buy", aliases=["w b", "w buy"], replies="quiet")
+@game.command(name="shop buy", aliases=["w b", "w buy"], bare="aliases", replies="quiet")
 def buy(ctx: WordContext, code: Annotated[str, Suggest(_suggest_codes)]) -> None:
     """Buy a clue to the word in play, or a piece of gear.
 
@@ -88,7 +88,7 @@ def buy_anyway(ctx: WordContext, buyer: int, code: str, old_code: str) -> None:
     ctx.update(_sell(ctx, item, old))
 
 
-@game.command(name="shop inventory", aliases=["w i"], replies="quiet")
+@game.command(name="shop inventory", aliases=["w i"], bare="aliases", replies="quiet")
 def inventory(ctx: WordContext) -> None:
     """See your gear, your gold and where it last went."""
     character = characters.find(ctx.server.id, ctx.member.id)

@@ -13,7 +13,7 @@ MOST_OPEN_REPORTS = 20
 REPORTS_SHOWN = 20
 
 
-@game.command(name="report-word", aliases=["wordreport"], replies="quiet")
+@game.command(name="report-word", aliases=["wordreport"], bare="aliases", replies="quiet")
 def report_word(ctx: WordContext, word: str, problem: Reason = NO_REASON) -> None:
     """Tell the managers of a word that is unfair, offensive or wrongly clued.
 

@@ -1,6 +1,6 @@
 """A round's life: the puzzle's message, the clock of clues, the guesses and the end."""
 
-from parlorbot import Button, Embed, Markdown, Menu, md
+from parlorbot import Button, Embed, Markdown, Menu, Message, md
 from parlorbot_lexicon import define
 from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import BoughtClue, Round
@@ -60,17 +60,19 @@ def call_off(ctx: WordContext) -> Markdown:
     return md("The word was **{}**.{}", round.word.upper(), " Clues are refunded." * bool(bought))
 
 
-def hear(ctx: WordContext, text: str) -> None:
+def hear(ctx: WordContext, message: Message) -> None:
     round = Round.here(ctx.channel.id)
     if round is None:
         return
     if round.messages_below < BURIED_AFTER:
         round.messages_below += 1
         round.save()
-    if guess := read_guess(text):
+    if guess := read_guess(message.text):
         activity = ACTIVITIES[round.activity]
-        judge = activity.answered if solves(guess.word, round.word) else activity.missed
-        judge(ctx, round, guess)
+        if solves(guess.word, round.word):
+            activity.answered(ctx, round, guess)
+        elif not message.late:  # it may be the right answer to a word that has gone since
+            activity.missed(ctx, round, guess)
 
 
 @game.timer(raced=True)
@@ -99,10 +101,9 @@ def refresh(ctx: WordContext, round: Round) -> None:
     ctx.edit(CARD, *_card(ctx, round))
 
 
-def show_again(ctx: WordContext, round: Round, *, replacing: bool = True) -> None:
+def show_again(ctx: WordContext, round: Round) -> None:
     """Move the puzzle to the foot of the channel."""
-    if replacing:
-        ctx.delete(CARD)
+    ctx.delete(CARD)
     ctx.post(*_card(ctx, round), key=CARD)
     round.messages_below = 0
     round.save()
