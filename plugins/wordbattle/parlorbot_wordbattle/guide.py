@@ -8,6 +8,11 @@ from parlorbot_wordbattle.wording import confirm, dotted, typed
 _GUIDE = {
     "Play": {"word": "practise", "wordbattle": "open a battle", "wordquest": "go on a quest"},
     "In a fight": {"w b 4": "buy clue 4", "w t Bob 1": "pick a target"},
+    "Extras": {
+        "wordbattle extras": "see them",
+        "cheer Bob": "back him",
+        "bet 10 Bob": "stake",
+    },
     "Character": {"wordrating": "profile", "wordclass": "class", "w i": "gold and gear"},
     "Store": {"w store": "browse", "w b W1": "buy"},
     "Standings": {"wordrank": "battles", "wordscore": "practice", "w c Bob": "head to head"},

@@ -20,6 +20,11 @@ class WordbattleSettings(Settings):
     pause_seconds: Annotated[int, Range(1, 30)] = setting(
         4, "The pause before each round of a battle."
     )
+    combo: bool = setting(False, "Whether lobbies open with combos on.")
+    specials: bool = setting(False, "Whether lobbies open with specials on.")
+    ranked_words: bool = setting(False, "Whether lobbies open with word length following level.")
+    turn_based: bool = setting(False, "Whether lobbies open in the turn-based mode.")
+    decay: bool = setting(False, "Whether ranking scores above 500 fade after 14 idle days.")
     quest_folder: Path = setting(Path("quests"), "Where the operator keeps more quests.")
 
     def scale(self, word: str) -> float:

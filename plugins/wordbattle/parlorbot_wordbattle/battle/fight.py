@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, TypeVar
 
-from parlorbot import Markdown, md
+from parlorbot import Markdown, Model, md
 from parlorbot_wordbattle.game import WordContext
-from parlorbot_wordbattle.models import Battle, Character, Fighter
+from parlorbot_wordbattle.models import Battle, Character, Fighter, Switch
 from parlorbot_wordbattle.records import characters, gold
 from parlorbot_wordbattle.wording import name_of
+
+Row = TypeVar("Row", bound=Model)
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Fight:
     fighters: list[Fighter]
     _news: list[str] = field(default_factory=list)
     _names: dict[int, Markdown] = field(default_factory=dict)
+    _rows: dict[tuple[type[Model], int], Any] = field(default_factory=dict)
 
     @classmethod
     def load(cls, ctx: WordContext) -> "Fight":
@@ -55,8 +59,31 @@ class Fight:
         return cls(ctx, battle, list(Fighter.filter(battle=battle).order_by(Fighter.id)))
 
     def save(self) -> None:
-        for row in (self.battle, *self.fighters):
+        for row in (self.battle, *self.fighters, *self._rows.values()):
             row.save()
+
+    def row(self, table: type[Row], owner: Fighter | Battle) -> Row:
+        """What an extra keeps about a fighter or the battle, in a table that has it as its key.
+
+        It is made when first asked for, and saved with the fight.
+        """
+        key = (table, owner.get_id())
+        if key not in self._rows:
+            field_name = "fighter" if isinstance(owner, Fighter) else "battle"
+            self._rows[key] = table.get_or_create(**{field_name: owner})[0]
+        found: Row = self._rows[key]
+        return found
+
+    @cached_property
+    def switched_on(self) -> set[str]:
+        return {each.name for each in Switch.filter(battle=self.battle)}
+
+    def switch(self, name: str, on: bool) -> None:
+        Switch.delete_by_id((self.battle.channel, name))
+        self.switched_on.discard(name)
+        if on:
+            Switch.create(battle=self.battle, name=name)
+            self.switched_on.add(name)
 
     def fighter(self, member_id: int) -> Fighter | None:
         return next((each for each in self.fighters if each.member == member_id), None)
@@ -82,6 +109,9 @@ class Fight:
     @property
     def standing_sides(self) -> list[Side]:
         return [side for side in self.sides if side.is_standing]
+
+    def side_of(self, fighter: Fighter) -> Side:
+        return next(side for side in self.sides if fighter in side.fighters)
 
     def opponents(self, fighter: Fighter) -> list[Fighter]:
         """Those still standing on other sides."""

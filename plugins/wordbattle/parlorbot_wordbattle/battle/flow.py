@@ -8,14 +8,16 @@ from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Outcome, Solve, hooks_of, mode_of
 from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import Character, Fighter, Round, Spoiler
-from parlorbot_wordbattle.records import characters, history, words
+from parlorbot_wordbattle.records import characters, history, standings, words
 from parlorbot_wordbattle.rounds import play
 from parlorbot_wordbattle.rounds.activity import ACTIVITIES
 from parlorbot_wordbattle.rules import scoring
 from parlorbot_wordbattle.rules.puzzles import Guess
-from parlorbot_wordbattle.wording import RED, count, listing, mention
+from parlorbot_wordbattle.wording import RED, count, lines, listing, mention
 
 ACTIVITY = "battle"
+WATCHED_ACTIVITY = "watched battle"
+"""For rounds in which every wrong guess matters. In the others, a wrong guess loads nothing."""
 
 
 def begin(fight: Fight) -> None:
@@ -24,7 +26,7 @@ def begin(fight: Fight) -> None:
     for fighter in fight.fighters:
         characters.ensure(ctx.server.id, fighter.member)
         character = characters.find(ctx.server.id, fighter.member)
-        fighter.level, fighter.rank = character.level, characters.rank(character)
+        fighter.level, fighter.rank = character.level, standings.rank(ctx, character)
         fighter.weapon, fighter.armour = character.weapon, character.armour
     sides = (listing(mention(each.member) for each in side.fighters) for side in fight.sides)
     fight.say(md("⚔️ **{}:** {}", mode.title, md(" vs ").join(sides)), mode.goal(fight.battle))
@@ -53,7 +55,11 @@ def next_round(ctx: WordContext) -> None:
     fight.save()
     tell(fight)
     of_how_many = f" of {battle.length}" if mode_of(fight).has_length else ""
-    play.begin(ctx, ACTIVITIES[ACTIVITY], drawn, f"Round {battle.played + 1}{of_how_many}")
+    watched = any(hooks.hears_every_miss for hooks in hooks_of(fight))
+    referee = ACTIVITIES[WATCHED_ACTIVITY if watched else ACTIVITY]
+    round = play.begin(ctx, referee, drawn, f"Round {battle.played + 1}{of_how_many}")
+    for hooks in hooks_of(fight):
+        hooks.word_set(fight, round)
 
 
 def solved(fight: Fight, fighter: Fighter, round: Round, guess: Guess) -> None:
@@ -80,7 +86,7 @@ def solved(fight: Fight, fighter: Fighter, round: Round, guess: Guess) -> None:
     for hooks in hooks_of(fight):
         hooks.solved(fight, solve)
     ctx.reply(*fight.take_news())
-    _after_round(fight)
+    carry_on(fight)
 
 
 def unsolved(fight: Fight, round: Round) -> None:
@@ -90,7 +96,7 @@ def unsolved(fight: Fight, round: Round) -> None:
     for hooks in hooks_of(fight):
         hooks.unsolved(fight)
     tell(fight)
-    _after_round(fight)
+    carry_on(fight)
 
 
 def spoiled(fight: Fight) -> None:
@@ -113,6 +119,11 @@ def go_on_without(fight: Fight, news: str) -> None:
     if outcome := _verdict(fight):
         end(fight, outcome)
         return
+    redraw(fight)
+
+
+def redraw(fight: Fight) -> None:
+    """Save a battle that has begun, tell its news, and bring its board up to date."""
     fight.save()
     tell(fight)
     if round := Round.here(fight.ctx.channel.id):
@@ -133,11 +144,15 @@ def end(fight: Fight, outcome: Outcome, *, rematch: bool = True) -> None:
 
 
 def board(fight: Fight) -> Embed:
-    return Embed(text=mode_of(fight).board(fight), colour=RED)
+    notes = (hooks.note(fight) for hooks in hooks_of(fight))
+    return Embed(text=lines([mode_of(fight).board(fight), *notes]), colour=RED)
 
 
-def _after_round(fight: Fight) -> None:
-    if outcome := _verdict(fight):
+def carry_on(fight: Fight) -> None:
+    """After a round: to the mode's prompt, the end or the next round."""
+    if mode_of(fight).prompt(fight):
+        fight.save()
+    elif outcome := _verdict(fight):
         end(fight, outcome)
     else:
         _pause(fight)
@@ -182,6 +197,8 @@ def tell(fight: Fight) -> None:
 
 def _reward(solve: Solve, factor: Fraction) -> Markdown:
     kind = "handicap" if factor < 1 else "underdog"
-    why = f" ({solve.round.value} × {float(factor):.2f}, {kind})" if factor != 1 else ""
+    scaled = f" × {float(factor):.2f}, {kind}" if factor != 1 else ""
+    sums = ", ".join([f"{solve.round.value}{scaled}", *solve.additions])
+    why = f" ({sums})" if scaled or solve.additions else ""
     earned = count(solve.points, "point")
     return md("**+{}**{} and {} gold", earned, why, scoring.gold_for(solve.points))

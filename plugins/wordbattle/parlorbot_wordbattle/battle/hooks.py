@@ -1,12 +1,15 @@
 """How modes and extras take part in a battle. `flow` calls them, and knows none by name."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from parlorbot import Markdown
+from parlorbot import Button, Markdown, md
 from parlorbot_wordbattle.battle.fight import Fight, Side
 from parlorbot_wordbattle.models import Battle, Fighter, Round
+from parlorbot_wordbattle.rules import combat
 from parlorbot_wordbattle.rules.puzzles import Guess, Wanted
+from parlorbot_wordbattle.settings import WordbattleSettings
 
 
 @dataclass
@@ -17,6 +20,29 @@ class Solve:
     points: int
     bonuses: dict[str, int] = field(default_factory=dict)
     """Extra damage, by what the strike's message calls it."""
+    additions: list[str] = field(default_factory=list)
+
+    def add_points(self, points: int, why: str) -> None:
+        self.points += points
+        self.additions.append(f"+{points} {why}")
+
+
+@dataclass
+class Blow:
+    """A strike on its way. Bonuses and defences go by what the strike's message calls them."""
+
+    striker: Fighter
+    victim: Fighter
+    base: int
+    """The damage from speed, flank and gear."""
+    bonuses: dict[str, int]
+    halved_by: str = ""
+    blocked_by: str = ""
+
+    @property
+    def damage(self) -> int:
+        whole = self.base + sum(self.bonuses.values())
+        return 0 if self.blocked_by else combat.halve(whole) if self.halved_by else whole
 
 
 @dataclass(frozen=True)
@@ -30,9 +56,25 @@ class Outcome:
 class Hooks:
     """The moments of a battle, in order. Speak with `fight.say`."""
 
+    hears_every_miss = False
+    """Whether `missed` needs all wrong guesses, at the cost of loading the battle for each."""
+
     def terms(self, fight: Fight) -> str:
         """A line for the lobby's message."""
         return ""
+
+    def buttons(self, fight: Fight) -> Sequence[Button]:
+        """For the lobby's message, and for the puzzle's once the battle has begun."""
+        return ()
+
+    def terms_changed(self, fight: Fight) -> None:
+        """The lobby's mode, length, extras or teams are not what they were."""
+
+    def lineup_changed(self, fight: Fight) -> None:
+        """Someone has joined, left or changed sides in the lobby, or was erased from the battle."""
+
+    def withdrawn(self, fight: Fight, member_id: int, *, erased: bool) -> None:
+        """A fighter or spectator is about to be taken out: banned, or `erased`. Don't name them."""
 
     def begun(self, fight: Fight) -> None:
         """The lobby has become a battle."""
@@ -43,6 +85,13 @@ class Hooks:
 
     def new_round(self, fight: Fight) -> None:
         """A round is about to be shown. A replay is not a new round."""
+
+    def word_set(self, fight: Fight, round: Round) -> None:
+        """The puzzle has been shown, for a new round or a replay."""
+
+    def note(self, fight: Fight) -> str:
+        """Lines for the board under the puzzle."""
+        return ""
 
     def minds_miss(self, guess: Guess) -> bool:
         """Whether `missed` could care. The battle is loaded only for guesses that someone minds."""
@@ -58,6 +107,9 @@ class Hooks:
     def solved(self, fight: Fight, solve: Solve) -> None:
         """The solve's points and gold have been given."""
 
+    def shape_blow(self, fight: Fight, blow: Blow) -> None:
+        """Add a bonus or a defence, before the blow lands."""
+
     def unsolved(self, fight: Fight) -> None:
         """Time ran out."""
 
@@ -71,7 +123,10 @@ class Mode(Hooks, ABC):
     name: str
     """What players type, and what is stored."""
     title: str
+    is_extra = False
+    """Whether it is offered among the extras, and not on the lobby's own message."""
     has_combat = False
+    has_power = False
     has_length = False
     """Whether it lasts for the lobby's number of rounds."""
 
@@ -83,9 +138,30 @@ class Mode(Hooks, ABC):
     def board(self, fight: Fight) -> Markdown:
         """How the sides stand."""
 
+    def max_hp(self, level: int) -> int:
+        return combat.max_hp(level)
+
+    def side_to_play(self, fight: Fight) -> Side | None:
+        """Whose round this is. None means everyone's."""
+        return None
+
     def may_answer(self, fight: Fight, fighter: Fighter) -> bool:
         """If not, the guesses of this standing fighter are ignored for now."""
         return True
+
+    def out_of_turn(self, fight: Fight, fighter: Fighter) -> None:
+        """The fighter typed the word when they may not answer."""
+
+    def prompt(self, fight: Fight) -> bool:
+        """Post what must be settled before the next round, if anything, and say whether it did.
+
+        The battle then waits for `flow.carry_on`. It is asked again after a restart.
+        """
+        return False
+
+    def margin(self, fight: Fight, winner: Side) -> str:
+        """How the win came about, where that needs saying, such as "on points"."""
+        return ""
 
     def winners(self, fight: Fight) -> list[Side] | None:
         """Asked after each round, and when a fighter leaves. None means that the battle goes on."""
@@ -99,6 +175,28 @@ class Extra(Hooks, ABC):
     def applies(self, fight: Fight) -> bool: ...
 
 
+class Option(Extra):
+    """An extra that is off until a lobby or the server switches it on."""
+
+    name: str
+    """What players type, and what is stored."""
+    title: str
+    rule: Markdown
+
+    @abstractmethod
+    def is_default(self, settings: WordbattleSettings) -> bool:
+        """Whether this server's lobbies open with it."""
+
+    def applies(self, fight: Fight) -> bool:
+        return self.name in fight.switched_on
+
+    def switch(self, fight: Fight, on: bool) -> None:
+        fight.switch(self.name, on)
+
+    def terms(self, fight: Fight) -> str:
+        return md("✨ **{}:** {}", self.title, self.rule)
+
+
 MODES: dict[str, Mode] = {}
 """The first is what a lobby starts with."""
 EXTRAS: list[Extra] = []
@@ -110,6 +208,14 @@ def add_mode(mode: Mode) -> None:
 
 def add_extra(extra: Extra) -> None:
     EXTRAS.append(extra)
+
+
+def options() -> dict[str, Option]:
+    return {each.name: each for each in EXTRAS if isinstance(each, Option)}
+
+
+def options_on(fight: Fight) -> list[str]:
+    return [name for name, each in options().items() if each.applies(fight)]
 
 
 def mode_of(fight: Fight) -> Mode:

@@ -3,7 +3,7 @@
 from parlorbot import Refused, md
 from parlorbot_wordbattle.battle import flow, lobby
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import Outcome
+from parlorbot_wordbattle.battle.hooks import Outcome, hooks_of
 from parlorbot_wordbattle.game import WordContext
 from parlorbot_wordbattle.models import Fighter
 from parlorbot_wordbattle.wording import confirm, typed
@@ -40,6 +40,8 @@ def take_out(fight: Fight, fighter: Fighter, *, erased: bool = False) -> None:
         lobby.unseat(fight, fighter)
     elif erased:
         fight.remove(fighter)
+        for hooks in hooks_of(fight):
+            hooks.lineup_changed(fight)
         flow.go_on_without(fight, "🏳️ A fighter has left the battle.")
     elif not fighter.has_left:
         fighter.is_out = fighter.has_left = True

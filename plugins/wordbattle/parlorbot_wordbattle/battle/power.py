@@ -10,7 +10,7 @@ from parlorbot_wordbattle.rules.puzzles import Guess
 
 class Power(Extra):
     def applies(self, fight: Fight) -> bool:
-        return mode_of(fight).has_combat
+        return mode_of(fight).has_power
 
     def begun(self, fight: Fight) -> None:
         fight.say(md("-# Sure of a word? Type it as `word !` to add your ⚡ PP to the blow."))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parlorbot import Embed, Refused, md
+from parlorbot import Button, Embed, Refused, md
 from parlorbot_wordbattle.battle import flow, leaving, lobby
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Outcome, anyone_minds, hooks_of, mode_of
@@ -13,7 +13,8 @@ from parlorbot_wordbattle.rules.puzzles import Guess
 
 
 class Referee(activity.Activity):
-    name = flow.ACTIVITY
+    def __init__(self, name: str) -> None:
+        self.name = name
 
     def is_here(self, ctx: WordContext) -> bool:
         return bool(Battle.filter(channel=ctx.channel.id).exists())
@@ -30,9 +31,11 @@ class Referee(activity.Activity):
             flow.spoiled(fight)
         elif mode_of(fight).may_answer(fight, fighter):
             flow.solved(fight, fighter, round, guess)
+        else:
+            mode_of(fight).out_of_turn(fight, fighter)
 
     def missed(self, ctx: WordContext, round: Round, guess: Guess) -> None:
-        if not anyone_minds(guess):
+        if round.activity != flow.WATCHED_ACTIVITY and not anyone_minds(guess):
             return
         fight = Fight.load(ctx)
         fighter = fight.standing_fighter(ctx.member.id)
@@ -50,15 +53,16 @@ class Referee(activity.Activity):
         if not Fight.load(ctx).standing_fighter(ctx.member.id):
             raise Refused("Only those who are still in this battle can buy its clues.")
 
-    def board(self, ctx: WordContext) -> Sequence[Embed]:
-        return [flow.board(Fight.load(ctx))]
+    def board(self, ctx: WordContext) -> Sequence[Embed | Button]:
+        fight = Fight.load(ctx)
+        return [flow.board(fight), *(b for hooks in hooks_of(fight) for b in hooks.buttons(fight))]
 
     def show_between_rounds(self, ctx: WordContext) -> None:
         fight = Fight.load(ctx)
-        if fight.battle.begun:
-            ctx.post("The next word is on its way.", flow.board(fight))
-        else:
+        if not fight.battle.begun:
             lobby.show_again(fight)
+        elif not mode_of(fight).prompt(fight):
+            ctx.post("The next word is on its way.", flow.board(fight))
 
     def stop(self, ctx: WordContext) -> None:
         fight = Fight.load(ctx)
@@ -69,8 +73,14 @@ class Referee(activity.Activity):
 
     def withdraw(self, ctx: WordContext, member_id: int, *, erased: bool) -> None:
         fight = Fight.load(ctx)
+        before = [hooks.terms(fight) for hooks in hooks_of(fight)]
+        for hooks in hooks_of(fight):
+            hooks.withdrawn(fight, member_id, erased=erased)
         if fighter := fight.fighter(member_id):
             leaving.take_out(fight, fighter, erased=erased)
+        elif before != [hooks.terms(fight) for hooks in hooks_of(fight)]:
+            lobby.redraw(fight)
 
 
-activity.register(Referee())
+activity.register(Referee(flow.ACTIVITY))
+activity.register(Referee(flow.WATCHED_ACTIVITY))

@@ -2,10 +2,10 @@
 
 from parlorbot import Button, Embed, Markdown, md
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import Outcome, mode_of
+from parlorbot_wordbattle.battle.hooks import Outcome, mode_of, options_on
 from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import Character, Fighter
-from parlorbot_wordbattle.records import characters
+from parlorbot_wordbattle.records import characters, standings
 from parlorbot_wordbattle.wording import GOLD, GREY, count, dotted, lines, listing
 
 
@@ -28,18 +28,19 @@ def compose(fight: Fight, outcome: Outcome, offer_rematch: bool) -> list[Embed |
         footer=f"{mode_of(fight).title} · {count(battle.played, 'round')} played",
         colour=GOLD if winners else GREY,
     )
-    again = Button("Fight again", fight_again, battle.mode, battle.length, style="primary")
+    terms = battle.mode, battle.length, " ".join(options_on(fight))
+    again = Button("Fight again", fight_again, *terms, style="primary")
     return [embed, again] if offer_rematch else [embed]
 
 
 @game.button
-def fight_again(ctx: WordContext, mode_name: str, length: int) -> None:
+def fight_again(ctx: WordContext, mode_name: str, length: int, extras: str) -> None:
     from parlorbot_wordbattle.battle import lobby  # a lobby leads to a report, and back
 
     if lobby.is_open(ctx):  # someone else pressed first
         lobby.admit(Fight.load(ctx))
     else:
-        lobby.open_lobby(ctx, mode_name, length)
+        lobby.open_lobby(ctx, mode_name, length, extras.split())
 
 
 def _headline(fight: Fight, outcome: Outcome) -> Markdown:
@@ -49,8 +50,7 @@ def _headline(fight: Fight, outcome: Outcome) -> Markdown:
     if len(outcome.winners) > 1:
         return md("🤝 {} share the win!", names)
     [winner] = outcome.winners
-    level_on_rounds = [each for each in fight.standing_sides if each.tally[0] == winner.tally[0]]
-    return md("🏆 {} wins{}!", names, " on points" * (len(level_on_rounds) > 1))
+    return md("🏆 {} {}!", names, f"wins {mode_of(fight).margin(fight, winner)}".strip())
 
 
 def _result(fight: Fight, fighter: Fighter, character: Character, won: bool) -> Markdown:
@@ -64,7 +64,7 @@ def _result(fight: Fight, fighter: Fighter, character: Character, won: bool) -> 
     gains = []
     if character.level > fighter.level:
         gains.append(md("⬆️ Level {}: **{}**", character.level, character.title))
-    rank = characters.rank(character)
+    rank = standings.rank(fight.ctx, character)
     if rank and (fighter.rank is None or rank < fighter.rank):
         gains.append(
             md("📈 Rank #{}{}", rank, f", up from #{fighter.rank}" if fighter.rank else "")

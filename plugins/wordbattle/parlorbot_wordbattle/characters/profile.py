@@ -6,7 +6,7 @@ from parlorbot import Embed, File, Markdown, Member, Refused, md
 from parlorbot_wordbattle.characters import chart, shop
 from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import Character
-from parlorbot_wordbattle.records import characters, history
+from parlorbot_wordbattle.records import characters, history, standings
 from parlorbot_wordbattle.rules import combat, levels
 from parlorbot_wordbattle.wording import GOLD, bar, count, dotted, lines, name_of, signed, typed
 
@@ -102,9 +102,11 @@ def _progress(character: Character) -> Markdown:
 def _record(ctx: WordContext, character: Character) -> Markdown:
     if not character.rounds:
         return md("Skill **0** · No battles yet. Open one with {}.", typed(ctx, "wordbattle"))
-    rank = characters.rank(character)
+    rank = standings.rank(ctx, character)
+    score = standings.score(ctx, character)
     return dotted(
         md("Rank **#{}**", rank) if rank else "",
+        md("Ranking score **{:,}**", score) if score != character.points else "",
         md("Skill **{}**", signed(character.skill)),
         f"Won {character.victories:,} of {count(character.battles, 'battle')}"
         f" and {character.solves:,} of {count(character.rounds, 'round')}",

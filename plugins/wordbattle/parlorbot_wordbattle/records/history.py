@@ -8,10 +8,12 @@ from peewee import EXCLUDED, Case
 
 from parlorbot_wordbattle.models import (
     Character,
+    Fandom,
     Lineup,
     LineupWins,
     Rivalry,
     SkillMark,
+    Standing,
     Target,
 )
 from parlorbot_wordbattle.records import characters
@@ -85,9 +87,10 @@ def skill_marks(character: Character) -> list[SkillMark]:
 
 def erase(server: int, member: int) -> None:
     """Everything but the ledger, and the member's place on other people's target lists."""
-    for table in (Character, Lineup, Rivalry, SkillMark, Target):
+    for table in (Character, Fandom, Lineup, Rivalry, SkillMark, Standing, Target):
         table.delete().where((table.server == server) & (table.member == member)).execute()
     Rivalry.delete().where((Rivalry.server == server) & (Rivalry.rival == member)).execute()
+    Fandom.delete().where((Fandom.server == server) & (Fandom.idol == member)).execute()
 
 
 def _lineup(server: int, players: Iterable[int]) -> Lineup | None:

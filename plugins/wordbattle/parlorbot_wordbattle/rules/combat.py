@@ -38,6 +38,10 @@ def damage(
     return max(1, blow + weapon - armour) + bonus
 
 
+def halve(damage: int) -> int:
+    return max(1, damage // 2)
+
+
 def choose_victim(opponents: Sequence[Opponent], priorities: Mapping[int, int]) -> int:
     """The highest priority present, or else the greatest threat. Of equals, the first."""
     if listed := [each.member for each in opponents if each.member in priorities]:

@@ -11,6 +11,7 @@ from parlorbot_wordbattle.rules.clues import CLUES
 
 SHORTEST, LONGEST = 4, 15
 _SHUFFLES = 200
+_SPECIAL = re.compile(r"(?<=\S)\s{0,9}\+ ?([A-Za-z]{2,20})(?=[\s!]*$)")
 
 STARTER_WORDS = """
     apple badge beach bridge brush cabin camera candle carpet castle cheese circus cloud coffee
@@ -45,12 +46,22 @@ class Scramble:
 class Guess:
     word: str
     power: bool = False
+    special: str = ""
+    """What was declared with it, as in "planet +shield". It may be no special's name."""
+
+    @property
+    def is_a_try(self) -> bool:
+        """Whether it is long enough to be an answer, as "gg" and "lol" are not."""
+        return len(self.word) >= SHORTEST
 
 
 def read_guess(text: str) -> Guess | None:
     """A message of one word is a guess. Anything longer is chat."""
+    special = ""
+    if declared := _SPECIAL.search(text):
+        text, special = text[: declared.start()] + text[declared.end() :], declared[1].lower()
     word = read_move(text)
-    return Guess(word, power=text.split()[-1] == "!") if word else None
+    return Guess(word, text.split()[-1] == "!", special) if word else None
 
 
 def solves(guess: str, word: str) -> bool:

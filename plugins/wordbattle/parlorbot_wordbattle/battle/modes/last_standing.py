@@ -5,26 +5,26 @@ from parlorbot_wordbattle.battle import strikes
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Mode, Solve, add_mode
 from parlorbot_wordbattle.models import Battle
-from parlorbot_wordbattle.rules import combat
 
 
 class LastStanding(Mode):
     name = "lms"
     title = "Last Man Standing"
     has_combat = True
+    has_power = True
 
     def goal(self, battle: Battle) -> str:
         return "Each solve strikes an opponent, and the last side standing wins."
 
     def board(self, fight: Fight) -> Markdown:
-        return strikes.health_board(fight)
+        return strikes.health_board(fight, strikes.power_line)
 
     def begun(self, fight: Fight) -> None:
         for fighter in fight.fighters:
-            fighter.hp = combat.max_hp(fighter.level)
+            fighter.hp = self.max_hp(fighter.level)
 
     def solved(self, fight: Fight, solve: Solve) -> None:
-        strikes.strike(fight, solve)
+        strikes.strike(fight, solve.fighter, solve.round.value, solve.round.opening, solve.bonuses)
 
 
 add_mode(LastStanding())

@@ -26,6 +26,10 @@ class Rounds(Mode):
             rows.append(md("{} {} · {}", stars, fight.name(side), count(points, "point")))
         return lines(rows)
 
+    def margin(self, fight: Fight, winner: Side) -> str:
+        level = [side for side in fight.standing_sides if side.tally[0] == winner.tally[0]]
+        return "on points" if len(level) > 1 else ""
+
     def winners(self, fight: Fight) -> list[Side] | None:
         if fight.battle.played < fight.battle.length:
             return None

@@ -1,0 +1,1 @@
+"""Rules that are laid over a battle, one to a module."""

@@ -1,0 +1,49 @@
+"""The words that a server has seen, has yet to see, and has retired."""
+
+from peewee import (
+    CompositeKey,
+    DoubleField,
+    IntegerField,
+    TextField,
+)
+
+from parlorbot import Model, ServerField
+
+
+class SeenWord(Model):
+    server = ServerField()
+    word = TextField()
+    number = IntegerField()  # 0, 1, 2... in each server, so that one can be picked at random
+    length = IntegerField()
+    tier = IntegerField()
+    seen_at = DoubleField()
+    practised_at = DoubleField(default=0)
+
+    class Meta:
+        table_name = "wordbattle_seen_word"
+        primary_key = CompositeKey("server", "word")
+        indexes = ((("server", "number"), True), (("server", "length", "tier", "seen_at"), False))
+
+
+class Deck(Model):
+    """How far a server has got through its own shuffle of the words of one length and tier."""
+
+    server = ServerField()
+    length = IntegerField()
+    tier = IntegerField()
+    seed = IntegerField()
+    size = IntegerField()
+    dealt = IntegerField(default=0)
+
+    class Meta:
+        table_name = "wordbattle_deck"
+        primary_key = CompositeKey("server", "length", "tier")
+
+
+class RetiredWord(Model):
+    server = ServerField()
+    word = TextField()
+
+    class Meta:
+        table_name = "wordbattle_retired_word"
+        primary_key = CompositeKey("server", "word")

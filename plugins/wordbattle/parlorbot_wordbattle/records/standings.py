@@ -1,0 +1,83 @@
+"""The ranking: by battle points, or where the server has `decay` on, by scores that fade."""
+
+from typing import Any
+
+from parlorbot_wordbattle.game import WordContext
+from parlorbot_wordbattle.models import Character, Standing
+from parlorbot_wordbattle.records import characters
+from parlorbot_wordbattle.rules import decay
+
+
+def score(ctx: WordContext, character: Character) -> int:
+    last = _find(character) if ctx.settings.decay else None
+    return int(character.points) - (last.points - _faded(ctx, last) if last else 0)
+
+
+def rank(ctx: WordContext, character: Character) -> int | None:
+    """Equal scores share a rank, and no score has none."""
+    if not ctx.settings.decay:
+        return characters.rank(character)
+    if not (own := score(ctx, character)):
+        return None
+    fresh, low, fading = _groups(ctx)
+    to_beat = decay.weight_to_beat(own, decay.day_of(ctx.now))
+    ahead = (
+        fresh.where(Standing.score > own),
+        low.where(Standing.score > own),
+        fading.where(Standing.weight >= to_beat),
+    )
+    return 1 + sum(int(each.count()) for each in ahead)
+
+
+def leaders(ctx: WordContext, most: int) -> list[tuple[Character, int]]:
+    """Each with their score."""
+    if not ctx.settings.decay:
+        return [(each, each.points) for each in characters.leaders(ctx.server.id, most)]
+    orders: list[Any] = [Standing.score, Standing.score, Standing.weight]
+    scores = {
+        row.member: _faded(ctx, row)
+        for group, order in zip(_groups(ctx), orders, strict=True)
+        for row in group.order_by(order.desc(), Standing.member).limit(most)
+    }
+    best = sorted(scores, key=lambda member: (-scores[member], member))[:most]
+    found = characters.find_all(ctx.server.id, best)
+    return [(found[member], scores[member]) for member in best]
+
+
+def renew(ctx: WordContext, character: Character) -> None:
+    """After a battle: what has faded stays lost, and the idle days start again."""
+    last, today = _find(character), decay.day_of(ctx.now)
+    new_score = character.points - (last.points - _faded(ctx, last) if last else 0)
+    values = {
+        "day": today,
+        "points": character.points,
+        "score": new_score,
+        "weight": decay.weight(new_score, today),
+    }
+    Standing.insert(server=character.server, member=character.member, **values).on_conflict(
+        conflict_target=[Standing.server, Standing.member], update=values
+    ).execute()
+
+
+def _find(character: Character) -> Standing | None:
+    found: Standing | None = Standing.get_or_none(server=character.server, member=character.member)
+    return found
+
+
+def _faded(ctx: WordContext, last: Standing) -> int:
+    today = decay.day_of(ctx.now) if ctx.settings.decay else last.day
+    return decay.score(last.score, last.day, today)
+
+
+def _groups(ctx: WordContext) -> tuple[Any, Any, Any]:
+    """Queries for those who could fade but have played lately, those too low, and those fading."""
+    here = Standing.select().where((Standing.server == ctx.server.id) & (Standing.score > 0))
+    high, since = (
+        here.where(Standing.weight.is_null(False)),
+        decay.day_of(ctx.now) - decay.IDLE_DAYS,
+    )
+    return (
+        high.where(Standing.day >= since),
+        here.where(Standing.weight.is_null()),
+        high.where(Standing.day < since),
+    )
