@@ -136,3 +136,11 @@ def test_combos_and_specials_wait_for_ones_own_turn(arena, start, turn, ann, bob
     assert "shield takes all of it" in turn(one, "attack")
     assert "+20 charge" in (said := turn(two, "attack"))
     assert "+2 combo" in said
+
+
+def test_a_deleted_prompt_can_be_asked_for_again(arena, start, ann, bob, owner):
+    one, _ = start(ann, bob)
+    one.say(arena.word)
+    owner.delete(arena.last)
+    one.say("!status")
+    assert "raises a guard" in one.click(arena.last, "Guard").text
