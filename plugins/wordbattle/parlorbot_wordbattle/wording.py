@@ -37,6 +37,12 @@ def listing(items: Iterable[object], conjunction: str = "and") -> Markdown:
     return md("{} {} {}", md(", ").join(others), conjunction, last) if others else md("{}", last)
 
 
+def first_few(items: Iterable[str], most: int = 3) -> list[str]:
+    """For a message that is kept up to date, and so has to stay one message."""
+    found = list(items)
+    return found if len(found) <= most + 1 else [*found[:most], f"{len(found) - most} more"]
+
+
 def mention(member_id: int) -> Markdown:
     return md("<@{}>", member_id)
 

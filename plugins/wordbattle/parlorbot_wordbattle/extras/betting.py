@@ -10,7 +10,7 @@ from parlorbot_wordbattle.battle.hooks import Extra, add_extra
 from parlorbot_wordbattle.extras import naming, pot
 from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.rules.stakes import LEAST_STAKE, MOST_STAKE
-from parlorbot_wordbattle.wording import confirm, listing, name_of
+from parlorbot_wordbattle.wording import confirm, first_few, listing, name_of
 
 Amount = Annotated[int, Range(LEAST_STAKE, MOST_STAKE)]
 BUTTON_AMOUNTS = (5, 10, 25, 50, 100)
@@ -26,7 +26,9 @@ class Betting(Extra):
         paid, amount = {each.member for each in antes}, antes[0].amount
         if waiting := [fight.name(each) for each in fight.fighters if each.member not in paid]:
             return md(
-                "🤝 Ante of **{0:,}**, if {1} will type `ante {0}`.", amount, listing(waiting)
+                "🤝 Ante of **{0:,}**, if {1} will type `ante {0}`.",
+                amount,
+                listing(first_few(waiting)),
             )
         return md("🤝 Ante of **{:,}**, paid by every fighter.", amount)
 

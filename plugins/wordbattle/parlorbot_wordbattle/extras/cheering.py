@@ -14,7 +14,7 @@ from parlorbot_wordbattle.extras import naming
 from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import Character, Cheer, Fandom
 from parlorbot_wordbattle.records import bans
-from parlorbot_wordbattle.wording import count, dotted, lines, name_of
+from parlorbot_wordbattle.wording import count, dotted, first_few, lines, name_of
 
 FANS_SHOWN = 3
 
@@ -26,7 +26,10 @@ class Cheering(Extra):
     def terms(self, fight: Fight) -> str:
         idols = [each.idol for each in Cheer.filter(battle=fight.battle)]
         cheered = [each for each in fight.fighters if each.member in idols]
-        tally = (md("{} {}", fight.name(each), idols.count(each.member)) for each in cheered)
+        cheered.sort(key=lambda each: -idols.count(each.member))
+        tally = first_few(
+            md("{} {}", fight.name(each), idols.count(each.member)) for each in cheered
+        )
         return md("📣 Cheers: {}", dotted(*tally)) if cheered else ""
 
     note = terms

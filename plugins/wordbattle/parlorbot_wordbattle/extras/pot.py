@@ -8,7 +8,7 @@ from parlorbot_wordbattle.battle.hooks import Extra, Outcome
 from parlorbot_wordbattle.models import Stake
 from parlorbot_wordbattle.records import bans, characters, gold
 from parlorbot_wordbattle.rules.stakes import shares
-from parlorbot_wordbattle.wording import dotted, listing, name_of, typed
+from parlorbot_wordbattle.wording import dotted, first_few, listing, name_of, typed
 
 
 def stakes(fight: Fight) -> list[Stake]:
@@ -82,7 +82,8 @@ class Pot(Extra):
         for each in held:
             if side := side_backed(fight, each):
                 totals[side] += each.amount
-        backing = (md("{:,} on {}", total, fight.name(it)) for it, total in totals.items() if total)
+        backed = sorted(filter(totals.get, totals), key=lambda side: -totals[side])
+        backing = first_few(md("{:,} on {}", totals[side], fight.name(side)) for side in backed)
         return md("💰 Pot **{:,}**: {}", sum(each.amount for each in held), dotted(*backing))
 
     def terms_changed(self, fight: Fight) -> None:
