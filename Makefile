@@ -3,9 +3,12 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 BIN := .venv/bin
+GAME_TESTS := $(patsubst plugins/%,tests/%,$(wildcard plugins/*)) tests/sandbox/test_check_game.py \
+	$(addprefix tests/host/test_,privacy.py outages.py odd_input.py timers.py travel.py)
 BENCH := benchmarks/.cache
 
-.PHONY: run setup test test-install lint format docs bench bench-red lexicon
+.PHONY: run setup test test-install test-postgres soak lint format docs screenshot lexicon
+.PHONY: bench bench-memory bench-install bench-red
 
 run: .venv/.run
 	@$(BIN)/parlorbot
@@ -18,6 +21,12 @@ test: .venv/.dev
 
 test-install: .venv/.dev
 	$(BIN)/pytest -m install
+
+test-postgres: .venv/.dev
+	PYTHONPATH=tests $(BIN)/python -m support.postgres $(BIN)/pytest -n auto --dist loadfile $(GAME_TESTS)
+
+soak: .venv/.dev
+	$(BIN)/pytest -m soak -s
 
 lint: .venv/.dev
 	$(BIN)/ruff check
@@ -32,11 +41,16 @@ format: .venv/.dev
 docs: .venv/.dev
 	$(BIN)/python docs/generate.py
 
+bench: .venv/.dev bench-install
+	$(BIN)/python -m benchmarks.host $(BENCH)/plain/bin/python $(BENCH_OPTIONS)
+
+bench-memory: .venv/.dev bench-install
+	$(BIN)/python -m benchmarks.host.memory $(BENCH)/plain/bin/python
+
 # In an environment of its own: the test tools, and PostgreSQL's driver, would add to the memory.
-bench: .venv/.dev
+bench-install:
 	$(PYTHON) -m venv $(BENCH)/plain
 	$(BENCH)/plain/bin/pip install --quiet -c constraints.txt .
-	$(BIN)/python -m benchmarks.host $(BENCH)/plain/bin/python $(BENCH_OPTIONS)
 
 # Red runs on Python 3.11 at most.
 bench-red:

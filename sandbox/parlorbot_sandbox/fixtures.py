@@ -1,6 +1,8 @@
 """pytest fixtures. pytest finds them wherever parlorbot is installed."""
 
+import secrets
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -8,21 +10,49 @@ import pytest
 import structlog
 
 from parlorbot import Game
+from parlorbot.config import PostgresUrl
 from parlorbot.engine.plugins import discover
+from parlorbot.engine.storage.connection import connect
 from parlorbot_sandbox.checkup import Play, check_conduct, check_tables
 from parlorbot_sandbox.discord.simulator import Simulator
 from parlorbot_sandbox.parlor import Parlor
 
 
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption(
+        "--parlor-postgres",
+        metavar="URL",
+        help="run parlorbot's fixtures on this PostgreSQL database, in a schema for each test",
+    )
+
+
 @pytest.fixture
-def open_parlor(tmp_path: Path) -> Iterator[Callable[..., Parlor]]:
+def _parlor_database(request: pytest.FixtureRequest) -> Iterator[dict[str, Any]]:
+    if not (url := request.config.getoption("--parlor-postgres")):
+        yield {}
+        return
+    schema = f"parlor_{secrets.token_hex(8)}"
+    with closing(connect(PostgresUrl(url))) as server:
+        server.execute_sql(f"CREATE SCHEMA {schema}")
+        yield {
+            "database": PostgresUrl(
+                f"{url}{'&' if '?' in url else '?'}options=-csearch_path%3D{schema}"
+            )
+        }
+        server.execute_sql(f"DROP SCHEMA {schema} CASCADE")
+
+
+@pytest.fixture
+def open_parlor(
+    tmp_path: Path, _parlor_database: dict[str, Any]
+) -> Iterator[Callable[..., Parlor]]:
     """`open_parlor(game, ..., **operator_settings)` starts the bot with just those games."""
     opened: list[Parlor] = []
     with structlog.testing.capture_logs([structlog.contextvars.merge_contextvars]) as logs:
 
         def start(*games: Game, **settings: Any) -> Parlor:
             assert not opened, "One process has one database, so a test can open one parlor."
-            opened.append(Parlor(games, tmp_path, logs, **settings))
+            opened.append(Parlor(games, tmp_path, logs, **_parlor_database | settings))
             return opened[0]
 
         yield start

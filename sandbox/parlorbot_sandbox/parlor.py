@@ -171,9 +171,9 @@ class Parlor:
     def queries(self) -> Iterator[list[str]]:
         """Gives a list of the SQL statements run in the block."""
         run: list[str] = []
-        database.connection().set_trace_callback(run.append)
+        database.query_hooks.append(lambda query: run.append(query.sql))
         yield run
-        database.connection().set_trace_callback(None)
+        database.query_hooks.pop()
 
     # Running the bot
 

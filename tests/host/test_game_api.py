@@ -116,6 +116,11 @@ def test_an_upload_reads_the_same_however_it_was_saved(data):
     assert Attachment("words.txt", data).text() == "café\nau lait"
 
 
+def test_blank_lines_survive_any_line_ends():
+    for ending in (b"\n", b"\r", b"\r\n", b"\r\r\n"):
+        assert Attachment("a.txt", b"a" + ending * 2 + b"b").text() == "a\n\nb"
+
+
 def test_an_upload_that_is_no_text_is_refused():
     with pytest.raises(Refused, match="not plain text"):
         Attachment("words.xlsx", b"PK\x03\x04").text()

@@ -204,7 +204,9 @@ def test_random_arguments_at_every_button(parlor, game):
             control = table.control(name, table.arguments(len(hints(declared)) - attempt % 2))
             picks = [table.text()[:100]] if attempt % 2 else None
             assert "expired" in table.forge(parlor.owner, panel, control, picks).text
-        wrong_types = [1 if hint is str else "x" for hint in hints(declared)]
+        wrong_types = [
+            1 if isinstance("", hint) else "x" for hint in hints(declared) if hint != list[str]
+        ]
         for arguments in filter(None, [wrong_types, table.arguments(9)]):
             assert "expired" in table.old_button(parlor.owner, name, arguments).text
     assert "expired" in table.old_button(parlor.owner, "no_such_handler", []).text

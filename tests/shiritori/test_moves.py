@@ -164,6 +164,9 @@ def test_each_fitting_word_at_turn_420(idle, ann, word):
 
 
 def test_a_move_costs_the_same_at_turn_10000_as_at_turn_10(parlor, table):
+    if not hasattr(database.connection(), "set_progress_handler"):
+        pytest.skip("Only SQLite counts the steps of a query.")
+
     def cost_of(words):
         steps = []
         database.connection().set_progress_handler(lambda: steps.append(1), 1)

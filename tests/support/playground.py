@@ -64,7 +64,7 @@ class Visitor:
         page.on("dialog", lambda dialog: self.complaints.append(dialog.message))
         page.on("console", lambda it: "Security Policy" in it.text and self.complaints.append(it))
         page.on("request", lambda it: it.url.startswith(address) or self.complaints.append(it.url))
-        page.goto(address)
+        page.goto(f"{address}#person=Ann")
         self._arrive()
 
     def be(self, person):

@@ -20,4 +20,4 @@ def decode(data: bytes, fallback: str | None = None) -> str:
     text = text.removesuffix("\x1a")  # the end-of-file mark of old Windows tools
     if re.search(r"[\x00-\x08\x0e-\x1f]", text):
         raise ValueError("control characters")
-    return re.sub(r"\r+\n?", "\n", text).replace("\xa0", " ").replace("\ufeff", "")
+    return re.sub(r"\r+\n|\r", "\n", text).replace("\xa0", " ").replace("\ufeff", "")

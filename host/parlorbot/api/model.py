@@ -26,35 +26,43 @@ class Model(peewee.Model):
 
     @classmethod
     def get(cls, *query: Any, **filters: Any) -> Any:
-        if query or not statements.can_match(cls, filters):
+        ready = statements.of(cls)
+        if query or not ready.can_find(filters):
             return super().get(*query, **filters)
-        if (row := statements.find(cls, filters)) is None:
+        if (row := ready.find(filters)) is None:
             raise cls.DoesNotExist(f"No {cls.__name__} has that {', '.join(filters)}.")
         return row
 
     @classmethod
+    def get_or_none(cls, *query: Any, **filters: Any) -> Any:
+        ready = statements.of(cls)
+        if query or not ready.can_find(filters):
+            return super().get_or_none(*query, **filters)
+        return ready.find(filters)
+
+    @classmethod
     def get_by_id(cls, pk: Any) -> Any:
-        values = pk if cls._meta.composite_key else [pk]
-        return cls.get(**dict(zip(statements.key_names(cls), values, strict=True)))
+        keys = statements.of(cls).keys
+        return cls.get(**{keys[0]: pk}) if len(keys) == 1 else super().get_by_id(pk)
 
     @classmethod
     def get_or_create(cls, **kwargs: Any) -> tuple[Self, bool]:
-        wanted = {name: value for name, value in kwargs.items() if name != "defaults"}
-        row = statements.find(cls, wanted) if statements.can_match(cls, wanted) else None
+        ready, wanted = statements.of(cls), kwargs.copy()
+        wanted.pop("defaults", None)
+        row = ready.find(wanted) if ready.can_find(wanted) else None
         return super().get_or_create(**kwargs) if row is None else (row, False)
 
     def save(self, force_insert: bool = False, only: Any = None) -> Any:
-        table, data = type(self), self.__data__
-        related_unsaved = any(data.get(name) is None for name in self.__rel__)
-        if only is not None or related_unsaved or not statements.can_write(table, data):
+        ready, data = statements.of(type(self)), self.__data__
+        changed = self._dirty.difference(ready.keys)
+        is_simple = only is None and ready.can_write(data) and None not in map(data.get, ready.keys)
+        if not is_simple or None in map(data.get, self.__rel__):  # it may refer to an unsaved row
             return super().save(force_insert, only)
-        keys = statements.key_names(table)
-        has_key, changed = None not in map(data.get, keys), self._dirty.difference(keys)
-        if force_insert and has_key and all(each.name in data for each in self._meta.defaults):
-            statements.insert(table, data)
+        if force_insert and all(each.name in data for each in self._meta.defaults):
+            ready.insert(data)
             rows = 1
-        elif has_key and changed and not force_insert:
-            rows = statements.update(table, changed, data)
+        elif changed and not force_insert and self._meta.only_save_dirty:
+            rows = ready.update(changed, data)
         else:
             return super().save(force_insert, only)
         self._dirty.clear()

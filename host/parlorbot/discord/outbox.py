@@ -140,7 +140,8 @@ class Outbox:
         if failure.action == "react" and (fix := _REACTION_FIXES.get(failure.reason)):
             notice = md("Play goes on, but I can't add my reactions. {}", fix)
             self.add(server, effects.Post(effect.game, effect.channel_id, effects.Content(notice)))
-        log.warning(
+        is_usual = failure.reason in ("dm_closed", "member_gone", "message_gone")
+        (log.info if is_usual else log.warning)(
             "not delivered",
             action=failure.action,
             reason=failure.reason,

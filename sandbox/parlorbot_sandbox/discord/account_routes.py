@@ -15,10 +15,22 @@ def current_user(call: Call) -> Json:
     return payloads.user(call.world.bot)
 
 
+@routes.add("GET", "/oauth2/applications/@me")
 @routes.add("GET", "/applications/@me")
 def current_application(call: Call) -> Json:
     flags = call.world.message_content_enabled << 19  # the intent, as a small bot has it
-    return {"id": str(call.world.bot.id), "name": call.world.bot.username, "flags": flags}
+    bot = call.world.bot
+    return {
+        "id": str(bot.id),
+        "name": bot.username,
+        "flags": flags,
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": payloads.user(bot),
+        "verify_key": "",
+    }
 
 
 @routes.add("GET", "/gateway")

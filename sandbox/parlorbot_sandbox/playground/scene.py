@@ -17,7 +17,7 @@ class Scene:
         self.server = self.world.add_server("Playground")
         self.owner = Person.owning(self.world, self.server)
         others = [Person.joining(self.world, self.server, name) for name in PLAYERS]
-        self.people = {each.id: each for each in (*others, self.owner)}
+        self.people = {each.id: each for each in (self.owner, *others)}
         self._prefix = prefix
         self._rooms = {game: self.world.add_channel(self.server, game.name) for game in games}
         self.server.general.topic = "Pick a game's channel, or type / to see the commands."

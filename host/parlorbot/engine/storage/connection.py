@@ -17,6 +17,7 @@ LOCK_WAIT_SECONDS = 2
 """How long an event waits for another program's lock, while the events behind it wait too."""
 
 _PRAGMAS = {
+    "page_size": 1024,  # a move changes a few bytes in each of six pages, which are written whole
     # With WAL, "normal" loses nothing when the process dies, and spares a disk sync on every move.
     "journal_mode": "wal",
     "synchronous": "normal",

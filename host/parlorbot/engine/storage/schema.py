@@ -48,6 +48,10 @@ def _draft(built: peewee.Database, game: Game, title: str) -> str:
     # A released migration must mean the same for good, so it uses nothing but peewee's own.
     body = re.sub(r"from parlorbot\.\S+ import \w+\n", "", body)
     body = re.sub(r"\b(?:Member|Server)Field\(", "BigIntegerField(", body)
+    for model in diff.create_tables:
+        for key in (each for each in model._meta.refs if not each.index):
+            line = rf"(class {model.__name__}\(Model\):.*?    {key.name} = [^\n]*)\)\n"
+            body = re.sub(line, r"\1, index=False)\n", body, count=1, flags=re.DOTALL)
     body = re.sub(r"( +)table_name = .*", r"\g<0>\n\1legacy_table_names = False", body)
     body = re.sub(r"\n( +class Meta:| +db\.create_tables)", r"\n\g<0>", body)
     body = re.sub(r"'(\w*)'", r'"\1"', body).replace("\ndef up(", "\n\ndef up(")

@@ -28,7 +28,7 @@ export function startEditing(message) {
 
 function draw() {
   const inDms = session.channel === DMS;
-  const prompt = `Message #${session.channel} as ${session.person}`;
+  const prompt = `Message as ${session.person}`;
   text.placeholder = inDms ? "The bot reads no DMs. Go to a channel." : prompt;
   text.readOnly = byId("send").disabled = byId("attach").disabled = inDms;
   byId("attach").textContent = file.files.length ? `📎 ${file.files[0].name}` : "+";

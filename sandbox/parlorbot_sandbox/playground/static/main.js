@@ -65,7 +65,7 @@ function drawPeople(view) {
   const items = view.people.map(({ name, owner }) => ({ name, owner }));
   show(byId("people"), items, ({ name, owner }) => {
     const onchange = () => move({ person: name });
-    const radio = make("input", { type: "radio", name: "person", value: name, onchange });
+    const radio = make("input", { type: "radio", name: "person", value: name, ariaLabel: name, onchange });
     const label = make("label", {}, radio, avatar(name), make("span", {}, owner ? `${name} (owner)` : name));
     label.onpointerup = () => setTimeout(() => byId("text").focus());
     return label;

@@ -3,10 +3,11 @@
 import { byId } from "./dom.js";
 
 export const DMS = "Direct messages";
+const OWNER = "Olive";
 
 const remembered = new URLSearchParams(location.hash.slice(1));
 export const session = {
-  person: remembered.get("person") ?? "Ann",
+  person: remembered.get("person") ?? OWNER,
   channel: remembered.get("channel") ?? "general",
   view: null,
 };
@@ -54,7 +55,7 @@ export async function follow(draw) {
     try {
       const response = await fetch(`api/view?${where()}&version=${version}`, waiting);
       if (!response.ok) {
-        go({ person: "Ann", channel: "general" });
+        go({ person: OWNER, channel: "general" });
         continue;
       }
       session.view = await response.json();

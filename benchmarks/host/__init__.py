@@ -1,0 +1,1 @@
+"""The cost of the host, against the least that any disnake bot can cost."""
