@@ -39,7 +39,10 @@ format: .venv/.dev
 	$(BIN)/ruff format
 
 docs: .venv/.dev
-	$(BIN)/python docs/generate.py
+	$(BIN)/python -m docs.generate
+
+screenshot: .venv/.dev
+	PYTHONPATH=tests $(BIN)/python -m support.screenshot docs/playground.png
 
 bench: .venv/.dev bench-install
 	$(BIN)/python -m benchmarks.host $(BENCH)/plain/bin/python $(BENCH_OPTIONS)

@@ -4,9 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from docs.reference import reference
+
 from parlorbot import Game
 from parlorbot.admin import BUILTINS
 from parlorbot.api.command import Command
+from parlorbot.api.settings import Setting
+from parlorbot.cli.main import parser
 from parlorbot.engine.plugins import discover
 
 ROOT = Path(__file__).parents[1]
@@ -27,7 +31,7 @@ def settings(name: str) -> str:
         (
             f"`{each.name}`",
             each.kind.store(getattr(defaults, each.name)),
-            each.kind.expected + (" (the operator's alone)" if each.is_operators else ""),
+            _takes(each),
             each.help,
         )
         for each in game._declared.all_settings.values()
@@ -35,7 +39,30 @@ def settings(name: str) -> str:
     return _table(["setting", "default", "takes", "meaning"], rows)
 
 
-GENERATORS: dict[str, Callable[[str], str]] = {"commands": commands, "settings": settings}
+def program(name: str) -> str:
+    [choices] = [each.choices for each in parser()._actions if isinstance(each.choices, dict)]
+    rows = []
+    for each in choices.values():
+        usage = " ".join(each.format_usage().split()[1:]).replace(" [-h] [--settings PATH]", "")
+        rows.append([f"`{usage}`", f"{each.description[0].upper()}{each.description[1:]}."])
+    return _table(["command", "does"], rows)
+
+
+def file(place: str) -> str:
+    """A whole file, or with `path:first-last` those lines of it."""
+    path, _, span = place.partition(":")
+    first, _, last = span.partition("-")
+    lines = (ROOT / path).read_text("utf-8").splitlines()[int(first or 1) - 1 : int(last or 10**6)]
+    return "\n".join(["```python", "\n".join(lines).strip(), "```"])
+
+
+GENERATORS: dict[str, Callable[[str], str]] = {
+    "api": reference,
+    "commands": commands,
+    "file": file,
+    "program": program,
+    "settings": settings,
+}
 
 
 def current(text: str) -> str:
@@ -45,6 +72,14 @@ def current(text: str) -> str:
 
 def _game(name: str) -> Game:
     return next(game for game in (*BUILTINS, *discover().games) if game.name == name)
+
+
+def _takes(setting: Setting) -> str:
+    if setting.is_operators:
+        return "a path, in the operator's settings only"
+    return re.sub(
+        r"^one or more of these: a text channel.*", "channels, or all", setting.kind.expected
+    )
 
 
 def _command(game: Game, command: Command) -> list[str]:

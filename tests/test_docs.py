@@ -1,47 +1,55 @@
 """The manual describes today's product."""
 
 import re
-import subprocess
-import sys
-from pathlib import Path
+import tomllib
 
 import pytest
+from docs.generate import PAGES, ROOT, current
 
-from parlorbot.admin import BUILTINS
+from parlorbot.config import _READERS, Config, load_config
 from parlorbot.engine.plugins import discover
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("plugins/*/README.md")]
+every_page = pytest.mark.parametrize(
+    "page",
+    [*PAGES, *ROOT.glob("plugins/*/README.md"), *ROOT.glob("examples/*/README.md")],
+    ids=lambda page: str(page.relative_to(ROOT)),
+)
 
 
-def test_the_guides_game_passes_its_test(tmp_path):
-    guide = (ROOT / "docs" / "writing-a-game.md").read_text()
-    for name, source in re.findall(
-        r"^`(\S+)`:\n\n```\w+\n(.*?)```", guide, re.MULTILINE | re.DOTALL
-    ):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(source)
-    done = subprocess.run(
-        [sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True, text=True, check=False
-    )
-    assert "1 passed" in done.stdout, done.stdout
+@every_page
+def test_generated_parts_are_current(page):
+    text = page.read_text()
+    assert current(text) == text, "Run make docs."
 
 
-@pytest.mark.parametrize("folder", [ROOT / "plugins/snake", ROOT / "plugins/shiritori"])
-def test_a_games_page_has_every_command_and_setting(folder):
-    [game] = [each for each in discover().games if each.name == folder.name]
-    page = (folder / "README.md").read_text()
-    names = [each.usage(each.slash_name) for each in game._declared.commands]
-    assert [name for name in (*names, *game._declared.settings) if f"`{name}`" not in page] == []
-
-
-def test_the_owners_page_has_every_command_of_the_host():
-    page = (ROOT / "docs" / "server-owners.md").read_text()
-    names = [each.slash_name for game in BUILTINS for each in game._declared.commands]
-    assert [name for name in names if f"`{name}" not in page] == []
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+@every_page
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
-    assert [each for each in targets if not (page.parent / each).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+@pytest.mark.parametrize("game", discover().games, ids=lambda game: game.name)
+def test_each_game_has_a_page_with_its_tables(game):
+    page = (ROOT / "docs" / "games" / f"{game.name}.md").read_text()
+    assert f"generated: commands {game.name}" in page
+    assert f"generated: settings {game.name}" in page
+    assert f"docs/games/{game.name}.md" in (ROOT / "README.md").read_text()
+
+
+def test_the_tutorial_shows_the_whole_example_which_is_under_80_lines():
+    source = (ROOT / "examples/lowball/parlorbot_lowball/__init__.py").read_text()
+    page = (ROOT / "docs" / "tutorial.md").read_text()
+    shown = re.findall(r"__init__.py:[\d-]+ -->\n```python\n(.*?)```", page, re.DOTALL)
+    assert "\n\n".join(shown) == source
+    assert len(source.splitlines()) < 80
+
+
+def test_the_settings_file_shows_every_key(tmp_path):
+    text = re.sub(r"(?m)^# (\w+ = .*|\[.*\])$", r"\1", (ROOT / "settings.toml").read_text())
+    assert set(tomllib.loads(text)) == {*_READERS, "games"}
+    (tmp_path / "settings.toml").write_text(text)
+    assert load_config(tmp_path / "settings.toml", {}).prefix == Config.prefix

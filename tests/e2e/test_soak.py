@@ -48,7 +48,8 @@ def check_chains(home, totals):
     for game, chain, length in [("snake", "chain", "length"), ("shiritori", "match", "turns")]:
         sent = [each.content for each in home.moves[game]]
         stored = home.soak.sql(
-            f"SELECT word FROM {game}_used_word JOIN {game}_{chain} ON id = {chain}_id WHERE server = {home.server.id}"
+            f"SELECT word FROM {game}_used_word JOIN {game}_{chain} ON id = {chain}_id "
+            f"WHERE server = {home.server.id}"
         )
         assert set(sent) <= {word for (word,) in stored}
         assert home.one(f"SELECT {length} FROM {game}_{chain} WHERE HERE") == len(sent)

@@ -46,6 +46,7 @@ class Context(Generic[S]):
 
     @property
     def server(self) -> Server:
+        """Where it is happening. `ctx.channel` is the `Channel`."""
         return self._txn.server
 
     @property
@@ -60,6 +61,7 @@ class Context(Generic[S]):
 
     @property
     def settings(self) -> S:
+        """The game's settings, as this server has chosen them."""
         return cast(S, self._txn.state.settings(self._game))
 
     @property
@@ -74,6 +76,7 @@ class Context(Generic[S]):
 
     @property
     def random(self) -> Random:
+        """The source of chance. Tests seed it."""
         return self._txn.host.random
 
     def at(self, channel: Channel | int) -> "Context[S]":
@@ -113,9 +116,11 @@ class Context(Generic[S]):
         return self.member.id in self._txn.host.config.owners
 
     def member_can(self, permission: Permission) -> bool:
+        """Whether the member has that permission in this channel."""
         return permission in self._txn.acting().permissions_in(self.channel.id)
 
     def bot_can(self, permission: Permission) -> bool:
+        """Whether the bot has that permission in this channel."""
         return permission in self.server.bot_permissions(self.channel.id)
 
     # Holding a channel
@@ -131,6 +136,7 @@ class Context(Generic[S]):
 
     @property
     def holds_channel(self) -> bool:
+        """Whether the game holds this channel."""
         return self._txn.state.holder(self.channel.id) == self._game.name
 
     @property
@@ -182,9 +188,11 @@ class Context(Generic[S]):
         self._record(effects.Edit, key, self._txn.compose(self._game, parts))
 
     def pin(self, key: str) -> None:
+        """Pin the message last sent with `key`. Unpin it in `on_stop`."""
         self._record(effects.Pin, key, True)
 
     def unpin(self, key: str) -> None:
+        """Unpin the message last sent with `key`."""
         self._record(effects.Pin, key, False)
 
     def delete(self, message: Message | str) -> None:
@@ -204,6 +212,7 @@ class Context(Generic[S]):
         self._record(effects.SetRole, _id_of(member), _id_of(role), True)
 
     def take_role(self, member: Member | int, role: Role | int) -> None:
+        """Take a role back."""
         self._record(effects.SetRole, _id_of(member), _id_of(role), False)
 
     def with_client(self, call: Callable[[Any], Awaitable[object]]) -> None:
@@ -225,6 +234,7 @@ class Context(Generic[S]):
         self._txn.start_timer(self._game, self.channel.id, timer, key, seconds, args)
 
     def cancel(self, timer: Callable[..., None], *, key: str = "") -> None:
+        """Drop this channel's timer, if it is set."""
         self._txn.state.timers.drop(self._txn.timer_id(self._game, self.channel.id, timer, key))
 
     def time_left(self, timer: Callable[..., None], *, key: str = "") -> float | None:

@@ -145,7 +145,9 @@ Reason = Literal[
 class Failure:
     """Something a game asked for that Discord did not do.
 
-    `member_gone`, for a role or a DM, is the only sign that a member has left the server.
+    The `action` is post, edit, pin, react, delete, dm or role. The `reason` is no_permission,
+    dm_closed, message_gone, target_gone (a channel, role or emoji), error, or member_gone, which
+    is the only sign that a member has left the server.
     """
 
     action: Action

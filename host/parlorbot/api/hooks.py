@@ -8,6 +8,7 @@ PROJECT = "parlorbot"
 
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
+"""Marks the plugin's `register_game()`, which returns its `Game`."""
 
 
 class Hooks:

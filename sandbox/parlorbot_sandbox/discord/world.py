@@ -82,6 +82,7 @@ class World:
         ]
         ready = {
             "v": 10,
+            "shard": [shard, shard_count],
             "user": payloads.user(self.bot),
             "application": {"id": str(self.bot.id), "flags": 0},
             "session_id": str(self.new_id()),
