@@ -110,3 +110,16 @@ def test_a_veto_goes_on_without_someone_forgotten(parlor, table, ann, place):
     assert gone.member.name not in table.result + table.lobby.text
     assert traces_of(gone) == []
     assert Player.select().count() == 4
+
+
+def test_the_deal_finds_out_who_has_left_the_server_even_with_no_role(table, ann, cat, dan):
+    table.seat(5)
+    cat.leave()
+    dan.close_dms()
+    ann.say("!start")
+    [_, departure, pointer] = table.shown()
+    assert f"{cat.mention} has left the server" in departure.text
+    assert pointer.text.startswith("@Dan, I can't DM you")
+    ann.say("!abandon")
+    assert departure.deleted
+    assert "Players (4): @Ann, @Bob, @Dan and @Eve" in table.lobby.text

@@ -70,7 +70,8 @@ def test_a_role_out_of_reach_is_reported_once(parlor, table, ann):
         parlor.discord.move_to_top(parlor.server, parlor.role(name))
     table.play()
     ann.say("!gw pear")
-    assert sum("move my own role above" in text for text in table.channel.bot_said) == 1
-    assert "move my own role above" in ann.say("!notify").answer
+    [report] = [text for text in table.channel.bot_said if "move my own role above" in text]
+    assert "who has @Playing Shibboleth" in report
+    assert "who has @Notify of Shibboleth Games" in ann.say("!notify").answer
     parlor.discord.revoke_from_bot(parlor.server, "MANAGE_ROLES")
     assert "until a manager gives me Manage Roles" in ann.say("!notify").answer

@@ -140,7 +140,7 @@ def test_two_rooms_run_at_once_beside_shiritori(parlor, table, ann):
     assert "Winners: @Ann and @Cat" in table.result
 
 
-@pytest.mark.parametrize("name", ["w", "words", "word", "start", "status", "players", "leave"])
+@pytest.mark.parametrize("name", ["w", "words", "word", "status", "players", "leave"])
 def test_common_names_are_left_to_others_in_a_free_channel(table, ann, name):
     assert ann.say(f"!{name}").answer == ""
 

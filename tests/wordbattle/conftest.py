@@ -50,6 +50,9 @@ class Arena:
         [card] = [each for each in self.shown if "Join" in each.labels]
         return card
 
+    def more(self, person):
+        return person.click(self.lobby, "More").message
+
     def open(self, leader, *others):
         leader.say("!wordbattle")
         for each in others:

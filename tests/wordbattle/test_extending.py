@@ -45,7 +45,7 @@ class LongWords(hooks.Extra):
 def test_a_new_mode_is_offered_and_played(arena, ann, bob, monkeypatch):
     monkeypatch.setitem(hooks.MODES, "turns", Turns())
     arena.open(ann, bob)
-    ann.click(arena.lobby, "Switch to Turns")
+    ann.click(arena.more(ann), "Switch to Turns")
     ann.say("start")
     arena.parlor.advance(4)
     assert "It is Ann's turn" in arena.card.text

@@ -148,3 +148,9 @@ def test_every_class_has_blows_that_name_both_fighters(arena, class_name):
     }
     assert len(told) > 3
     assert all("{a}" in line and "{b}" in line for line in told)
+
+
+def test_pp_count_in_full_against_armour_that_stops_the_blow(arena, ann, bob):
+    arena.equip(bob, level=3, armour="A5")
+    arena.fight(ann, bob, mode="lms")
+    assert "2 damage (4 for speed, −7 Plot Armour, +1 PP)" in arena.solve(ann, 56, " !")

@@ -17,13 +17,28 @@ def test_it_can_all_be_done_by_buttons(arena, ann, bob, cat):
     for each in (bob, cat):
         each.click(lobby, "Join")
     cat.click(lobby, "Leave")
-    bob.click(lobby, "Switch to Last Man Standing")
+    bob.click(arena.more(bob), "Switch to Last Man Standing")
     refused = bob.click(lobby, "Start")
     assert (refused.text, refused.private) == ("Only @Ann can start this battle.", True)
     ann.click(lobby, "Start")
     assert lobby.deleted
     assert "Last Man Standing: @Ann vs @Bob\n" in arena.last.text
     assert arena.last.pinged == {ann.mention, bob.mention}
+
+
+def test_the_lobby_has_four_buttons_and_more_offers_each_person_their_own(arena, ann, bob, cat):
+    arena.open(ann, bob)
+    assert arena.lobby.labels == ["Join", "Leave", "Start", "More"]
+    leaders, fighters, spectators = map(arena.more, (ann, bob, cat))
+    assert fighters.labels == ["Switch to Last Man Standing", "Extras", "Offer an ante"]
+    assert leaders.labels == [*fighters.labels, "Abort"]
+    assert spectators.labels == ["Extras", "Bet", "Cheer"]
+    bob.click(fighters, "Switch to Last Man Standing")
+    assert "Switch to Rounds" in fighters.labels
+    assert arena.shown == [arena.lobby]
+    ann.click(leaders, "Abort")
+    assert (leaders.labels, arena.is_fighting) == ([], False)
+    assert "has closed" in cat.click(spectators, "Bet").text
 
 
 def test_it_can_all_be_done_by_slash_commands(arena, ann, bob):
@@ -51,7 +66,7 @@ def test_without_the_right_to_react_it_answers_in_words(arena, ann, bob):
 def test_only_in_a_lobby_do_commands_work_without_the_prefix(arena, ann, bob, cat):
     assert cat.say("join").answers == []
     arena.open(ann, bob)
-    for chat in ("join us, Cat", "start already", "leave me alone"):
+    for chat in ("join us, Cat", "start already", "leave me alone", "team up, anyone?"):
         said = ann.say(chat)
         assert (said.answers, said.reactions) == ([], [])
     ann.say("start")

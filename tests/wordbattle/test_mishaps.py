@@ -40,8 +40,30 @@ def test_a_wrong_guess_made_during_an_outage_costs_nothing(arena, ann, bob):
 
 @pytest.mark.parametrize(
     "line",
-    ["!battle", "!profile", "!class", "!target", "!ranking", "!scores", "!shop list", "!compare x"],
+    [
+        "!battle",
+        "!practice",
+        "!profile",
+        "!class",
+        "!target",
+        "!ranking",
+        "!scores",
+        "!shop list",
+        "!compare x",
+    ],
 )
 def test_generic_names_are_left_to_other_bots(ann, line):
     assert ann.say(line).answers == []
     assert ann.say(f"!wordbattle {line[1:]}").answers
+
+
+def test_chat_is_no_power_strike_but_a_marked_guess_of_any_length_is(arena, ann, bob):
+    arena.fight(ann, bob, mode="lms")
+    ann.say("wow !")
+    bob.say("wonderful !")
+    assert (arena.fighter(ann).pp, arena.fighter(bob).pp) == (1, 0)
+
+
+def test_a_battles_commands_say_what_is_in_play_instead(ann):
+    ann.say("!word")
+    assert "A practice word is in play" in ann.say("!join").answer

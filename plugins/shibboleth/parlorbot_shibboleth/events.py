@@ -3,7 +3,7 @@
 from parlorbot import Failure, Message, md
 from parlorbot_shibboleth import boards, buttons, idling, lobby, pauses, rooms, rounds, veto
 from parlorbot_shibboleth.game import ShibbolethContext, game
-from parlorbot_shibboleth.models import Round
+from parlorbot_shibboleth.models import Hand, Round
 from parlorbot_shibboleth.wording import who
 
 
@@ -11,7 +11,7 @@ from parlorbot_shibboleth.wording import who
 def hear_chat(ctx: ShibbolethContext, message: Message) -> None:
     """Clues are none of the bot's business, except that they show the round is alive."""
     round = rooms.current_round(ctx)
-    if round and not round.in_veto and round.hand_of(ctx.member.id):
+    if round and not round.in_veto and Hand.get_or_none(round=round.channel, member=ctx.member.id):
         idling.keep_round_open(ctx)
 
 
@@ -56,8 +56,8 @@ def mend(ctx: ShibbolethContext, failure: Failure) -> None:
             _drop_departed(ctx, round, member_id)
         case Failure(action="dm", member_id=int(member_id)) if round:
             _point_to_button(ctx, round, member_id)
-        case Failure(action="role", reason="no_permission"):
-            _report_role_trouble(ctx)
+        case Failure(action="role", reason="no_permission", role_id=int(role_id)):
+            _report_role_trouble(ctx, role_id)
         case Failure("edit", "message_gone", key=lobby.LOBBY) if ctx.holds_channel and not round:
             lobby.show(ctx, ctx.post)
         case Failure("edit", "message_gone", key=veto.VETO) if round and round.in_veto:
@@ -65,11 +65,20 @@ def mend(ctx: ShibbolethContext, failure: Failure) -> None:
 
 
 def _drop_departed(ctx: ShibbolethContext, round: Round | None, member_id: int) -> None:
-    if seat := rooms.seat_of(ctx, member_id):
-        seat.role = None
-        lobby.drop(ctx, seat, round)
-        if round is None:
-            lobby.refresh(ctx)
+    if not (seat := rooms.seat_of(ctx, member_id)):
+        return
+    seat.role = None
+    lobby.drop(ctx, seat, round)
+    if round is None:
+        lobby.refresh(ctx)
+    elif (hand := round.hand_of(member_id)) and not round.in_veto:
+        news = md(
+            "🚪 {} has left the server, but still has a word and counts in a team guess. "
+            "Play on, or deal again without them: {:code}, then **Start**.",
+            who(hand),
+            f"{ctx.prefix}abandon",
+        )
+        boards.post_notice(ctx, round, f"departure-{hand.position}", ctx.post, news)
 
 
 def _point_to_button(ctx: ShibbolethContext, round: Round, member_id: int) -> None:
@@ -85,14 +94,15 @@ def _point_to_button(ctx: ShibbolethContext, round: Round, member_id: int) -> No
         )
 
 
-def _report_role_trouble(ctx: ShibbolethContext) -> None:
+def _report_role_trouble(ctx: ShibbolethContext, role_id: int) -> None:
     room = rooms.here(ctx)
     if not room.told_of_role_trouble:
         room.told_of_role_trouble = True
         room.save()
         ctx.post(
             md(
-                "I couldn't change a Shibboleth role, though the game works without it. A manager "
-                "can give me **Manage Roles**, and move my own role above that one."
+                "I couldn't change who has <@&{}>, though the game works without it. A manager "
+                "can give me **Manage Roles**, and move my own role above that one.",
+                role_id,
             )
         )

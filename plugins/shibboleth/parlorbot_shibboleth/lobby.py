@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from parlorbot import Markdown, Member, Refused, md
-from parlorbot_shibboleth import boards, idling, roles, rooms
+from parlorbot_shibboleth import boards, buttons, idling, roles, rooms
 from parlorbot_shibboleth.game import Say, ShibbolethContext
 from parlorbot_shibboleth.models import Round, Seat
 from parlorbot_shibboleth.rules import MOST_PLAYERS
@@ -79,6 +79,17 @@ def drop(ctx: ShibbolethContext, seat: Seat, round: Round | None) -> None:
 def unseat(ctx: ShibbolethContext, seat: Seat) -> None:
     roles.undress(ctx, seat)
     seat.delete_instance()
+
+
+def invite(ctx: ShibbolethContext, footnote: str = "") -> None:
+    """For a channel that has no room."""
+    others = ctx.held_channels
+    ctx.reply(
+        md("Nobody is playing Shibboleth here. Tap **Join** to open a room."),
+        md("Open rooms: {}", md(", ").join(others)) if others else "",
+        footnote,
+        buttons.invitation_button(),
+    )
 
 
 def show(ctx: ShibbolethContext, say: Say) -> None:

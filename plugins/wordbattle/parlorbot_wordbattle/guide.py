@@ -10,7 +10,7 @@ _GUIDE = {
     "In a fight": {"w b 4": "buy clue 4", "w t Bob 1": "pick a target"},
     "Extras": {
         "wordbattle extras": "see them",
-        "cheer Bob": "back him",
+        "cheer Bob": "back a fighter",
         "bet 10 Bob": "stake",
     },
     "Character": {"wordrating": "profile", "wordclass": "class", "w i": "gold and gear"},

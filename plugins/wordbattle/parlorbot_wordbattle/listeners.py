@@ -4,6 +4,7 @@ from parlorbot import Failure, Message
 from parlorbot_wordbattle.battle import lobby
 from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import BoughtClue, Round
+from parlorbot_wordbattle.quests import party
 from parlorbot_wordbattle.rounds import activity, buying, play
 
 
@@ -18,6 +19,12 @@ def show_again(ctx: WordContext) -> None:
         play.show_again(ctx, round)
     elif running := activity.current(ctx):
         running.show_between_rounds(ctx)
+
+
+@game.on_delete
+def deleted(ctx: WordContext, message_id: int) -> None:
+    if running := activity.current(ctx):
+        running.message_deleted(ctx)
 
 
 @game.on_stop
@@ -36,12 +43,14 @@ def erase(ctx: WordContext, member_id: int) -> None:
 
 @game.on_failure
 def failed(ctx: WordContext, failure: Failure) -> None:
-    if failure.action == "dm" and failure.member_id:
+    if failure.action == "dm" and failure.member_id and failure.reason != "member_gone":
         buying.offer_button(ctx, failure.member_id)
     if (failure.action, failure.reason) != ("edit", "message_gone"):
         return
     # Showing again replaces the card, so that several failed edits still leave only one.
     if failure.key == play.CARD and (round := Round.here(ctx.channel.id)):
         play.show_again(ctx, round)
-    elif failure.key == lobby.CARD and lobby.is_open(ctx):
+    elif (failure.key == lobby.CARD and lobby.is_open(ctx)) or (
+        failure.key == party.CARD and party.Party.at_a_card(ctx)
+    ):
         show_again(ctx)

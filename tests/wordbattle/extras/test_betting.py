@@ -29,10 +29,10 @@ def test_the_winners_backers_share_bets_and_antes_by_stake(arena, duel, ann, bob
 
 def test_by_buttons_alone(arena, duel, ann, bob, cat):
     bob.say("team " + "🎉" * 32)
-    slip = cat.click(arena.lobby, "Bet").message
+    slip = cat.click(arena.more(cat), "Bet").message
     cat.click(slip, "Pick a side", "Team " + "🎉" * 32)
     cat.click(slip, "25 gold")
-    ann.click(ann.click(arena.lobby, "Bet").message, "Ante 5")
+    ann.click(ann.click(arena.more(ann), "Offer an ante").message, "Ante 5")
     assert arena.gold(ann, cat) == [95, 75]
 
 

@@ -2,7 +2,7 @@ def test_cheers_become_fans_and_popularity(arena, rich, ann, bob, cat, dan):
     arena.open(ann, bob)
     cat.say("cheer Bob")
     assert cat.say("cheer ann").answer == "📣 @Cat cheers for Ann!"
-    dan.click(dan.click(arena.lobby, "Cheer").message, "Pick a fighter", "Ann")
+    dan.click(dan.click(arena.more(dan), "Cheer").message, "Pick a fighter", "Ann")
     assert "Cheers: Ann 2\n" in arena.lobby.text
     ann.say("rounds 1")
     ann.say("start")

@@ -18,7 +18,7 @@ def test_by_text_slash_and_buttons(arena, ann):
         ann.slash("/wordbattle extras", names="specials").text
         == "Extras: Specials and Ranked words."
     )
-    panel = ann.click(arena.lobby, "Extras").message
+    panel = ann.click(arena.more(ann), "Extras").message
     ann.click(panel, "Turn on turn-based")
     assert "Wordbattle: Turn-based" in arena.lobby.text
     assert "Turn off turn-based" in panel.labels

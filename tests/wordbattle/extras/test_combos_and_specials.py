@@ -123,3 +123,13 @@ def test_in_rounds_it_doubles_points_and_what_cannot_work_costs_nothing(
     said = arena.solve(ann, ending=" +clue")
     assert "+200 points (100, +100 for a double)" in said
     assert "this one is the last" in said
+
+
+def test_chat_far_from_the_words_length_costs_no_combo_or_special(arena, fight_with, ann, bob):
+    fight_with(["rounds 5", "extras combo specials"], ann, bob)
+    arena.solve(ann)
+    ann.say("!special clue")
+    assert [ann.say(chat).answers for chat in ("nice", "hahahaha")] == [[], []]
+    said = arena.solve(ann)
+    assert "combo of 1 link" in said
+    assert "Coming up for Ann" in said

@@ -144,3 +144,18 @@ def test_a_deleted_prompt_can_be_asked_for_again(arena, start, ann, bob, owner):
     owner.delete(arena.last)
     one.say("!status")
     assert "raises a guard" in one.click(arena.last, "Guard").text
+
+
+@pytest.mark.parametrize("how", ["leaves", "is forgotten"])
+def test_nobody_waits_for_the_move_of_someone_who_has_gone(arena, ann, bob, cat, how):
+    arena.fight(ann, bob, cat, mode="turns")
+    arena.parlor.advance(41)
+    ann.say(arena.word)
+    prompt = arena.last
+    if how == "leaves":
+        ann.say("!leave")
+    else:
+        arena.parlor.forget(ann)
+    arena.parlor.advance(arena.pause + 1)
+    assert prompt.deleted
+    assert "Round 2" in arena.card.text

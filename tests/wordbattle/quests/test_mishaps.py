@@ -166,3 +166,31 @@ def test_switching_off_leaves_nothing(trail, arena, owner, ann, steps):
     assert not Journey.select().exists()
     assert not any(each.labels for each in arena.shown)
     assert arena.gold(ann) == [50]
+
+
+def test_a_deleted_invitation_or_scene_comes_back_by_itself(trail, owner, ann):
+    trail.cave()
+    ann.say("!wordquest cave")
+    for label in ("Set out", "Left", "Ready"):
+        owner.delete(trail.card)
+        trail.parlor.advance(2)
+        assert sum(bool(each.labels) for each in trail.arena.shown) == 1
+        trail.press(label, ann)
+    trail.parlor.advance(1)
+    assert "Unscramble" in trail.card.text
+
+
+def test_a_purge_of_chat_costs_one_request_and_moves_nothing(trail, owner, ann):
+    trail.cave()
+    trail.set_out("cave", ann)
+    card, chat = trail.card, [ann.say("hello there") for _ in range(5)]
+    with trail.parlor.requests() as made:
+        for each in chat:
+            owner.delete(each)
+        trail.parlor.advance(10)
+    assert (len(made), trail.card) == (1, card)
+
+
+def test_a_trials_word_promises_no_points(trail, ann):
+    trail.to_the_pool(ann)
+    assert trail.card.text.startswith("The Cave · ends ")

@@ -22,7 +22,7 @@ def test_a_party_has_a_size_and_a_leader(trail, arena, ann, bob, cat):
     assert bob.say("!wordquest join").reactions == ["✅"]
     assert "is full" in trail.press("Join", cat).text
     assert "Ann leads" in bob.say("!wordquest start").answer
-    assert "playing The Cave here" in cat.say("!word").answer
+    assert "gathering here for The Cave" in cat.say("!word").answer
     ann.slash("/wordbattle party start")
     assert "Two tunnels face Ann and Bob." in trail.card.text
     assert "has set out" in cat.say("!wordquest join").answer

@@ -35,10 +35,13 @@ def unjoin(ctx: ShibbolethContext, members: Rest | None = None) -> None:
     lobby.leave(ctx, _self_or(ctx, named, "remove"), ctx.reply)
 
 
-@game.command(aliases=["s"], bare="held")
+@game.command(aliases=["s"])
 def start(ctx: ShibbolethContext) -> None:
     """Begin a round with everyone who has joined."""
-    rounds.start(ctx, ctx.reply)
+    if ctx.holds_channel:
+        rounds.start(ctx, ctx.reply)
+    else:
+        lobby.invite(ctx, md("-# For any other game here, see `/help`."))
 
 
 @game.command(replies="quiet", bare="held")

@@ -36,7 +36,7 @@ def players(ctx: ShibbolethContext) -> None:
             else team_guess_rule(len(seats), options),
         )
     else:
-        _invite(ctx)
+        lobby.invite(ctx)
 
 
 @game.command(aliases=["st"], bare="held", default=True)
@@ -58,7 +58,7 @@ def status(ctx: ShibbolethContext) -> None:
     elif ctx.holds_channel:
         lobby.refresh(ctx, ctx.reply)
     else:
-        _invite(ctx)
+        lobby.invite(ctx)
 
 
 @game.command(aliases=["rn"], replies="quiet", bare="held")
@@ -104,15 +104,6 @@ def _line_up(ctx: ShibbolethContext, round: Round) -> list[str]:
         team_guess_rule(size, round.options),
         skew_warning(size, round.options),
     ]
-
-
-def _invite(ctx: ShibbolethContext) -> None:
-    others = ctx.held_channels
-    ctx.reply(
-        md("Nobody is playing Shibboleth here. Tap **Join** to open a room."),
-        md("Open rooms: {}", md(", ").join(others)) if others else "",
-        buttons.invitation_button(),
-    )
 
 
 def _guessing(ctx: ShibbolethContext) -> Markdown:

@@ -70,7 +70,7 @@ class Fight:
         key = (table, owner.get_id())
         if key not in self._rows:
             field_name = "fighter" if isinstance(owner, Fighter) else "battle"
-            self._rows[key] = table.get_or_create(**{field_name: owner})[0]
+            self._rows[key] = table.get_or_create(**{field_name: owner.get_id()})[0]
         found: Row = self._rows[key]
         return found
 

@@ -107,7 +107,7 @@ def spoiled(fight: Fight) -> None:
     why = "you are out of" if fight.fighter(ctx.member.id) else "you aren't in"
     ctx.reply(
         md("🤫 {}, {} this battle, so please keep the answers to yourself.", ctx.member, why),
-        md("{} That round will be replayed with a new one.", play.call_off(ctx)),
+        md("{} That round will be replayed with a new word.", play.call_off(ctx)),
     )
     fight.battle.replaying = True
     _pause(fight)
@@ -119,6 +119,7 @@ def go_on_without(fight: Fight, news: str) -> None:
     if outcome := _verdict(fight):
         end(fight, outcome)
         return
+    mode_of(fight).fighter_left(fight)
     redraw(fight)
 
 

@@ -67,6 +67,10 @@ class Hooks:
         """For the lobby's message, and for the puzzle's once the battle has begun."""
         return ()
 
+    def more_buttons(self, fight: Fight) -> Sequence[Button]:
+        """For what the lobby's **More** button shows to the member who pressed it."""
+        return ()
+
     def terms_changed(self, fight: Fight) -> None:
         """The lobby's mode, length, extras or teams are not what they were."""
 
@@ -124,7 +128,7 @@ class Mode(Hooks, ABC):
     """What players type, and what is stored."""
     title: str
     is_extra = False
-    """Whether it is offered among the extras, and not on the lobby's own message."""
+    """Whether it is offered among the extras, and not beside the other modes."""
     has_combat = False
     has_power = False
     has_length = False
@@ -158,6 +162,9 @@ class Mode(Hooks, ABC):
         The battle then waits for `flow.carry_on`. It is asked again after a restart.
         """
         return False
+
+    def fighter_left(self, fight: Fight) -> None:
+        """Someone was taken out, and the battle goes on. Stop waiting for them."""
 
     def margin(self, fight: Fight, winner: Side) -> str:
         """How the win came about, where that needs saying, such as "on points"."""

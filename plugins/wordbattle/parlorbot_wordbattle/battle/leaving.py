@@ -6,12 +6,15 @@ from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Outcome, hooks_of
 from parlorbot_wordbattle.game import WordContext
 from parlorbot_wordbattle.models import Fighter
+from parlorbot_wordbattle.rounds import activity
 from parlorbot_wordbattle.wording import confirm, typed
 
 
-@lobby.lobby_command("leave")
+@lobby.lobby_command("leave", activity.is_gathering)
 def leave(ctx: WordContext) -> None:
     """Leave the lobby, or give up a battle that has begun."""
+    if activity.hand_over(ctx, "leave"):
+        return
     fight = lobby.find_fight(ctx)
     fighter = lobby.own_fighter(fight)
     if fighter.is_out:
@@ -20,9 +23,11 @@ def leave(ctx: WordContext) -> None:
     confirm(ctx, "You have left.", "👋")
 
 
-@lobby.lobby_command("abort")
+@lobby.lobby_command("abort", activity.is_gathering)
 def abort(ctx: WordContext) -> None:
     """Close your lobby. Once a battle has begun, it takes a manager or most of the fighters."""
+    if activity.hand_over(ctx, "abort"):
+        return
     fight = lobby.find_fight(ctx)
     if not fight.battle.begun:
         lobby.abort(fight)

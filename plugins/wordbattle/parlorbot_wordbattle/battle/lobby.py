@@ -12,11 +12,7 @@ from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import Battle, Fighter
 from parlorbot_wordbattle.records import bans
 from parlorbot_wordbattle.rounds import activity
-from parlorbot_wordbattle.wording import (
-    countdown,
-    mention,
-    typed,
-)
+from parlorbot_wordbattle.wording import countdown, mention, typed
 
 CARD = "lobby"
 OPEN_SECONDS = 300
@@ -29,16 +25,20 @@ def is_open(ctx: WordContext) -> bool:
     return ctx.time_left(lobby_lapses) is not None
 
 
-def lobby_command(name: str) -> Callable[[Handler], Handler]:
+def lobby_command(
+    name: str, unprefixed: Callable[[WordContext], bool] = is_open
+) -> Callable[[Handler], Handler]:
     """`/wordbattle lobby NAME`; `!NAME` where the game holds the channel; NAME in a lobby."""
     return game.command(
-        name=f"lobby {name}", aliases=[name], bare="held", replies="quiet", unprefixed=is_open
+        name=f"lobby {name}", aliases=[name], bare="held", replies="quiet", unprefixed=unprefixed
     )
 
 
 def find_fight(ctx: WordContext) -> Fight:
     if fight := Fight.find(ctx):
         return fight
+    if running := activity.current(ctx):
+        raise Refused(md("There is no battle here. {}", running.why_busy(ctx)))
     raise Refused(md("There is no battle here. Open one with {}.", typed(ctx, "wordbattle")))
 
 
@@ -54,9 +54,16 @@ def press_join(ctx: WordContext, token: int) -> None:
     admit(pressed(ctx, token))
 
 
-@game.button(replies="quiet")
+@game.button(replies="private")
+def press_more(ctx: WordContext, token: int) -> None:
+    ctx.reply(*_more(pressed(ctx, token)))
+
+
+@game.button(replies="private")
 def press_mode(ctx: WordContext, token: int, name: str) -> None:
-    set_mode(pressed(ctx, token), name)
+    fight = pressed(ctx, token)
+    set_mode(fight, name)
+    ctx.update(md("The mode is now **{}**.", mode_of(fight).title), *_more(fight))
 
 
 @game.button(replies="quiet")
@@ -73,6 +80,7 @@ def press_leave(ctx: WordContext, token: int) -> None:
 @game.button(replies="quiet")
 def press_abort(ctx: WordContext, token: int) -> None:
     abort(pressed(ctx, token))
+    ctx.update("The lobby is closed.")
 
 
 @game.timer(raced=True)
@@ -221,17 +229,29 @@ def _check_leads(fight: Fight, action: str) -> None:
 def _card(fight: Fight) -> list[str | Embed | Button]:
     ctx, token = fight.ctx, fight.battle.token
     closes = countdown(ctx, ctx.time_left(lobby_lapses) or 0)
-    others = [each for each in MODES.values() if each is not mode_of(fight) and not each.is_extra]
-    terms = md("`mode {}`", others[0].name) + md(", `rounds 5`" * mode_of(fight).has_length)
     return [
         md("Type `join` to fight! {} begins with `start`.", mention(fight.fighters[0].member)),
-        md("-# Also: `team NAME`, {}, `extras`, `leave` · Closes {}", terms, closes),
-        md("-# Watching? `cheer NAME`, or `bet 10 NAME`."),
+        md("-# **More** has modes, teams, extras and bets · Closes {}", closes),
         roster(fight),
         Button("Join", press_join, token, style="success"),
         Button("Leave", press_leave, token),
         Button("Start", press_start, token, style="primary"),
-        *(Button(f"Switch to {each.title}", press_mode, token, each.name) for each in others),
-        Button("Abort", press_abort, token, style="danger"),
+        Button("More", press_more, token),
         *(button for hooks in hooks_of(fight) for button in hooks.buttons(fight)),
+    ]
+
+
+def _more(fight: Fight) -> list[str | Button]:
+    """Only the buttons that this member can use."""
+    ctx, token = fight.ctx, fight.battle.token
+    others = [each for each in MODES.values() if each is not mode_of(fight) and not each.is_extra]
+    switches = [Button(f"Switch to {it.title}", press_mode, token, it.name) for it in others]
+    may_abort = ctx.is_manager or fight.fighters[0].member == ctx.member.id
+    terms = md("`mode {}`", others[0].name) + md(", `rounds 5`" * mode_of(fight).has_length)
+    return [
+        md("**Fighters** may type `team NAME`, {}, `extras` or `ante 10`.", terms),
+        md("**Spectators** may type `cheer NAME` or `bet 10 NAME`."),
+        *(switches if fight.fighter(ctx.member.id) else ()),
+        *(button for hooks in hooks_of(fight) for button in hooks.more_buttons(fight)),
+        *[Button("Abort", press_abort, token, style="danger")] * may_abort,
     ]

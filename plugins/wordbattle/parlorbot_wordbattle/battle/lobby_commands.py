@@ -10,10 +10,8 @@ from parlorbot_wordbattle.battle.hooks import MODES, mode_of, options
 from parlorbot_wordbattle.battle.lobby import find_fight, find_lobby, lobby_command
 from parlorbot_wordbattle.battle.roster import roster
 from parlorbot_wordbattle.game import WordContext, game
-from parlorbot_wordbattle.wording import (
-    confirm,
-    count,
-)
+from parlorbot_wordbattle.rounds import activity
+from parlorbot_wordbattle.wording import confirm, count
 
 DEFAULT_ROUNDS = 3
 LONGEST_TEAM_NAME = 32
@@ -27,21 +25,30 @@ def battle(ctx: WordContext) -> None:
     lobby.open_lobby(ctx, next(iter(MODES)), DEFAULT_ROUNDS, usual)
 
 
-@lobby_command("join")
+@lobby_command("join", activity.is_gathering)
 def join(ctx: WordContext) -> None:
     """Join the battle that is gathering here."""
+    if activity.hand_over(ctx, "join"):
+        return
     lobby.admit(find_lobby(ctx))
     confirm(ctx, "You're in.")
 
 
-@lobby_command("players")
+@lobby_command("players", activity.is_gathering)
 def players(ctx: WordContext) -> None:
     """See who is in the battle."""
+    if activity.hand_over(ctx, "players"):
+        return
     fight = find_fight(ctx)
     ctx.reply(flow.board(fight) if fight.battle.begun else roster(fight))
 
 
-@lobby_command("team")
+def _means_a_team(ctx: WordContext) -> bool:
+    """In a lobby, "team up, anyone?" is chat."""
+    return lobby.is_open(ctx) and not (ctx.message and ctx.message.text.rstrip().endswith("?"))
+
+
+@lobby_command("team", _means_a_team)
 def team(ctx: WordContext, name: Rest) -> None:
     """Join a team, or found one.
 
@@ -88,9 +95,11 @@ def rounds(ctx: WordContext, number: Annotated[int, Range(1, 10)]) -> None:
         ctx.reply(md("Noted for `mode rounds`. {} has no set length.", mode_of(fight).title))
 
 
-@lobby_command("start")
+@lobby_command("start", activity.is_gathering)
 def start(ctx: WordContext) -> None:
     """Begin the battle, if the lobby is yours."""
+    if activity.hand_over(ctx, "start"):
+        return
     lobby.start(find_lobby(ctx))
     if not ctx.message:
         ctx.reply("The battle is on!")

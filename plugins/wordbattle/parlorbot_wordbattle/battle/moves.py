@@ -47,6 +47,11 @@ def is_choosing(ctx: WordContext) -> bool:
     return ctx.time_left(move_lapses) is not None
 
 
+def skip_if_abandoned(fight: Fight) -> None:
+    if is_choosing(fight.ctx) and _chooser(fight) is None:
+        fight.ctx.after(0, move_lapses)
+
+
 def _move_command(move: str) -> Callable[[lobby.Handler], lobby.Handler]:
     return game.command(name=f"move {move}", aliases=[move], bare="held", unprefixed=is_choosing)
 

@@ -14,10 +14,14 @@ from parlorbot_wordbattle.rules.puzzles import Guess
 
 class Referee(activity.Activity):
     def __init__(self, name: str) -> None:
+        super().__init__()
         self.name = name
 
     def is_here(self, ctx: WordContext) -> bool:
-        return bool(Battle.filter(channel=ctx.channel.id).exists())
+        return bool(Battle.get_or_none(channel=ctx.channel.id))
+
+    def is_gathering(self, ctx: WordContext) -> bool:
+        return lobby.is_open(ctx)
 
     def why_busy(self, ctx: WordContext) -> str:
         if lobby.is_open(ctx):

@@ -4,11 +4,7 @@ from parlorbot import Embed, Markdown, md
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import hooks_of, mode_of
 from parlorbot_wordbattle.models import Character, Fighter
-from parlorbot_wordbattle.wording import (
-    BLUE,
-    count,
-    lines,
-)
+from parlorbot_wordbattle.wording import BLUE, count, lines
 
 
 def roster(fight: Fight) -> Embed:

@@ -41,7 +41,7 @@ def store(ctx: WordContext) -> None:
                 ("Armour", shelf("armour")),
                 ("Clues, during a round (cheaper for short words)", clues),
             ],
-            footer="Gear counts in Last Man Standing. A piece you replace returns half its price.",
+            footer="Gear counts in all modes but Rounds. A replaced piece returns half its price.",
             colour=GOLD,
         )
     )

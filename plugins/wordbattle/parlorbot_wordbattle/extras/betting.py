@@ -36,8 +36,11 @@ class Betting(Extra):
         token = fight.battle.token
         antes = pot.antes(fight)
         amounts = [antes[0].amount] if 0 < len(antes) < len(fight.fighters) else []
-        match = [Button(f"Ante {amount:,}", press_ante, token, amount) for amount in amounts]
-        return [Button("Bet", press_bet, token), *match]
+        return [Button(f"Ante {amount:,}", press_ante, token, amount) for amount in amounts]
+
+    def more_buttons(self, fight: Fight) -> Sequence[Button]:
+        label = "Offer an ante" if fight.fighter(fight.ctx.member.id) else "Bet"
+        return [Button(label, press_bet, fight.battle.token)]
 
 
 add_extra(pot.Pot())
@@ -50,9 +53,7 @@ def _means_to_bet(ctx: WordContext) -> bool:
     return lobby.is_open(ctx) and any(map(str.isdigit, text))
 
 
-@game.command(
-    name="lobby bet", aliases=["bet"], bare="held", replies="quiet", unprefixed=_means_to_bet
-)
+@lobby.lobby_command("bet", _means_to_bet)
 def bet(
     ctx: WordContext, amount: Amount, side: Annotated[Rest, Suggest(naming.suggest_sides)]
 ) -> None:
@@ -108,7 +109,10 @@ def press_bet(ctx: WordContext, token: int) -> None:
     fight = lobby.pressed(ctx, token)
     if fight.fighter(ctx.member.id):
         offers = (Button(f"Ante {each}", offer_ante, token, each) for each in BUTTON_AMOUNTS)
-        ctx.reply("Fighters can't bet, but you can offer an ante for everyone to match.", *offers)
+        ctx.reply(
+            "How much? It counts if every fighter matches it, and the winner takes the pot.",
+            *offers,
+        )
         return
     sides = {naming.typed_name(side): naming.label(fight, side) for side in fight.sides}
     ctx.reply("Who will win?", Menu("Pick a side", pick_side, token, options=sides))

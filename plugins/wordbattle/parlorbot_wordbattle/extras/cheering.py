@@ -34,8 +34,9 @@ class Cheering(Extra):
 
     note = terms
 
-    def buttons(self, fight: Fight) -> Sequence[Button]:
-        return () if fight.battle.begun else [Button("Cheer", press_cheer, fight.battle.token)]
+    def more_buttons(self, fight: Fight) -> Sequence[Button]:
+        is_fighter = fight.fighter(fight.ctx.member.id)
+        return () if is_fighter else [Button("Cheer", press_cheer, fight.battle.token)]
 
     def lineup_changed(self, fight: Fight) -> None:
         fighters = [each.member for each in fight.fighters]

@@ -86,7 +86,7 @@ class Chooser(Extra):
     def applies(self, fight: Fight) -> bool:
         return not fight.battle.begun
 
-    def buttons(self, fight: Fight) -> Sequence[Button]:
+    def more_buttons(self, fight: Fight) -> Sequence[Button]:
         return [Button("Extras", press_extras, fight.battle.token)]
 
 

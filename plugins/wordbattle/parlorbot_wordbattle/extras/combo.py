@@ -38,7 +38,7 @@ class Combo(Option):
 
     def missed(self, fight: Fight, fighter: Fighter, guess: Guess) -> bool:
         streak = fight.row(Streak, fighter)
-        if not (guess.is_a_try and streak.solves):
+        if not streak.solves:
             return False
         streak.solves = 0
         return True

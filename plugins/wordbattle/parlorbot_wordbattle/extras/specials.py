@@ -148,8 +148,6 @@ def _choices(fight: Fight) -> Markdown:
 
 
 def _declared(fight: Fight, fighter: Fighter, guess: Guess) -> str | None:
-    if not guess.is_a_try:
-        return None
     trick = fight.row(Trick, fighter)
     name, trick.readied = guess.special or trick.readied, None
     return name

@@ -34,7 +34,7 @@ class Round(Model):
 
     @classmethod
     def here(cls, channel_id: int) -> "Round | None":
-        found: Round | None = cls.get_or_none(cls.channel == channel_id)
+        found: Round | None = cls.get_or_none(channel=channel_id)
         return found
 
     @property

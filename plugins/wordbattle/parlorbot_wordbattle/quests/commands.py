@@ -111,6 +111,16 @@ def camp(ctx: WordContext) -> None:
     confirm(ctx, "Done.")
 
 
+def _name_party(ctx: WordContext) -> None:
+    party = Party.here(ctx)
+    ctx.reply(md("🎒 **{}**: {}", party.quest.title, party.names(party.travellers)))
+
+
+referee.QUESTING.commands.update(
+    join=join, start=start, leave=leave, abort=camp, players=_name_party
+)
+
+
 def _choose(ctx: WordContext, name: str) -> None:
     bans.refuse_banned(ctx)
     key, chosen = _find(ctx, name)

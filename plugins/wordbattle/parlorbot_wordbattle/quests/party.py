@@ -34,6 +34,12 @@ class Party:
         return cls(ctx, journey) if journey else None
 
     @classmethod
+    def at_a_card(cls, ctx: WordContext) -> "Party | None":
+        """The channel's party, if it can't go on without its message's buttons."""
+        party = cls.find(ctx)
+        return party if party and not party.journey.in_trial else None
+
+    @classmethod
     def here(cls, ctx: WordContext) -> "Party":
         if party := cls.find(ctx):
             return party
@@ -52,8 +58,7 @@ class Party:
         journey.memories, journey.visits = json.dumps(self.memories), json.dumps(self.visits)
         journey.words = json.dumps(self.words[-WORDS_KEPT:])
         for row in (journey, *self.travellers):
-            if row.is_dirty():
-                row.save(only=row.dirty_fields)
+            row.save()
 
     def new_token(self) -> None:
         self.journey.token = self.ctx.random.getrandbits(31)

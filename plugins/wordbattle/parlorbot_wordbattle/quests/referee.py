@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from parlorbot import Button, md
-from parlorbot_wordbattle.game import WordContext
+from parlorbot import Button, Embed, md
+from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import Round
 from parlorbot_wordbattle.quests import gathering, scenes, trials
 from parlorbot_wordbattle.quests.models import Journey, Traveller
@@ -13,15 +13,24 @@ from parlorbot_wordbattle.rounds import activity, play
 from parlorbot_wordbattle.rules.puzzles import Guess
 from parlorbot_wordbattle.wording import typed
 
+CHECK_SECONDS = 2
+"""How long after a deletion the card is looked for, so that a purge costs one check."""
+
 
 class Questing(activity.Activity):
     name = trials.ACTIVITY
+    pays_points = False
 
     def is_here(self, ctx: WordContext) -> bool:
-        return bool(Journey.filter(channel=ctx.channel.id).exists())
+        return bool(Journey.get_or_none(channel=ctx.channel.id))
+
+    def is_gathering(self, ctx: WordContext) -> bool:
+        return ctx.time_left(gathering.invitation_lapses) is not None
 
     def why_busy(self, ctx: WordContext) -> str:
         title, camp = Party.here(ctx).quest.title, typed(ctx, "wordquest camp")
+        if self.is_gathering(ctx):
+            return md("A party is gathering here for **{}**. Type `join` to go along.", title)
         advice = md("Use another channel, or ask its leader or a manager to type {}.", camp)
         return md("A party is playing **{}** here. {}", title, advice)
 
@@ -61,7 +70,11 @@ class Questing(activity.Activity):
             ctx.post(md("**{}**: the next word is on its way.", party.quest.title))
             return
         ctx.delete(CARD)
-        ctx.post(*(scenes.card if party.has_set_out else gathering.card)(party), key=CARD)
+        ctx.post(*_card(party), key=CARD)
+
+    def message_deleted(self, ctx: WordContext) -> None:
+        if Party.at_a_card(ctx):
+            ctx.after(CHECK_SECONDS, check_card)
 
     def withdraw(self, ctx: WordContext, member_id: int, *, erased: bool) -> None:
         party = Party.here(ctx)
@@ -76,7 +89,15 @@ class Questing(activity.Activity):
             gathering.close(party, "The game was stopped.")
 
 
-activity.register(Questing())
+QUESTING = Questing()
+activity.register(QUESTING)
+
+
+@game.timer
+def check_card(ctx: WordContext) -> None:
+    """A game doesn't know its messages' ids. If this edit fails, `listeners` shows it again."""
+    if party := Party.at_a_card(ctx):
+        ctx.edit(CARD, *_card(party))
 
 
 def take_out(party: Party, traveller: Traveller, name: str) -> None:
@@ -102,6 +123,10 @@ def take_out(party: Party, traveller: Traveller, name: str) -> None:
         scenes.count_votes(party)
     elif had_a_part:
         _go_on(party)
+
+
+def _card(party: Party) -> list[Embed | Button]:
+    return (scenes.card if party.has_set_out else gathering.card)(party)
 
 
 def _abandon(party: Party, why: str) -> None:

@@ -6,7 +6,7 @@ from parlorbot_wordbattle.models import Ban
 
 
 def is_banned(ctx: WordContext, member: Member) -> bool:
-    return bool(Ban.filter(server=ctx.server.id, fingerprint=ctx.fingerprint(member)).exists())
+    return bool(Ban.get_or_none(server=ctx.server.id, fingerprint=ctx.fingerprint(member)))
 
 
 def refuse_banned(ctx: WordContext) -> None:

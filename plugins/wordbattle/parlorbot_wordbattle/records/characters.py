@@ -18,7 +18,7 @@ def find_all(server: int, members: Iterable[int]) -> dict[int, Character]:
 
 
 def ensure(server: int, member: int) -> None:
-    Character.insert(server=server, member=member).on_conflict_ignore().execute()
+    Character.get_or_create(server=server, member=member)
 
 
 def change(server: int, member: int, **values: Any) -> None:

@@ -21,7 +21,7 @@ def charge(ctx: WordContext, member: int, amount: int, reason: str) -> int:
     if held < amount:
         raise Refused(
             md(
-                "{} costs **{:,}** gold, and you have **{:,}**. Battles pay gold.",
+                "{} costs **{:,}** gold, and you have **{:,}**. Battles and quests pay gold.",
                 reason,
                 amount,
                 held,

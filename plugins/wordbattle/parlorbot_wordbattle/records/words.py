@@ -44,7 +44,7 @@ def draw_for_practice(server: int, random: Random, now: float) -> Scramble | Non
 
 
 def is_retired(server: int, word: str) -> bool:
-    return bool(RetiredWord.filter(server=server, word=word).exists())
+    return bool(RetiredWord.get_or_none(server=server, word=word))
 
 
 def _first_usable(server: int, words: Iterable[str], random: Random) -> Scramble | None:
@@ -62,7 +62,7 @@ def _unseen(server: int, kinds: list[tuple[int, Tier]], random: Random) -> Itera
         word = _card(deck)
         deck.dealt += 1
         deck.save()
-        seen = SeenWord.filter(server=server, word=word).exists()
+        seen = SeenWord.get_or_none(server=server, word=word)
         if not seen and not is_retired(server, word):
             yield word
 

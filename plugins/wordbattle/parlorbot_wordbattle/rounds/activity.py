@@ -1,7 +1,7 @@
 """What a channel can be busy with. A round asks its activity about all but the word and clock."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from parlorbot import Button, Embed, Refused
 from parlorbot_wordbattle.game import WordContext
@@ -12,6 +12,11 @@ from parlorbot_wordbattle.rules.puzzles import Guess
 class Activity(ABC):
     name: str
     """Stored with its rounds."""
+    pays_points = True
+
+    def __init__(self) -> None:
+        self.commands: dict[str, Callable[[WordContext], None]] = {}
+        """Its own `join`, `leave` and so on, which in its channel stand in for a battle's."""
 
     @abstractmethod
     def is_here(self, ctx: WordContext) -> bool:
@@ -33,6 +38,10 @@ class Activity(ABC):
     def stop(self, ctx: WordContext) -> None:
         """The game was switched off or lost the channel: settle up, and keep no rows."""
 
+    def is_gathering(self, ctx: WordContext) -> bool:
+        """Whether it is waiting here for people to join. Chat asks this, so make no query."""
+        return False
+
     def missed(self, ctx: WordContext, round: Round, guess: Guess) -> None:
         """Someone typed a wrong word."""
         return
@@ -47,6 +56,10 @@ class Activity(ABC):
 
     def show_between_rounds(self, ctx: WordContext) -> None:
         """Post where things stand, on request or after a restart."""
+        return
+
+    def message_deleted(self, ctx: WordContext) -> None:
+        """Some message in the channel was deleted, perhaps one of its own."""
         return
 
     def withdraw(self, ctx: WordContext, member_id: int, *, erased: bool) -> None:
@@ -65,6 +78,19 @@ def current(ctx: WordContext) -> Activity | None:
     if not ctx.holds_channel:
         return None
     return next((each for each in ACTIVITIES.values() if each.is_here(ctx)), None)
+
+
+def is_gathering(ctx: WordContext) -> bool:
+    return any(each.is_gathering(ctx) for each in ACTIVITIES.values())
+
+
+def hand_over(ctx: WordContext, command: str) -> bool:
+    """Run the command of that name that the channel's activity has, and say whether it had one."""
+    running = current(ctx)
+    if running is None or command not in running.commands:
+        return False
+    running.commands[command](ctx)
+    return True
 
 
 def claim(ctx: WordContext) -> None:

@@ -9,7 +9,7 @@ from parlorbot_wordbattle.rounds import buying
 from parlorbot_wordbattle.rounds.activity import ACTIVITIES, Activity
 from parlorbot_wordbattle.rules import clues
 from parlorbot_wordbattle.rules.puzzles import Guess, Scramble, read_guess, solves
-from parlorbot_wordbattle.wording import countdown, lines
+from parlorbot_wordbattle.wording import countdown, dotted, lines
 
 CARD = "puzzle"
 BURIED_AFTER = 6
@@ -71,7 +71,8 @@ def hear(ctx: WordContext, message: Message) -> None:
         activity = ACTIVITIES[round.activity]
         if solves(guess.word, round.word):
             activity.answered(ctx, round, guess)
-        elif not message.late:  # it may be the right answer to a word that has gone since
+        # A late one may be the right answer to a word that has gone since.
+        elif guess.is_a_try_at(round.word) and not message.late:
             activity.missed(ctx, round, guess)
 
 
@@ -126,10 +127,12 @@ def tell_meaning(round: Round, guess: Guess | None = None) -> Markdown:
 
 def _card(ctx: WordContext, round: Round) -> list[str | Embed | Button | Menu]:
     ends = countdown(ctx, round.seconds - elapsed(ctx, round))
+    activity = ACTIVITIES[round.activity]
+    worth = md("worth **{}**", round.value) if activity.pays_points else ""
     return [
-        md("{} · worth **{}** · ends {}", round.heading, round.value, ends),
+        dotted(round.heading, worth, md("ends {}", ends)),
         md("## Unscramble: {}", round.letters),
         *(md("💡 {}", round.clue(number)) for number in range(1, round.shown + 1)),
-        *ACTIVITIES[round.activity].board(ctx),
+        *activity.board(ctx),
         *buying.menu(round),
     ]

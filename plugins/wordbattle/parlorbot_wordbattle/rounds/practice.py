@@ -13,7 +13,7 @@ class Practice(activity.Activity):
     name = "practice"
 
     def is_here(self, ctx: WordContext) -> bool:
-        return bool(Round.filter(channel=ctx.channel.id, activity=self.name).exists())
+        return bool(Round.get_or_none(channel=ctx.channel.id, activity=self.name))
 
     def why_busy(self, ctx: WordContext) -> str:
         round: Round = Round.get_by_id(ctx.channel.id)
@@ -44,7 +44,7 @@ PRACTICE = Practice()
 activity.register(PRACTICE)
 
 
-@game.command(aliases=["word"])
+@game.command(aliases=["word"], bare="aliases")
 def practice(ctx: WordContext) -> None:
     """Unscramble one word, for practice points. Anyone may answer."""
     bans.refuse_banned(ctx)

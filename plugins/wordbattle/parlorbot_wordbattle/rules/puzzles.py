@@ -49,10 +49,10 @@ class Guess:
     special: str = ""
     """What was declared with it, as in "planet +shield". It may be no special's name."""
 
-    @property
-    def is_a_try(self) -> bool:
-        """Whether it is long enough to be an answer, as "gg" and "lol" are not."""
-        return len(self.word) >= SHORTEST
+    def is_a_try_at(self, answer: str) -> bool:
+        """Whether it was meant as an answer. "gg" never is, nor "nice" at seven letters."""
+        is_near = abs(len(self.word) - len(answer)) <= 1
+        return len(self.word) >= SHORTEST and (is_near or self.power or bool(self.special))
 
 
 def read_guess(text: str) -> Guess | None:

@@ -87,6 +87,9 @@ class Turns(Mode):
     def prompt(self, fight: Fight) -> bool:
         return moves.prompt(fight)
 
+    def fighter_left(self, fight: Fight) -> None:
+        moves.skip_if_abandoned(fight)
+
     def shape_blow(self, fight: Fight, blow: Blow) -> None:
         if fight.row(Stance, blow.striker).is_charged:
             blow.bonuses["charge"] = blow.base * (extras.CHARGE_FACTOR - 1)
