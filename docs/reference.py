@@ -78,7 +78,7 @@ def _heading(name: str, node: ast.stmt) -> str:
         return name
     if name in _DECORATORS or name.startswith("on_") or name == "topic":
         options = _parameters(node).partition("*, ")[2]
-        return f"@game.{name}({options})" if options else f"@game.{name}"
+        return f"@game.{name}(*, {options})" if options else f"@game.{name}"
     return f"{name}({_parameters(node)})"
 
 

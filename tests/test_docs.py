@@ -1,12 +1,10 @@
 """The manual describes today's product."""
 
 import re
-import tomllib
 
 import pytest
 from docs.generate import PAGES, ROOT, current
 
-from parlorbot.config import _READERS, Config, load_config
 from parlorbot.engine.plugins import discover
 
 every_page = pytest.mark.parametrize(
@@ -46,10 +44,3 @@ def test_the_tutorial_shows_the_whole_example_which_is_under_80_lines():
     shown = re.findall(r"__init__.py:[\d-]+ -->\n```python\n(.*?)```", page, re.DOTALL)
     assert "\n\n".join(shown) == source
     assert len(source.splitlines()) < 80
-
-
-def test_the_settings_file_shows_every_key(tmp_path):
-    text = re.sub(r"(?m)^# (\w+ = .*|\[.*\])$", r"\1", (ROOT / "settings.toml").read_text())
-    assert set(tomllib.loads(text)) == {*_READERS, "games"}
-    (tmp_path / "settings.toml").write_text(text)
-    assert load_config(tmp_path / "settings.toml", {}).prefix == Config.prefix

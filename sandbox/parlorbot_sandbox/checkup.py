@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from peewee import fn
+
 from parlorbot import Game
 from parlorbot.engine import ownership
 from parlorbot.engine.storage import schema
@@ -41,6 +43,11 @@ def check_conduct(parlor: Parlor, game: Game, play: Play | None) -> None:
     assert _everything(game) != before or not (play or game.opener), (
         "Nothing was stored, so no game began. Correct the Game's `opener`, or pass `play`."
     )
+    for model in game.models:
+        for column in (f for f in model._meta.sorted_fields if f.field_type == "INT"):
+            assert not model.select().where(fn.ABS(column) > 2**31 - 1).exists(), (
+                f"{model.__name__}.{column.name} overflows on PostgreSQL. Use a BigIntegerField."
+            )
     running = _running()
     parlor.restart(crash=True)
     assert _running() == running, "A restart changed which channels and timers the game has."

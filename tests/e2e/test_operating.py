@@ -136,6 +136,7 @@ def test_a_backup_made_while_the_bot_runs_can_be_restored(program):
     backup = program.folder / said.split()[-1]
     assert (status, backup.parent.name, backup.stat().st_mode & 0o777) == (0, "backups", 0o600)
     assert "exists already" in program.command("backup", backup)[1]
+    assert program.command("backup", "new/")[1].startswith("Backed up to new/parlorbot-")
     assert "Stop it first" in program.command("restore", backup)[1]
 
     program.play(bob, "eagle")

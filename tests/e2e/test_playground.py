@@ -87,7 +87,8 @@ def test_shibboleth_with_dms_pins_private_replies_and_menus(visitor):
 
     visitor.be("Bob").press("Guess team")
     menu = visitor.read("Choose your teammates")
-    menu.get_by_text("Choose your teammates").click()
+    menu.get_by_text("Choose your teammates").press("ArrowDown")
+    expect(menu.get_by_role("button", name="Olive", exact=True)).to_be_focused()
     menu.get_by_role("button", name="Ann", exact=True).click()
     visitor.press("Yes, guess it")
     expect(visitor.log.locator("time.relative").last).to_contain_text("seconds")
@@ -222,3 +223,17 @@ def test_it_says_how_to_go_live_and_touches_nothing_real(tmp_path):
 def test_with_no_token_the_bare_program_is_the_demo(tmp_path):
     with demo(tmp_path, arguments=()) as process:
         assert ask(process, "GET", "/") == 200
+
+
+def test_a_restart_finds_a_new_game_and_gives_it_a_channel(program, chromium):
+    site = str(program.folder / "site")
+    with demo(program.folder, PYTHONPATH=site) as process:
+        visitor = Visitor(chromium.new_page(), process.address)
+        source = "from parlorbot import *\n@hookimpl\ndef register_game():\n"
+        source += "    return Game('late', title='Late', description='New.')"
+        program.add_game("late", source)
+        program.add_game("broken", "1 / 0")
+        visitor.control("Restart the bot")
+        visitor.open("late").read("Late is on!")
+        expect(visitor.page.locator("#problems")).to_contain_text("broken: ZeroDivisionError")
+        visitor.page.close()

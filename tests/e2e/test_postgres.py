@@ -7,6 +7,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from parlorbot.api.errors import CannotRun
+from parlorbot.config import PostgresUrl
+from parlorbot.engine.storage.locks import ShardLock
 from parlorbot_sandbox.discord.people import Person
 from support import postgres
 from support.program import Program, snake_server
@@ -208,3 +211,14 @@ def test_a_wrong_url_is_explained_without_its_password(program, server, change, 
     old, new = change
     status, said = program.command("run", PARLORBOT_DATABASE=new.join(server.url().rsplit(old, 1)))
     assert (status, advice in said, "s3cret" in said) == (1, True, False), said
+
+
+def test_a_process_whose_shards_were_taken_while_the_database_was_away_gives_way(server, url):
+    with ShardLock(PostgresUrl(url)) as first:
+        server.stop()
+        first.renew()
+        server.start()
+        with ShardLock(PostgresUrl(url)) as second:
+            second.renew()
+            with pytest.raises(CannotRun, match="Another parlorbot"):
+                first.renew()

@@ -169,7 +169,7 @@ def test_a_game_described_wrongly(options, message):
     ("slip", "message"),
     [
         (lambda ctx, h: ctx.post(Button("Go", fine)), "Put @game.button above fine"),
-        (lambda ctx, h: ctx.post(Button("Go", h)), "does not take 0 arguments"),
+        (lambda ctx, h: ctx.post(Button("Go", h)), "but would get ()"),
         (lambda ctx, h: ctx.post(Button("Go", h, "x" * 100)), "pass the row's id"),
         (lambda ctx, h: ctx.post(Button("Go", h, ctx.member)), "Pass an id"),
         (lambda ctx, h: ctx.post(Menu("Go", h, options=[*map(str, range(26))])), "1 to 25 options"),

@@ -108,6 +108,30 @@ def test_one_members_flood_is_throttled_and_the_others_play_on(open_parlor):
     assert ann.say("!shout").answer == "Hey!"
 
 
+def test_a_flood_of_refusals_is_throttled_too(open_parlor):
+    parlor = start(open_parlor, game, throttle=True)
+    ann = parlor.member("Ann")
+    for _ in range(200):
+        ann.say("!toy nonsense")
+    assert len(parlor.general.bot_said) == 22
+
+
+@pytest.mark.parametrize("error", [SystemExit, asyncio.CancelledError])
+def test_nothing_that_a_game_raises_stops_the_engine(open_parlor, error):
+    def fail(ctx):
+        """Fail."""
+        raise error
+
+    odd = toy()
+    odd.command(odd.topic(odd.on_stop(fail)))
+    parlor = open_parlor(odd, default_games=("toy",))
+    with parlor.expecting_errors():
+        parlor.owner.slash("/toy hold")
+        assert parlor.owner.say("!fail").answer.startswith("Sorry")
+        assert "free now" in parlor.owner.slash("/games release").text
+    assert [each["game"] for each in logged(parlor, "topic failed")] == ["toy"]
+
+
 def test_quick_play_chat_and_missed_words_are_never_throttled(open_parlor):
     parlor = open_parlor(*discover().games, throttle=True)
     parlor.enable("snake", allow_duplicates=True, allow_consecutive=True, update_topic=False)

@@ -1,13 +1,16 @@
 """The smaller parts of the API: players' names, uploads, checks and the operator's files."""
 
 import codecs
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import pytest
 
-from parlorbot import Attachment, Range, Refused, Rest, Settings, Suggest, setting
+from parlorbot import Attachment, Button, Range, Refused, Rest, Settings, Suggest, setting
+from parlorbot.api.errors import GameError
+from parlorbot.engine.tables import ErasureRow
 from support.toys import start, toy
 
 
@@ -147,3 +150,53 @@ def test_the_operators_path_starts_from_the_settings_and_its_problems_are_logged
     [problem] = [each for each in parlor.logs if each["event"] == "file not loaded"]
     assert (problem["game"], problem["cause"]) == ("toy", f"{tmp_path / 'mine'} is missing.")
     assert "folder" not in parlor.owner.slash("/games settings", game="toy").text
+
+
+def slip(source):
+    """A game whose command `go` does that."""
+    odd = toy()
+
+    @odd.timer
+    @odd.button
+    def ring(ctx, number: int = 0):
+        pass
+
+    @odd.command
+    def go(ctx):
+        """Go."""
+        return eval(source, {"ctx": ctx, "ring": ring, "Button": Button, "ErasureRow": ErasureRow})
+
+    return odd
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("'Hello'", "go returned text, which nobody sees. Use ctx.reply"),
+        ("ctx.after(5, ring(ctx))", "Pass the handler itself"),
+        ("ctx.reply(Button('Go', ring, '1'))", "ring takes (number: int = 0), but would get (str)"),
+        ("Button('Go', ring, style='green')", "one of 'primary', 'plain', 'success', 'danger'"),
+        ("ctx.react(ctx.message, ':tada:')", "React with the emoji itself"),
+        ("ErasureRow.create(server=ctx.server, member=1)", "server holds an id"),
+    ],
+)
+def test_a_beginners_slip_is_explained(open_parlor, source, advice):
+    parlor = start(open_parlor, slip(source))
+    with pytest.raises(GameError, match=re.escape(advice)):
+        parlor.owner.say("!go")
+
+
+def test_a_timer_whose_handler_is_gone_frees_its_channel(open_parlor):
+    parlor = start(open_parlor, slip("ctx.after(5, ring)"), held=True)
+    parlor.owner.say("!go")
+    with parlor.stopped():
+        parlor.games = [toy()]
+    parlor.advance(5)
+    assert "has been updated" in parlor.general.bot_said[-1]
+    assert "free already" in parlor.owner.slash("/games release").text
+
+
+def test_a_name_reads_the_same_however_its_accents_are_encoded(toys):
+    toys.role("Caf\u00e9")
+    answer = toys.owner.slash("/games set", game="toy", setting="manager_role", value="cafe\u0301")
+    assert "is now" in answer.text

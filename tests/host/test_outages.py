@@ -6,6 +6,7 @@ import pytest
 
 from parlorbot import md
 from parlorbot.discord import catching_up
+from parlorbot.engine.plugins import discover
 from parlorbot_sandbox.discord.rest import Fault
 from support.toys import start, toy
 
@@ -78,10 +79,12 @@ def test_snake_catches_up_with_no_penalty(snake, players, away):
     snake.advance(2)
     assert [each.reactions for each in missed] == [["🐍"], ["⏱️"], [], ["🐍"]]
     assert snake.general.bot_said[-1] == (
-        "I was away, so words with ⏱️ were skipped. The last word is echo. Next letter: O"
+        "I was away, and some words didn't count. The last word is echo. Next letter: O"
     )
     assert length(ann) == 3
     assert "hasn't played" in cat.slash("/snake stats").text
+    assert cat.say("zebra").reactions == ["⏱️"]  # too soon to have read that
+    snake.advance(8)
     assert cat.say("zebra").reactions == ["❌"]
 
 
@@ -168,6 +171,60 @@ def test_play_goes_on_if_the_missed_words_cannot_be_had(snake, players):
     snake.advance(120)
     assert bob.say("eagle").reactions == ["🐍"]
     assert "not caught up" in [each["event"] for each in snake.logs]
+
+
+@pytest.mark.parametrize("cause", ["no history", "edited", "refused"])
+def test_after_words_that_could_not_be_read_the_next_player_is_told_not_punished(
+    snake, players, cause
+):
+    ann, bob, cat = players
+    ann.say("apple")
+    with snake.stopped():
+        snake.advance(60)
+        unread = bob.say("echo")
+        if cause == "no history":
+            snake.discord.deny_bot(snake.general, "READ_MESSAGE_HISTORY")
+        elif cause == "edited":
+            bob.edit(unread, "Echo")
+        else:
+            snake.api.faults = lambda exchange: Fault(403) if exchange.method == "GET" else None
+    snake.advance(2)
+    assert snake.general.bot_said[-1].endswith("The last word is apple. Next letter: E")
+    cat.say("onion")
+    assert length(ann) == 1
+
+
+def test_the_notice_does_not_wait_for_hundreds_of_reactions(open_parlor):
+    parlor = open_parlor(*discover().games, requests_per_second=4, default_games=("snake",))
+    parlor.owner.say("!snake add")
+    parlor.owner.say("apple")
+    parlor.advance(10)
+    with parlor.stopped():
+        skipped = [parlor.owner.say("zebra") for _ in range(700)]
+    parlor.advance(6)
+    assert parlor.general.bot_said[-1].startswith("I was away")
+    parlor.advance(200)
+    assert all(each.reactions == ["⏱️"] for each in skipped)
+
+
+def test_a_stop_in_the_middle_of_catching_up_leaves_the_words_for_the_next_start(snake, players):
+    players[0].say("apple")
+    with snake.stopped():
+        players[1].say("echo")
+        snake.api.faults = lambda exchange: Fault(503) if exchange.method == "GET" else None
+    with snake.stopped():
+        snake.api.faults = lambda _: None
+    assert length(players[0]) == 2
+
+
+def test_a_second_reconnection_while_catching_up_leaves_no_timer_waiting(snake, players):
+    with snake.stopped():
+        players[1].say("no")
+        snake.api.faults = lambda exchange: Fault(503) if exchange.method == "GET" else None
+    with snake.disconnected(resume=False):
+        snake.api.faults = lambda _: None
+    snake.advance(10)
+    assert snake.general.bot_said[-1].startswith("I was away")
 
 
 def test_many_pages_are_read_in_order_up_to_the_limit(snake, players, monkeypatch):

@@ -20,6 +20,19 @@ game = Game({name!r}, title="Title", description="A game."{options})
 def register_game():
     return game
 """
+UNLISTED_MODEL = """
+from parlorbot import Model
+game.name = "unlisted"
+class Pet(Model):
+    class Meta:
+        table_name = "unlisted_pet"
+"""
+UNGIVEN_SETTINGS = """
+from parlorbot import Context, Settings
+class Mine(Settings): pass
+@game.command
+def go(ctx: Context[Mine]): "Go."
+"""
 numbers = itertools.count()
 
 
@@ -53,6 +66,9 @@ def test_snake_is_found_through_its_entry_point():
         ({"source": "def register_game(): pass"}, "needs a function register_game, marked @hook"),
         ({"body": "game = 'text'"}, "that returns a Game"),
         ({"body": "@hookimpl\ndef register_games(): pass"}, "unknown hook 'register_games'"),
+        ({"body": "@game.command('go')\ndef go(ctx): pass"}, "options by name, as in `name='go'`"),
+        ({"body": UNLISTED_MODEL}, "Add Pet to the Game's `models`"),
+        ({"body": UNGIVEN_SETTINGS}, "Give the Game its settings: `settings=Mine`"),
         ({"options": ", api_version=2"}, "needs version 2 of the game API"),
         ({"body": "@game.timer\nasync def ring(ctx): pass"}, "make it a plain `def`"),
     ],

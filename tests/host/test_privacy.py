@@ -58,10 +58,13 @@ def test_after_forgetting_the_id_is_in_no_table_and_every_game_goes_on_or_ends(
 
 def test_an_export_has_every_game_no_secret_and_nobody_else(parlor, players, everywhere):
     ann, bob, _ = players
+    bob.slash("/wordbattle target", pairs="Ann 7")
     data = exported(ann)
-    assert {table.partition("_")[0] for table in data} == {"host", *everywhere}
+    assert "wordbattle_target" in exported(bob)
+    assert {table.partition("_")[0] for table in data} >= {"host", "snake", "shiritori"}
     assert data["snake_player"][0]["longest_word"] == "apple"
-    assert data["shibboleth_hand"] == [{"member": str(ann.id)}]
+    assert {"shibboleth_seat", "wordbattle_fighter"} <= set(data)
+    assert not {"shibboleth_hand", "wordbattle_round", "wordbattle_target"} & set(data)
     assert str(bob.id) not in json.dumps(data)
 
 
@@ -169,7 +172,6 @@ def test_a_strangers_game_gets_it_all_for_free(open_parlor, zoo):
     server = str(parlor.server.id)
     assert exported(ann)["zoo_pet"] == [
         {"id": 1, "server": server, "owner": str(ann.id)},
-        {"server": server, "sitter": str(ann.id)},
     ]
     parlor.forget(ann)
     assert parlor.traces_of(ann) == []

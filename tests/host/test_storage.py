@@ -56,6 +56,9 @@ def test_a_failing_migration_is_undone_and_stops_only_its_game(path, migrations)
     working = open_database(path, Plugins([toy(migrations=migrations), toy("other")]))
     assert [game.name for game in working.games] == ["other"]
     assert "A migration failed. ZeroDivisionError" in working.problems[0].cause
+    for _ in range(2):
+        open_database(path, Plugins([toy(migrations=migrations)]))
+    assert list(path.parent.glob("backups/*")) == []
     assert "likes" not in [column.name for column in database.get_columns("toy_note")]
 
 

@@ -46,7 +46,12 @@ def alarm(ctx):
 @game.command
 def typo(ctx):
     """A mistake in SQL."""
-    database.execute_sql("SELECT colour FROM toy_note")
+    database.execute_sql("SELECT locked_disk FROM toy_note")
+
+
+@game.on_resume
+def back(ctx):
+    ctx.post("Back.")
 
 
 @contextmanager
@@ -87,7 +92,7 @@ def test_a_timer_waits_it_out_and_fires_once(toys, fault):
         toys.advance(900)
     assert toys.general.bot_said == []
     toys.advance(5)
-    assert (toys.general.bot_said, len(notes())) == (["Written."], 1)
+    assert (toys.general.bot_said, len(notes())) == (["Written.", "Back."], 1)
 
 
 def test_a_raced_clock_stands_still_while_nothing_can_be_saved(toys):
@@ -104,3 +109,28 @@ def test_a_raced_clock_stands_still_while_nothing_can_be_saved(toys):
 def test_a_games_bad_sql_is_a_bug_with_a_reference_and_no_storage_fault(toys):
     with toys.expecting_errors():
         assert "the reference" in toys.owner.say("!typo").answer
+
+
+def test_chat_that_was_never_for_the_bot_gets_no_apology(toys):
+    with locked(toys):
+        with toys.at_once():
+            toys.owner.say("!write")
+            toys.owner.say("good morning all")
+            toys.owner.say("!otherbot hi")
+        assert toys.general.bot_said == [APOLOGY]
+
+
+def test_a_game_hears_once_that_play_has_resumed(toys):
+    toys.owner.slash("/toy hold")
+    toys.owner.say("!wait")
+    with full(toys):
+        toys.advance(600)
+    toys.advance(5)
+    assert toys.general.bot_said == ["Held.", "Written.", "Back."]
+
+
+def test_a_removal_that_could_not_be_stored_still_starts_the_30_days(toys):
+    with locked(toys):
+        toys.discord.kick_bot(toys.server)
+    toys.advance(30 * 24 * 3600 + 5)
+    assert toys.traces_of(toys.server) == []

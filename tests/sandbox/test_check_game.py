@@ -1,7 +1,7 @@
 """The ready check: every bundled game passes it, and it catches what it says it does."""
 
 import pytest
-from peewee import IntegerField, TextField
+from peewee import DataError, IntegerField, TextField
 
 from parlorbot import Game, Model, ServerField
 from parlorbot.engine.plugins import discover
@@ -97,6 +97,19 @@ def pins(ctx):
 def test_it_says_what_to_mend(check_game, memo, begin, model, advice):
     with pytest.raises(AssertionError, match=advice):
         check_game(memo(begin, model))
+
+
+def test_an_id_in_a_column_that_is_too_small(check_game, memo, tmp_path):
+    def begin(ctx):
+        """Begin."""
+        NewerRow.create(server=ctx.server.id, text="", likes=ctx.channel.id)
+
+    newer = MIGRATION.replace("Model, ", "IntegerField, Model, ").replace(
+        "TextField()", "TextField(); likes = IntegerField()"
+    )
+    (tmp_path / "migrations" / "0001_initial.py").write_text(newer)
+    with pytest.raises((AssertionError, DataError), match=r"Use a BigIntegerField|out of range"):
+        check_game(memo(begin, NewerRow))
 
 
 def test_a_table_that_belongs_to_no_server(check_game):

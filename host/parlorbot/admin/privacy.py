@@ -32,7 +32,7 @@ def export(ctx: Context) -> None:
     tables = {
         table._meta.table_name: [{name: _portable(it) for name, it in row.items()} for row in rows]
         for table in Switchboard.of(ctx).host.models
-        if (rows := ownership.rows_about(table, ctx.member.id))
+        if (rows := ownership.rows_of(table, ctx.member.id))
     }
     data = json.dumps(tables, indent=1, ensure_ascii=False, default=str).encode()
     ctx.reply(

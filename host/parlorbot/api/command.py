@@ -116,6 +116,8 @@ def read_parameters(handler: Callable[..., None]) -> tuple[Parameter, ...]:
 
 def check_handler(handler: Callable[..., Any], *arguments: str, more: bool = True) -> None:
     """Refuse a function that the engine could not call with `arguments`, and maybe `more`."""
+    if not callable(handler):
+        raise GameError(f"Give a decorator's options by name, as in `name={handler!r}`.")
     if inspect.iscoroutinefunction(handler) or inspect.isasyncgenfunction(handler):
         raise GameError(
             f"{handler.__name__} is `async def`; make it a plain `def`. A handler runs inside one "

@@ -204,8 +204,10 @@ class Context(Generic[S]):
 
         When Discord's limits hold the bot back, a channel's newest one stands for the earlier.
         """
+        if emoji.isascii() and not emoji.startswith("<"):
+            raise GameError('React with the emoji itself, such as "✅", not with its name.')
         author_id = self.member.id if message == self.message else None
-        self._record(effects.React, message.id, emoji, routine, author_id)
+        self._record(effects.React, message.id, emoji, routine, author_id, message.late)
 
     def give_role(self, member: Member | int, role: Role | int) -> None:
         """Give a role. One that carries moderation permissions is never given."""
@@ -229,7 +231,8 @@ class Context(Generic[S]):
     ) -> None:
         """Call `timer(ctx, *args)` in this channel later, even if the bot restarts meanwhile.
 
-        A channel has one timer for each handler and `key`; setting it again replaces it.
+        `args` are numbers, strings, bools or None. A channel has one timer for
+        each handler and `key`; setting it again replaces it.
         """
         self._txn.start_timer(self._game, self.channel.id, timer, key, seconds, args)
 

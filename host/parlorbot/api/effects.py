@@ -79,6 +79,7 @@ class React(Effect):
     emoji: str
     routine: bool = False
     author_id: int | None = None
+    late: bool = False
 
 
 @dataclass(frozen=True, slots=True)

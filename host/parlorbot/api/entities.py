@@ -110,7 +110,7 @@ class Message:
     id: int
     text: str
     late: bool = False
-    """Written while the bot was away, so its author had no feedback. Don't punish a mistake."""
+    """Written while the bot was away, or just after it caught up. Don't punish a mistake in it."""
 
     @property
     def sent_at(self) -> float:
@@ -135,7 +135,7 @@ class Attachment:
             ) from None
 
 
-Action = Literal["post", "edit", "pin", "react", "delete", "dm", "role"]
+Action = Literal["post", "edit", "pin", "react", "delete", "dm", "role", "catch_up"]
 Reason = Literal[
     "no_permission", "dm_closed", "member_gone", "message_gone", "target_gone", "error"
 ]
@@ -145,9 +145,9 @@ Reason = Literal[
 class Failure:
     """Something a game asked for that Discord did not do.
 
-    The `action` is post, edit, pin, react, delete, dm or role. The `reason` is no_permission,
-    dm_closed, message_gone, target_gone (a channel, role or emoji), error, or member_gone, which
-    is the only sign that a member has left the server.
+    The `action` is post, edit, pin, react, delete, dm, role, or catch_up for missed messages that
+    couldn't be read. The `reason` is no_permission, dm_closed, message_gone, target_gone (a
+    channel, role or emoji), error, or member_gone: the only sign that a member has left.
     """
 
     action: Action

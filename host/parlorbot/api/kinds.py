@@ -1,6 +1,7 @@
 """The kinds of value that people type, shared by commands and settings."""
 
 import math
+import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -171,8 +172,9 @@ class PathKind(Kind):
         if not text or not text.isprintable():
             raise BadValue
         try:
+            os.fsencode(text)
             return Path(text).expanduser()
-        except RuntimeError:  # ~name, where there is no such user
+        except (RuntimeError, UnicodeError):  # ~name of no user, or letters that the system lacks
             raise BadValue from None
 
 

@@ -1,6 +1,7 @@
 """The kinds of value that name something in a server."""
 
 import re
+import unicodedata
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -59,7 +60,7 @@ class _Among:
 
 def name_key(name: str) -> str:
     """Names that differ only in letter case, spacing or a phone's curly apostrophe are one."""
-    return " ".join(name.casefold().replace("’", "'").split())
+    return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
 
 
 class ListedKind(Kind):
@@ -73,10 +74,10 @@ class ListedKind(Kind):
 
     def parse(self, text: str, scope: Scope | None) -> Channel | Role:
         assert scope, "settings hold ids, through IdKind"
-        wanted_id, name = _read_id(text, self.sigil), text.removeprefix(self.sigil[0]).casefold()
+        wanted_id, name = _read_id(text, self.sigil), name_key(text.removeprefix(self.sigil[0]))
         candidates = self.candidates(scope.server)
         by_id = [each for each in candidates if each.id == wanted_id]
-        return _only(by_id or [each for each in candidates if each.name.casefold() == name], text)
+        return _only(by_id or [each for each in candidates if name_key(each.name) == name], text)
 
     def suggestions(self, server: Server) -> Mapping[str, str]:
         return {each.mention: str(each) for each in self.candidates(server)}
@@ -121,7 +122,7 @@ class IdKind(Kind):
         """By name, unless that would not read back as this one alone."""
         candidates = self.of.candidates(server)
         name = next((each.name for each in candidates if each.id == value), "")
-        is_unique = sum(each.name.casefold() == name.casefold() for each in candidates) == 1
+        is_unique = sum(name_key(each.name) == name_key(name) for each in candidates) == 1
         reads_back = is_unique and not re.search(r'[,"“<]', name)
         return self.of.sigil[0] + name if reads_back else str(value)
 

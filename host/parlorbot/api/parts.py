@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from parlorbot.api.errors import GameError
 
-Argument = int | str | bool | None
+Argument = int | float | str | bool | None
 """What a button or a timer can remember for its handler."""
+
+Style = Literal["primary", "plain", "success", "danger"]
 
 MAX_MENU_OPTIONS = 25
 
@@ -34,15 +36,21 @@ class Embed:
 
 
 class Button:
-    """A button that calls `handler(ctx, *args)`, where `handler` is marked `@game.button`."""
+    """A button that calls `handler(ctx, *args)`, where `handler` is marked `@game.button`.
+
+    `args` are a few short numbers, strings, bools or None. `style` is "primary" (blue), "plain",
+    "success" (green) or "danger" (red).
+    """
 
     def __init__(
         self,
         label: str,
         handler: Callable[..., None],
         *args: Argument,
-        style: Literal["primary", "plain", "success", "danger"] = "plain",
+        style: Style = "plain",
     ) -> None:
+        if style not in get_args(Style):
+            raise GameError(f"A button's style is one of {', '.join(map(repr, get_args(Style)))}.")
         if not label.strip():
             raise GameError("A button needs a label.")
         self.label = label

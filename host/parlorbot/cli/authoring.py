@@ -52,7 +52,10 @@ def migration(settings: Path | None, name: str, title: list[str]) -> None:
         path = schema.write_draft(game, words)
     except Exception as error:
         raise CannotRun(f"One of {game.name}'s migrations fails. {explain(error)}") from None
-    print(f"Drafted {path}\nRead it: a renamed column or table comes out as one dropped, one new.")
+    print(f"Drafted {path}")
+    if drops := re.findall(r"drop_(?:table|column)\((.*?)\)", Path(path).read_text("utf-8")):
+        lost = ", ".join(each.replace('"', "").replace(", ", ".") for each in drops)
+        print(f"It drops {lost}, data and all. If you meant to rename, edit it.")
     try:
         left = schema.differences(game)
     except Exception as error:

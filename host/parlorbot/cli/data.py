@@ -1,6 +1,7 @@
 """`parlorbot backup`, `restore` and `copy`."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from parlorbot.api.errors import CannotRun
@@ -13,9 +14,12 @@ from parlorbot.engine.storage.copying import copy_to_postgres
 from parlorbot.logs import configure_logging
 
 
-def backup(settings: Path | None, path: Path | None) -> None:
-    database = _sqlite_file(settings, "Back it up with pg_dump.")
-    print(f"Backed up to {backups.back_up(_existing(database), path)}")
+def backup(settings: Path | None, path: str | None) -> None:
+    database = _existing(_sqlite_file(settings, "Back it up with pg_dump."))
+    if path and path.endswith(("/", os.sep)):
+        with suppress(OSError):  # backing up explains it
+            Path(path).mkdir(parents=True)
+    print(f"Backed up to {backups.back_up(database, Path(path) if path else None)}")
 
 
 def restore(settings: Path | None, path: Path) -> None:

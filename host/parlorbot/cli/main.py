@@ -71,7 +71,7 @@ def parser() -> argparse.ArgumentParser:
     take["new"]("name", metavar="NAME", help="2 to 20 lower-case letters or digits")
     take["migration"]("name", metavar="GAME", help="a game that is installed with pip install -e")
     take["migration"]("title", metavar="TITLE", nargs="*", help="a few words for the file's name")
-    take["backup"]("path", metavar="PATH", type=Path, nargs="?", help="a new file, or a folder")
+    take["backup"]("path", metavar="PATH", nargs="?", help="a new file, or a folder")
     take["restore"]("path", metavar="PATH", type=Path, help="a file that `backup` wrote")
     take["copy"]("url", metavar="URL", help="postgresql://user@host/name, an empty database")
     return program

@@ -18,7 +18,7 @@ from parlorbot.discord.rest import Rest
 from parlorbot.discord.transport import DisnakeTransport, Transport
 from parlorbot.engine import events, receipts
 from parlorbot.engine.engine import Engine
-from parlorbot.engine.faults import report
+from parlorbot.engine.faults import is_storage_fault, report
 from parlorbot.engine.worker import Runner, Worker
 
 DRAIN_SECONDS = 10
@@ -100,12 +100,18 @@ class Bot(disnake.AutoShardedClient):
         """Have this process's servers forget those who asked for that elsewhere."""
 
         async def follow() -> None:
-            asked = await self._worker.call(0, receipts.find_erasures, self.engine.host.config)
+            try:
+                asked = await self._worker.call(0, receipts.find_erasures, self.engine.host.config)
+            except Exception as error:
+                if is_storage_fault(error):  # the games say so, and this is tried again
+                    return
+                raise
             for server_id, member_id in asked:
                 server = self._presence.view_or_absent(server_id)
                 self._dispatcher.submit(events.Erasure(server, member_id))
 
-        self._dispatcher.lanes.add("erasures", follow)
+        if self._dispatcher.lanes.waiting("erasures") < 2:
+            self._dispatcher.lanes.add("erasures", follow)
 
     def dispatch(self, event: str, *args: Any, **kwargs: Any) -> None:
         """At once. disnake starts a task for each event, which costs time and can reorder them."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import structlog
 
-from parlorbot.api.entities import Permission
+from parlorbot.api.entities import Permission, Reason
 from parlorbot.discord import inbound
 from parlorbot.discord.guilds import GuildView
 from parlorbot.discord.rest import Rest
@@ -33,6 +33,8 @@ class Gap:
     heard: int
     newest: int
     found: list[MessagePosted] = field(default_factory=list)
+    unread: Reason | None = None
+    """Why some of them will never be heard."""
 
 
 def gaps(server: GuildView, state: ServerState) -> list[Gap]:
@@ -41,15 +43,18 @@ def gaps(server: GuildView, state: ServerState) -> list[Gap]:
         for channel_id, claim in state.claims.items()
         if claim.heard and state.catches_up(channel_id)
         if (newest := server.newest_message(channel_id)) > claim.heard
-        if _NEEDED in server.bot_permissions(channel_id)
     ]
 
 
 async def fill(rest: Rest, worker: Worker, server: GuildView, gap: Gap) -> None:
+    if _NEEDED not in server.bot_permissions(gap.channel_id):
+        gap.unread = "no_permission"
+        return
     try:
         async with asyncio.timeout(_GIVE_UP_SECONDS):
             await _fetch(rest, server, gap)
     except (DiscordError, TimeoutError) as error:
+        gap.unread = "error"
         log.warning("not caught up", server=server.id, channel=gap.channel_id, detail=str(error))
     gap.found = await worker.call(server.id, _with_known_names, worker, gap.found)
 
@@ -60,11 +65,16 @@ async def _fetch(rest: Rest, server: GuildView, gap: Gap) -> None:
         page = await line.send("GET", _HISTORY, channel_id=gap.channel_id, after=after, limit=_PAGE)
         for data in sorted(page, key=lambda each: int(each["id"])):
             after = int(data["id"])
-            # Newer ones come over the gateway. An edited one is no longer what was played.
-            if after <= gap.newest and not data.get("edited_timestamp"):
-                gap.found += filter(None, [inbound.message_posted(server, data, True, missed=True)])
+            event = inbound.message_posted(server, data, late=True, missed=True)
+            if event is None or after > gap.newest:  # newer ones come over the gateway
+                continue
+            if data.get("edited_timestamp"):  # it is no longer what was played
+                gap.unread = "message_gone"
+            else:
+                gap.found.append(event)
         if len(page) < _PAGE or after >= gap.newest:
             return
+    gap.unread = "error"
 
 
 def _with_known_names(worker: Worker, found: list[MessagePosted]) -> list[MessagePosted]:

@@ -131,7 +131,7 @@ class Dispatcher:
                     upload.file = Attachment(upload.name, data)
 
     def _send(self, event: events.Event, answered: Answered | None, outcome: Outcome) -> None:
-        if outcome.erased:
+        if outcome.erased and isinstance(event, events.Click):
             self._on_erased()
         if not isinstance(server := event.server, GuildView):
             return

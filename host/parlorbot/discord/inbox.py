@@ -41,12 +41,11 @@ class Inbox:
         }
 
     def message_posted(self, data: Any) -> None:
-        server_id = int(data.get("guild_id", 0))
-        server = self._listening(server_id, int(data["channel_id"]), data["content"])
-        if server and (
-            event := inbound.message_posted(server, data, self._presence.is_late(server_id))
-        ):
-            self._dispatcher.message(event)
+        server_id, channel_id = int(data.get("guild_id", 0)), int(data["channel_id"])
+        if server := self._listening(server_id, channel_id, data["content"]):
+            late = not data["author"].get("bot") and self._presence.is_late(server_id, channel_id)
+            if event := inbound.message_posted(server, data, late):
+                self._dispatcher.message(event)
 
     def _message_edited(self, edit: disnake.RawMessageUpdateEvent) -> None:
         server = self._listening(edit.guild_id, edit.channel_id)

@@ -71,6 +71,11 @@ class Outbox:
                 send = partial(self._send_routine, server, effect.channel_id, tell_game)
                 self._lanes.add(("routine", effect.channel_id), send)
             self._routine[effect.channel_id].append((self._worker.clock(), effect))
+        elif isinstance(effect, effects.React) and effect.late:
+            # There may be hundreds, and word of where the game stands must not wait for them.
+            self._lanes.add(
+                ("late", effect.channel_id), partial(self.send, server, effect, tell_game)
+            )
         elif self._has_room(server, effect):
             self._lanes.add(_lane(effect), partial(self.send, server, effect, tell_game))
 

@@ -6,14 +6,20 @@ from functools import partial
 
 import disnake
 
-from parlorbot.api.entities import Server
+from parlorbot.api.entities import Failure, Server
 from parlorbot.discord import catching_up
 from parlorbot.discord.dispatcher import Dispatcher
 from parlorbot.discord.guilds import GuildView
 from parlorbot.discord.rest import Rest
 from parlorbot.engine import events
+from parlorbot.engine.faults import report
+from parlorbot.engine.recent import Recent
 from parlorbot.engine.worker import Worker
 
+SETTLING_SECONDS = 10
+"""For players to read where a game stands, once it has caught up."""
+
+_REMEMBERED_CHANNELS = 10_000
 _STILL_NEW_SECONDS = 24 * 3600
 
 
@@ -25,6 +31,7 @@ class Presence:
         self._rest = rest
         self._worker = worker
         self._dispatcher = dispatcher
+        self._settled_at: Recent[int, float] = Recent(_REMEMBERED_CHANNELS)
         self.stopping = False
         self.disconnected: set[int] = set()
         """Shards that have lost the gateway, or are being told what they missed."""
@@ -33,9 +40,12 @@ class Presence:
         guild = self._client.get_guild(server_id) if server_id else None
         return GuildView(guild) if guild and not guild.unavailable and not self.stopping else None
 
-    def is_late(self, server_id: int) -> bool:
-        """Whether what arrives now was done while the bot's answers were missing."""
-        return self.is_replaying(server_id) or self._worker.is_held(server_id)
+    def is_late(self, server_id: int, channel_id: int) -> bool:
+        """Whether a message that arrives now was written without knowing where the game stands."""
+        if self.is_replaying(server_id) or self._worker.is_held(server_id):
+            self._let_settle(server_id, channel_id)
+            return True
+        return self._worker.clock() < (self._settled_at.get(channel_id) or 0)
 
     def is_replaying(self, server_id: int) -> bool:
         return bool(self.disconnected) and self._shard_of(server_id) in self.disconnected
@@ -45,10 +55,13 @@ class Presence:
         return (connected and self.view(server_id)) or events.AbsentServer(server_id)
 
     def tick(self, server_id: int) -> None:
-        server = self.view_or_absent(server_id)
-        removed = self._worker.engine.state(server_id).removed_at is not None
-        if not self.stopping and (removed or isinstance(server, GuildView)):
-            self._dispatcher.submit(events.Tick(server))
+        if self.stopping:
+            return
+        state = self._worker.engine.state(server_id)
+        if state.stored and state.removed_at is None and not self._client.get_guild(server_id):
+            self.left(server_id, removed=True)  # storing that has failed before
+        else:
+            self._dispatcher.submit(events.Tick(self.view_or_absent(server_id)))
 
     def identified(self, shard: int, listed: Iterable[int]) -> None:
         """A server that Discord no longer lists has removed the bot meanwhile."""
@@ -91,19 +104,41 @@ class Presence:
             self.left(server_id)
 
     async def _fill(self, server: GuildView, gaps: list[catching_up.Gap]) -> None:
-        try:
-            fill = partial(catching_up.fill, self._rest, self._worker, server)
-            await asyncio.gather(*map(fill, gaps))
-        finally:
-            self._go_online(server, gaps)
+        # If this is cancelled, the bot is stopping, and the next start finds the same gaps.
+        fill = partial(catching_up.fill, self._rest, self._worker, server)
+        failures = await asyncio.gather(*map(fill, gaps), return_exceptions=True)
+        for gap, failure in zip(gaps, failures, strict=True):
+            if failure:
+                report(failure, "catching up failed", server=server.id, channel=gap.channel_id)
+                gap.unread = "error"
+            if gap.found or gap.unread:
+                self._let_settle(server.id, gap.channel_id)
+        self._go_online(server, gaps)
+        self.tick(server.id)  # an event that waited meanwhile may have been a disconnection
 
     def _go_online(self, server: GuildView, gaps: list[catching_up.Gap]) -> None:
         # A server may have added the bot while it was not running.
         is_new = self._worker.clock() - server.joined_at < _STILL_NEW_SECONDS
         welcome = server.welcome_channel() if is_new else None
         online = events.ServerOnline(server, welcome, {gap.channel_id: gap.newest for gap in gaps})
-        self._dispatcher.release(server.id, [*(each for gap in gaps for each in gap.found), online])
+        state = self._worker.engine.state(server.id)
+        unread = [
+            events.EffectFailed(
+                server,
+                state.holder(each.channel_id) or "",
+                each.channel_id,
+                Failure("catch_up", each.unread),
+            )
+            for each in gaps
+            if each.unread
+        ]
+        missed = [event for gap in gaps for event in gap.found]
+        self._dispatcher.release(server.id, [*missed, online, *unread])
         self._dispatcher.topics.refresh_all(server)
+
+    def _let_settle(self, server_id: int, channel_id: int) -> None:
+        if self._worker.engine.state(server_id).catches_up(channel_id):
+            self._settled_at[channel_id] = self._worker.clock() + SETTLING_SECONDS
 
     def _playing(self, shard: int | None) -> list[int]:
         """The servers for which it matters that the bot is away."""

@@ -24,7 +24,7 @@ Companion = Callable[[Bot], Coroutine[Any, Any, None]]
 
 POSTGRES_THREADS = 4
 ERASURE_SECONDS = 10
-"""How often a process looks for members whom another process was asked to forget."""
+"""How often a process looks for erasures that another was asked for, or that have failed."""
 
 _CLOSE_CODES = {
     4004: BAD_TOKEN,
@@ -71,7 +71,7 @@ async def _watch(bot: Bot) -> None:
     for second in itertools.count(1):
         await asyncio.sleep(1)
         bot.engine.host.watchdog.inspect()
-        if bot.engine.host.config.shard_ids and not second % ERASURE_SECONDS and bot.is_ready():
+        if not second % ERASURE_SECONDS and bot.is_ready():
             bot.follow_erasures()
 
 

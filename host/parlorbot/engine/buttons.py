@@ -68,8 +68,11 @@ def _suits(value: object, hint: Any) -> bool:
 
 def check_arguments(handler: Callable[..., None], args: Sequence[object], *more: object) -> None:
     """Fail now, in the handler at fault, rather than when the click or the timer comes."""
-    if not all(each is None or type(each) in (int, str, bool) for each in args):
-        raise GameError(f"{handler.__name__} can be given only int, str, bool or None. Pass an id.")
+    if not all(each is None or type(each) in (int, float, str, bool) for each in args):
+        raise GameError(
+            f"{handler.__name__} can be given only int, float, str, bool or None. Pass an id."
+        )
     if not accepts(handler, (*args, *more)):
-        count = len(args) + len(more)
-        raise GameError(f"{handler.__name__} does not take {count} arguments of those types.")
+        given = ", ".join(type(each).__name__ for each in (*args, *more))
+        wanted = ", ".join(map(str, list(_signature(handler).parameters.values())[1:]))
+        raise GameError(f"After ctx, {handler.__name__} takes ({wanted}), but would get ({given}).")

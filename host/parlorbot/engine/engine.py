@@ -15,7 +15,14 @@ from parlorbot.api.kinds import FileKind
 from parlorbot.api.model import database
 from parlorbot.api.text import Markdown, md
 from parlorbot.engine import events, routing, servers
-from parlorbot.engine.faults import STORAGE_APOLOGY, apology, first_cause, is_storage_fault, report
+from parlorbot.engine.faults import (
+    GAME_FAULTS,
+    STORAGE_APOLOGY,
+    apology,
+    first_cause,
+    is_storage_fault,
+    report,
+)
 from parlorbot.engine.host import HOST, Host
 from parlorbot.engine.names import command_line
 from parlorbot.engine.recent import Recent
@@ -54,6 +61,7 @@ class Engine:
         self.states = ServerState.load(host)
         self.in_doubt: set[int] = set()
         """Servers for which the database failed. It may hold more or less than memory does."""
+        self._unannounced: set[int] = set()
         self._handled: Recent[int, bool] = Recent(_REMEMBERED_MESSAGES)
 
     def state(self, server_id: int) -> ServerState:
@@ -80,19 +88,18 @@ class Engine:
         self.host.counts["events", type(event).__name__] += 1
         job = None
         try:
-            self._clear_doubt(event.server.id)
             if self._should_handle(event):
                 self._do_what_was_due(event, outcome, now)
-                job = routing.route(event, self.host, self.state(event.server.id), now)
-            if job and origin and not self.host.throttle.admits(origin, now):
-                job = origin = None
+                job = self._admitted_job(event, origin, now)
             if job:
                 self._commit(job, outcome, now, origin)
         except Refused as refusal:
             private = refusal.private or (job is not None and job.replies == "private")
             self._tell(origin, refusal.reason, "private" if private else "quiet", outcome, now)
-        except (Exception, SystemExit) as error:
-            self._tell(origin, self._own_up(error, job, event.server), "quiet", outcome, now)
+        except GAME_FAULTS as error:
+            words = self._own_up(error, job, event.server)
+            if job or self._was_meant_for_us(event):
+                self._tell(origin, words, "quiet", outcome, now)
         if origin and (job or outcome.effects):
             self.host.throttle.charge(origin, outcome.effects, now)
         outcome.wake_at = self._next_wake(event.server.id, now)
@@ -107,14 +114,15 @@ class Engine:
             yield Transaction(self.host, self.state(server.id), server, now, origin)
             atomic.rollback()
 
-    def _clear_doubt(self, server_id: int) -> None:
+    def _should_handle(self, event: events.Event) -> bool:
+        server_id = event.server.id
         if server_id in self.in_doubt:
+            if not self._was_meant_for_us(event):  # it would only wait for the database in vain
+                return False
             stored = ServerState.load(self.host, only=server_id)
             self.states[server_id] = stored.get(server_id) or ServerState(self.host, server_id)
             self.in_doubt.remove(server_id)
-
-    def _should_handle(self, event: events.Event) -> bool:
-        state = self.state(event.server.id)
+        state = self.state(server_id)
         if isinstance(event, events.EffectFailed):
             return state.online
         if isinstance(event, events.MessagePosted):
@@ -125,18 +133,41 @@ class Engine:
             self._handled[message_id] = True
         return True
 
+    def _was_meant_for_us(self, event: events.Event) -> bool:
+        try:
+            return not isinstance(event, events.MessagePosted) or bool(
+                routing.route(event, self.host, self.state(event.server.id), now=0)
+            )
+        except Refused:
+            return True
+
+    def _admitted_job(
+        self, event: events.Event, origin: events.Origin | None, now: float
+    ) -> Job | None:
+        try:
+            job = routing.route(event, self.host, self.state(event.server.id), now)
+        except Refused:
+            if origin and not self.host.throttle.admits(origin, now):
+                return None
+            raise
+        return None if job and origin and not self.host.throttle.admits(origin, now) else job
+
     def _do_what_was_due(self, event: events.Event, outcome: Outcome, now: float) -> None:
-        if isinstance(event, events.ServerOffline | events.EffectFailed):
+        server_id, state = event.server.id, self.state(event.server.id)
+        missed = isinstance(event, events.MessagePosted) and event.missed
+        is_back = missed or isinstance(event, events.ServerOnline)
+        if isinstance(event.server, events.AbsentServer) or type(event) is events.EffectFailed:
             return
-        if isinstance(event.server, events.AbsentServer):
-            return
-        server_id = event.server.id
-        if not self.state(server_id).online:
+        if not state.online and (is_back or state.removed_at is None):
             self._commit(Job(servers.wake), outcome, now)
-        if isinstance(event, events.MessagePosted) and event.missed:
-            return  # it was written before any timer could have fired
+            self._unannounced.add(server_id)
+        if missed or not self.state(server_id).online:  # it was written before any timer was due
+            return
         while due := (state := self.state(server_id)).timers.due_by(now, state.enabled):
             self._fire(due[0], outcome, now)
+        if server_id in self._unannounced:  # only now, since a timer may find the disk still full
+            self._commit(Job(servers.announce_resumption), outcome, now)
+            self._unannounced.discard(server_id)
 
     def _next_wake(self, server_id: int, now: float) -> float | None:
         state = self.state(server_id)
@@ -150,7 +181,7 @@ class Engine:
             self._commit(job, outcome, now)
         except Refused:
             self._commit(Job(lambda txn: txn.state.timers.drop(timer.id)), outcome, now)
-        except (Exception, SystemExit) as error:
+        except GAME_FAULTS as error:
             if is_storage_fault(error):
                 raise
             self.host.counts["failures", timer.id.game] += 1

@@ -64,21 +64,18 @@ def servers_knowing(tables: Iterable[Table], member_id: int) -> set[int]:
     return found
 
 
-def rows_about(table: Table, member_id: int) -> list[dict[str, Any]]:
-    """The member's own rows, without others' ids. Of a row that only names them, just that."""
-    if (theirs := _naming(table, member_id)) is None:
-        return []
+def rows_of(table: Table, member_id: int) -> list[dict[str, Any]]:
+    """The member's own rows, without others' ids. Even the number of other rows can be a secret."""
     people = columns(table, MemberField)
-    rows = []
-    found: Any = table.select().where(theirs).dicts()
-    for row in found:
-        others = {each.name for each in people if row[each.name] != member_id}
-        shown = set(row) - others
-        # Such a row may hold a running game's secrets.
-        if not any(not each.null and each.name in shown for each in people):
-            shown &= {each.name for each in (*people, *columns(table, ServerField))}
-        rows.append({name: value for name, value in row.items() if name in shown})
-    return rows
+    owner = next((each for each in people if not each.null), None)
+    if owner is None:
+        return []
+    rows: Any = table.select().where(owner == member_id).dicts()
+    others = {each.name for each in people}
+    return [
+        {name: value for name, value in row.items() if name not in others or value == member_id}
+        for row in rows
+    ]
 
 
 def _naming(table: Table, member_id: int) -> Any:

@@ -2,15 +2,19 @@
 
 import traceback
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib.metadata import EntryPoint, entry_points
+from typing import get_args, get_origin
 
 import pluggy
 
+from parlorbot.api.annotations import hints_of
+from parlorbot.api.context import Context
 from parlorbot.api.errors import GameError
 from parlorbot.api.game import Game
 from parlorbot.api.hooks import PROJECT, Hooks
+from parlorbot.api.model import Model
 
 RESERVED_NAMES = frozenset({"games", "help", "host", "privacy"})
 
@@ -79,7 +83,30 @@ def _load(point: EntryPoint) -> Game:
         raise GameError(
             f"{point.value} needs a function register_game, marked @hookimpl, that returns a Game."
         )
+    _check_whole(games[0])
     return games[0]
+
+
+def _check_whole(game: Game) -> None:
+    """What can be told only once the whole plugin has been read."""
+    listed = {each._meta.table_name for each in game.models}
+    for model in _subclasses(Model):
+        if (
+            model._meta.table_name.startswith(f"{game.name}_")
+            and model._meta.table_name not in listed
+        ):
+            raise GameError(f"Add {model.__name__} to the Game's `models`.")
+    for command in game._declared.commands:
+        context = next(iter(hints_of(command.handler).values()), None)
+        for wanted in get_args(context) if get_origin(context) is Context else ():
+            if isinstance(wanted, type) and not issubclass(game.settings, wanted):
+                raise GameError(f"Give the Game its settings: `settings={wanted.__name__}`.")
+
+
+def _subclasses(model: type[Model]) -> Iterator[type[Model]]:
+    for each in model.__subclasses__():
+        yield each
+        yield from _subclasses(each)
 
 
 def _top_level_names(game: Game) -> list[str]:

@@ -10,7 +10,7 @@ from parlorbot.api.text import Markdown, md
 from parlorbot.engine import routing
 from parlorbot.engine.engine import Engine
 from parlorbot.engine.events import SlashCommand
-from parlorbot.engine.faults import report
+from parlorbot.engine.faults import GAME_FAULTS, report
 
 
 def suggestions(engine: Engine, event: SlashCommand, focused: str, now: float) -> dict[str, str]:
@@ -29,7 +29,7 @@ def suggestions(engine: Engine, event: SlashCommand, focused: str, now: float) -
                 }
     except Refused:
         return {}
-    except Exception as error:
+    except GAME_FAULTS as error:
         report(error, "autocomplete failed", command=event.path[0], server=event.server.id)
         return {}
     typed = str(event.options[focused]).strip().casefold()
@@ -46,7 +46,7 @@ def topic_line(engine: Engine, server: Server, channel_id: int, now: float) -> M
     try:
         with engine.looking(server, now) as txn, txn.host.watchdog.watching(game.name, server.id):
             line = handler(txn.context(game, txn.channel(channel_id)))
-    except Exception as error:
+    except GAME_FAULTS as error:
         report(error, "topic failed", game=game.name, server=server.id, channel=channel_id)
         return None
     return md("{}: {}", game.title, line) if line else None

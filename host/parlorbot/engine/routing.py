@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+import structlog
+
 from parlorbot.api.command import Command, Replies
 from parlorbot.api.context import Context
 from parlorbot.api.declarations import Listener
 from parlorbot.api.entities import Channel
-from parlorbot.api.errors import Refused
+from parlorbot.api.errors import GameError, Refused
 from parlorbot.api.game import Game
 from parlorbot.api.text import md
 from parlorbot.engine import arguments, events, names, servers
@@ -22,6 +24,8 @@ from parlorbot.engine.timers import Timer
 from parlorbot.engine.transaction import Transaction
 
 STALE_BUTTON = "That button has expired. Use the command again to get a fresh one."
+
+log = structlog.get_logger()
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +65,8 @@ def route(event: events.Event, host: Host, state: ServerState, now: float) -> Jo
             return Job(lambda txn: Switchboard(txn).forget(event.member_id))
         case events.Tick() if now >= (servers.expires_at(state) or math.inf):
             return Job(servers.erase)
+        case events.Tick(server=events.AbsentServer()):
+            return Job(partial(servers.depart, removed=False))
         case events.Tick() if state.online and state.timers.has_raced():
             return Job(lambda txn: txn.state.timers.pulse(txn.now))
     return None
@@ -71,8 +77,19 @@ def timer_job(timer: Timer, host: Host) -> Job:
 
     def fire(txn: Transaction) -> None:
         txn.state.timers.drop(timer.id)
-        handler = game._declared.timers[timer.id.name].handler
-        handler(txn.context(game, txn.channel(timer.id.channel)), *timer.args)
+        declared, ctx = (
+            game._declared.timers.get(timer.id.name),
+            txn.context(game, txn.channel(timer.id.channel)),
+        )
+        if declared and accepts(declared.handler, timer.args):
+            _call(declared.handler, ctx, *timer.args)
+            return
+        log.warning("timer's handler is gone or has other parameters", timer=timer.id.name)
+        if ctx.holds_channel:  # the game would wait for it for good
+            ctx.post(
+                md("Sorry, {} has been updated and can't go on here. Start afresh!", game.title)
+            )
+            Switchboard(txn).release(timer.id.channel)
 
     return Job(fire, game, timer.id.channel)
 
@@ -148,7 +165,7 @@ def _command(
         if not command.managers:  # a command aimed at a channel may be given from anywhere
             aimed_at = (value for value in values.values() if isinstance(value, Channel))
             txn.check_allowed(game, next(aimed_at, ctx.channel))
-        command.handler(ctx, **values)
+        _call(command.handler, ctx, **values)
 
     return Job(run, game, origin.channel.id, command.replies)
 
@@ -168,7 +185,7 @@ def _click(event: events.Click, host: Host, state: ServerState) -> Job:
         ctx = admit(txn, game, declared.managers, declared.replies)
         if not declared.managers:
             txn.check_allowed(game, ctx.channel)
-        declared.handler(ctx, *args)
+        _call(declared.handler, ctx, *args)
 
     return Job(run, game, event.origin.channel.id, declared.replies)
 
@@ -191,6 +208,11 @@ def _listen(
         channel = txn.origin.channel if txn.origin else txn.channel(channel_id)
         if txn.origin:
             txn.state.hear(channel_id, txn.origin.id)
-        handler(txn.context(game, channel), argument)
+        _call(handler, txn.context(game, channel), argument)
 
     return Job(run, game, channel_id)
+
+
+def _call(handler: Callable[..., object], /, *args: object, **values: object) -> None:
+    if isinstance(handler(*args, **values), str):
+        raise GameError(f"{handler.__name__} returned text, which nobody sees. Use ctx.reply.")

@@ -28,6 +28,9 @@ def wake(txn: Transaction) -> None:
     txn.state.settle()
     txn.state.timers.resume(txn.now)
     txn.state.online = True
+
+
+def announce_resumption(txn: Transaction) -> None:
     for channel_id, claim in sorted(txn.state.claims.items()):
         if claim.game in txn.state.enabled and txn.server.has_channel(
             claim.parent_id or channel_id

@@ -7,7 +7,7 @@ from parlorbot.api.model import database
 from parlorbot.api.settings import Setting
 from parlorbot.engine import ownership
 from parlorbot.engine.arguments import read_value
-from parlorbot.engine.faults import is_storage_fault, report
+from parlorbot.engine.faults import GAME_FAULTS, is_storage_fault, report
 from parlorbot.engine.state import ServerState
 from parlorbot.engine.tables import ErasureRow
 from parlorbot.engine.transaction import Transaction
@@ -103,7 +103,7 @@ class Switchboard:
         try:
             with database.atomic(), self.host.watchdog.watching(game.name, self.state.id):
                 handler(inner.context(game, inner.channel(channel_id)), *args)
-        except Exception as error:
+        except GAME_FAULTS as error:
             if is_storage_fault(error):
                 raise
             what = f"{listener.removeprefix('on_')} handler failed"

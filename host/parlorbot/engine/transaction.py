@@ -169,7 +169,7 @@ class Transaction:
             self.effects.append(Post(game.name, origin.channel.id, content, key, origin.message.id))
 
     def _custom_id(self, game: Game, control: Button | Menu, position: int) -> str:
-        name = control.handler.__name__
+        name = _name_of(control.handler)
         if name not in game._declared.buttons:
             raise GameError(f"Put @game.button above {name}, so that a click can find it.")
         picks: list[list[str]] = [[]] if isinstance(control, Menu) else []
@@ -182,7 +182,7 @@ class Transaction:
     def timer_id(
         self, game: Game, channel_id: int, handler: Callable[..., None], key: str
     ) -> TimerId:
-        if handler.__name__ not in game._declared.timers:
+        if _name_of(handler) not in game._declared.timers:
             raise GameError(f"Put @game.timer above {handler.__name__}, so that it can be stored.")
         return TimerId(channel_id, game.name, handler.__name__, str(key))
 
@@ -203,6 +203,14 @@ class Transaction:
         due = round(self.now + max(seconds, 0.002), 3)
         raced = game._declared.timers[timer_id.name].raced
         self.state.timers.put(Timer(timer_id, due, args, self.now if raced else None))
+
+
+def _name_of(handler: object) -> str:
+    if not hasattr(handler, "__name__"):
+        raise GameError(
+            "Pass the handler itself, and then its arguments: `ring, 1`, not `ring(ctx, 1)`."
+        )
+    return str(handler.__name__)
 
 
 def sending_permission(channel: Channel) -> Permission:

@@ -1,6 +1,6 @@
 """What happens in a channel while a game runs."""
 
-from parlorbot import Message, md
+from parlorbot import Failure, Message, md
 from parlorbot_lexicon import read_move, within_grace
 from parlorbot_shiritori import matches, opponents
 from parlorbot_shiritori.appeals import appeal_button
@@ -36,11 +36,10 @@ def play(ctx: ShiritoriContext, message: Message) -> None:
         word, standing, player, matches.prior_position(match, word, position)
     ):
         ctx.react(message, TOO_LATE)
-    elif message.late or ctx.time_left(say_where_we_are) is not None:
+    elif message.late:
         # Nobody could see which words had counted.
         ctx.react(message, TOO_LATE)
-        if message.late:
-            ctx.after(SETTLING_SECONDS, say_where_we_are)
+        _say_soon(ctx)
     elif verdict is Verdict.REPEAT:
         _end(ctx, match, word, message)
     else:
@@ -50,11 +49,22 @@ def play(ctx: ShiritoriContext, message: Message) -> None:
             ctx.reply(md("{} {}", why, next_letter(match)), *appeal_button(word, verdict))
 
 
+@game.on_failure
+def missed_some(ctx: ShiritoriContext, failure: Failure) -> None:
+    if failure.action == "catch_up":
+        _say_soon(ctx)
+
+
+def _say_soon(ctx: ShiritoriContext) -> None:
+    if ctx.time_left(say_where_we_are) is None:
+        ctx.after(SETTLING_SECONDS, say_where_we_are)
+
+
 @game.timer
 def say_where_we_are(ctx: ShiritoriContext) -> None:
     if match := matches.running(ctx.channel.id):
         last = md("The last word is {}. {}", quote(match.last_word), next_letter(match))
-        ctx.post(md("I was away, so words with ⏱️ were skipped. {}", last))
+        ctx.post(md("I was away, and some words didn't count. {}", last))
 
 
 @game.on_edit

@@ -1,6 +1,6 @@
 """What happens in a Snake channel."""
 
-from parlorbot import Markdown, Message, Permission, md
+from parlorbot import Failure, Markdown, Message, Permission, md
 from parlorbot_lexicon import read_move, within_grace
 from parlorbot_snake import chains
 from parlorbot_snake.game import SnakeContext, game
@@ -26,15 +26,25 @@ def play(ctx: SnakeContext, message: Message) -> None:
     lost_race = mistake and _lost_race(ctx, chain, move, position)
     if lost_race or ((mistake or not chain.length) and _meant_for_broken_chain(ctx, move)):
         ctx.react(message, TOO_LATE)
-    elif mistake and (message.late or ctx.time_left(say_where_we_are) is not None):
+    elif mistake and message.late:
         # Nobody could see which words had counted.
         ctx.react(message, TOO_LATE)
-        if message.late:
-            ctx.after(SETTLING_SECONDS, say_where_we_are)
+        _say_soon(ctx)
     elif mistake:
         _penalise(ctx, chain, move, message, mistake)
     else:
         _accept(ctx, chain, move, message, is_repeat=position.has_word)
+
+
+@game.on_failure
+def missed_some(ctx: SnakeContext, failure: Failure) -> None:
+    if failure.action == "catch_up":
+        _say_soon(ctx)
+
+
+def _say_soon(ctx: SnakeContext) -> None:
+    if ctx.time_left(say_where_we_are) is None:
+        ctx.after(SETTLING_SECONDS, say_where_we_are)
 
 
 @game.timer
@@ -42,7 +52,7 @@ def say_where_we_are(ctx: SnakeContext) -> None:
     if ctx.holds_channel:
         chain = chains.current(ctx.channel.id)
         last = md(" The last word is {}.", quote(chain.last_word)) if chain.last_word else ""
-        ctx.post(md("I was away, so words with ⏱️ were skipped.{} {}", last, whats_next(chain)))
+        ctx.post(md("I was away, and some words didn't count.{} {}", last, whats_next(chain)))
 
 
 @game.on_edit

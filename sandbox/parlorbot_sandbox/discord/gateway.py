@@ -106,7 +106,8 @@ class Connection:
                 return self._resume(frame["d"])
         if frame["op"] != _HEARTBEAT:
             return 4001
-        self.send(json.dumps({"op": _ACK}))
+        # Any sooner, and disnake would take it for a late answer to the heartbeat before.
+        self._loop.call_later(0.2, self.send, json.dumps({"op": _ACK}))
         return None
 
     def _identify(self, identity: Json) -> int | None:

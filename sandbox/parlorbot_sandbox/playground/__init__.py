@@ -32,7 +32,7 @@ def demo(settings: Path | None, port: int | None = None, no_browser: bool = Fals
         tempfile.TemporaryDirectory(prefix="parlorbot-demo-") as folder,
         Simulator(clock, short_limits=False) as simulator,
     ):
-        scene = Scene(simulator, plugins.games, config.prefix)
+        scene = Scene(simulator, config.prefix)
         bot = Supervisor(simulator, clock, Path(folder), settings, scene.owner.id)
         asyncio.run(_serve(scene, bot, port, browse=not no_browser))
 
@@ -48,7 +48,7 @@ async def _serve(scene: Scene, bot: Supervisor, port: int | None, browse: bool) 
         address = await _listen(runner, port)
         if not await bot.start():
             raise CannotRun("The playground's bot did not start. Its own message is above.")
-        scene.open_games()
+        scene.open_games(bot.games)
         print(f"Play at {address}  (Ctrl-C stops it)")
         if browse and _has_screen():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

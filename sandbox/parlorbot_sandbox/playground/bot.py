@@ -39,7 +39,11 @@ def main() -> None:
         await bot.wait_until_ready()
         await bot.tick()
         problems = [f"{each.name}: {each.cause}" for each in engine.host.problems]
-        print(json.dumps({"problems": problems}), file=replies)
+        games = [
+            {"name": each.name, "description": each.description, "opener": each.opener}
+            for each in engine.host.games.values()
+        ]
+        print(json.dumps({"problems": problems, "games": games}), file=replies)
         lines = _lines_of_input()
         while line := await lines.get():
             clock.ahead = json.loads(line)["ahead"]

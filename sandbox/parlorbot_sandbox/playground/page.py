@@ -109,7 +109,8 @@ class _Page:
 
     async def restart(self, request: web.Request) -> web.Response:
         self._scene.api.forget_limits()  # the new bot can't know of the old one's topic edits
-        await self._bot.start()
+        if await self._bot.start():
+            self._scene.open_games(self._bot.games)
         self._scene.note_change()
         return web.json_response(None)
 

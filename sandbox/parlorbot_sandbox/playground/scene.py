@@ -1,9 +1,8 @@
 """The playground's server: an owner, five members, and a channel for each game."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from parlorbot import Game
 from parlorbot_sandbox.discord.people import Person
 from parlorbot_sandbox.discord.simulator import Simulator
 
@@ -11,7 +10,7 @@ PLAYERS = ("Ann", "Bob", "Cat", "Dev", "Eli")
 
 
 class Scene:
-    def __init__(self, simulator: Simulator, games: Sequence[Game], prefix: str) -> None:
+    def __init__(self, simulator: Simulator, prefix: str) -> None:
         self.api, self.world = simulator.api, simulator.world
         self.world.token = secrets.token_hex()  # or any web page could log in to the simulator
         self.server = self.world.add_server("Playground")
@@ -19,18 +18,23 @@ class Scene:
         others = [Person.joining(self.world, self.server, name) for name in PLAYERS]
         self.people = {each.id: each for each in (self.owner, *others)}
         self._prefix = prefix
-        self._rooms = {game: self.world.add_channel(self.server, game.name) for game in games}
-        self.server.general.topic = "Pick a game's channel, or type / to see the commands."
-        for game, room in self._rooms.items():
-            room.topic = game.description
+        self.server.general.topic = "Pick a game's channel. To take turns, use **Play as** below."
+        self._opened: set[str] = set()
         self._actions = 0
         self.world.after_action = self.note_change
 
-    def open_games(self) -> None:
-        self.owner.say(f"{self._prefix}help")
-        for game, room in self._rooms.items():
-            line = f"{game.name} {game.opener}" if game.opener else f"help {game.name}"
-            self.owner.at(room).say(self._prefix + line)
+    def open_games(self, games: Sequence[Mapping[str, str]]) -> None:
+        """Give each a channel, unless it has one. A restart may have found new ones."""
+        is_first = not self._opened
+        for game in (each for each in games if each["name"] not in self._opened):
+            name, room = game["name"], self.world.add_channel(self.server, game["name"])
+            self._opened.add(name)
+            self.world.set_topic(room, game["description"])
+            lines = [] if is_first else [f"games enable {name}"]
+            for line in [*lines, f"{name} {game['opener']}" if game["opener"] else f"help {name}"]:
+                self.owner.at(room).say(self._prefix + line)
+        if is_first:
+            self.owner.say(f"{self._prefix}help")
 
     def note_change(self) -> None:
         self._actions += 1

@@ -31,6 +31,7 @@ class Supervisor:
     ) -> None:
         self.clock = clock
         self.problems: list[str] = []
+        self.games: list[dict[str, str]] = []
         self._orders = {
             "api_url": simulator.environment["DISCORD_API_URL"],
             "token": simulator.world.token,
@@ -61,6 +62,7 @@ class Supervisor:
             )
             ready = await self._ask(self._orders | {"ahead": self.clock.ahead})
             self.problems = ready["problems"] if ready else ["The bot failed. See the terminal."]
+            self.games = ready["games"] if ready else []
             return bool(ready)
 
     async def stop(self) -> None:

@@ -43,6 +43,7 @@ def restore(database: Path, backup: Path) -> Path | None:
     with ShardLock(database):
         try:
             incoming.unlink(missing_ok=True)
+            incoming.touch(mode=0o600)
             with closing(_read_only(backup)) as source, closing(sqlite3.connect(incoming)) as copy:
                 source.backup(copy)
                 _check(copy)

@@ -67,6 +67,8 @@ def connect(location: Location, shared: bool = False) -> peewee.Database:
     """Each thread gets a connection of its own, unless a PostgreSQL one is `shared`."""
     if isinstance(location, Path):
         location.parent.mkdir(parents=True, exist_ok=True)
+        if not location.exists():
+            location.touch(mode=0o600)  # it holds people's data
         return peewee.SqliteDatabase(
             str(location), pragmas=_PRAGMAS, lock_type="IMMEDIATE", timeout=LOCK_WAIT_SECONDS
         )

@@ -3,6 +3,7 @@
 The system or the database server holds the locks, so a process that dies leaves none behind.
 """
 
+import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -39,15 +40,20 @@ class _Locks(Protocol):
 class ShardLock:
     """Held for as long as its `with` block lasts. Raises `CannotRun` if it can't be had."""
 
-    def __init__(self, location: Location, shards: Sequence[Shard] = (EVERY_SHARD,)) -> None:
+    def __init__(
+        self, location: Location, shards: Sequence[Shard] = (EVERY_SHARD,), advice: str = ""
+    ) -> None:
+        self._advice = advice
         self._location = location
         self._shards = shards
         self._locks: _Locks | None = None
+        self._name = f"parlorbot {secrets.token_hex(8)}"
 
     @classmethod
     def for_run(cls, config: Config) -> Self:
         shards = [Shard(config.shard_count or 0, number) for number in config.shard_ids]
-        return cls(config.database, shards or [EVERY_SHARD])
+        advice = " To run several, give them one shard_count, and each its own shard_ids."
+        return cls(config.database, shards or [EVERY_SHARD], advice)
 
     def __enter__(self) -> Self:
         with explaining_faults(self._location):
@@ -62,17 +68,20 @@ class ShardLock:
         """PostgreSQL's locks go with the connection, so take them again after losing that."""
         if self._locks and not self._locks.are_held():
             with suppress(peewee.OperationalError, peewee.InterfaceError):  # it is still away
+                self._locks.close()
                 self._acquire()
 
     def _acquire(self) -> None:
         where = self._location
         with one_at_a_time(where):
-            locks = self._locks = _Files(where) if isinstance(where, Path) else _Advisory(where)
+            locks = self._locks = (
+                _Files(where) if isinstance(where, Path) else _Advisory(where, self._name)
+            )
             if any(ours.overlaps(theirs) for theirs in locks.taken() for ours in self._shards):
                 locks.close()
                 raise CannotRun(
-                    f"Another parlorbot is already running on the database {where}. Stop it first. "
-                    "To run several, give them one shard_count, and each its own shard_ids."
+                    f"Another parlorbot is already running on the database {where}. Stop it first."
+                    + self._advice
                 )
             for shard in self._shards:
                 locks.take(shard)
@@ -125,20 +134,21 @@ class _Files:
 
 
 class _Advisory:
-    def __init__(self, url: PostgresUrl) -> None:
+    def __init__(self, url: PostgresUrl, name: str) -> None:
         self._db = connect(url, shared=True)
+        # The server may not have noticed yet that this process's last connection is dead.
+        self._db.execute_sql(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = %s",
+            [name],
+        )
+        self._db.execute_sql("SELECT set_config('application_name', %s, false)", [name])
         # So that the server soon frees the shards of a machine that has lost power.
         self._db.execute_sql("SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 5")
+        self._name = name
         self._held: list[Shard] = []
 
     def taken(self) -> list[Shard]:
-        rows = self._db.execute_sql(
-            "SELECT classid::bigint - %s, objid::bigint FROM pg_locks WHERE locktype = 'advisory' "
-            "AND objsubid = 2 AND database = (SELECT oid FROM pg_database WHERE datname = "
-            "current_database())",
-            [_OURS],
-        )
-        return [Shard(*row) for row in rows if 0 <= row[0] <= MOST_SHARDS]
+        return self._locks_where("application_name IS DISTINCT FROM %s", self._name)
 
     def take(self, shard: Shard) -> None:
         self._db.execute_sql("SELECT pg_advisory_lock(%s, %s)", [_OURS + shard.total, shard.number])
@@ -146,9 +156,19 @@ class _Advisory:
 
     def are_held(self) -> bool:
         try:
-            return bool(self._held) and set(self._held) <= set(self.taken())
+            ours = self._locks_where("pid = pg_backend_pid()")
         except (peewee.OperationalError, peewee.InterfaceError):
             return False
+        return bool(self._held) and set(self._held) == set(ours)
 
     def close(self) -> None:
         self._db.close()
+
+    def _locks_where(self, condition: str, *values: str) -> list[Shard]:
+        rows = self._db.execute_sql(
+            "SELECT classid::bigint - %s, objid::bigint FROM pg_locks JOIN pg_stat_activity USING "
+            "(pid) WHERE locktype = 'advisory' AND objsubid = 2 AND datname = current_database() "
+            f"AND {condition}",
+            [_OURS, *values],
+        )
+        return [Shard(*row) for row in rows if 0 <= row[0] <= MOST_SHARDS]

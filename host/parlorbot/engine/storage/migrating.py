@@ -45,12 +45,17 @@ def migrate(opened: peewee.Database, location: Location, plugins: Plugins) -> Pl
     with one_at_a_time(location):
         # Asked first: a database that is too new must be left exactly as it was.
         waiting = pending(opened, location, plugins)
+        backup = None
         if isinstance(location, Path):
             _prove_writable(opened)
             if waiting and opened.get_tables():
-                log.info("backed up", to=str(back_up(location, note="before-migrating")))
+                backup = back_up(location, note="before-migrating")
         _apply(opened, None)
         causes = {game: prepare(opened, game) for game in plugins.games}
+        if backup and pending(opened, location, plugins) == waiting:
+            backup.unlink()  # or a migration that keeps failing would fill the disk
+        elif backup:
+            log.info("backed up", to=str(backup))
     failed = [Problem(game.name, cause) for game, cause in causes.items() if cause]
     working = [game for game, cause in causes.items() if not cause]
     return replace(plugins, games=working, problems=plugins.problems + failed)

@@ -33,7 +33,7 @@ function draw(view) {
 
   const place = `${session.person} ${session.channel}`;
   if (place !== drawnPlace || view.messages.at(-1)?.own) followsNewest = true;
-  if (place !== drawnPlace) document.querySelector("[aria-current=true]").scrollIntoView({ inline: "nearest" });
+  if (place !== drawnPlace) keepChannelInView();
   log.dataset.place = drawnPlace = place;
   keepNewestInView();
 }
@@ -74,6 +74,10 @@ function drawPeople(view) {
   byId("dms-open").checked = view.people.find(({ name }) => name === session.person).dmsOpen;
 }
 
+function keepChannelInView() {
+  document.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
 function keepNewestInView() {
   if (followsNewest) log.scrollTop = log.scrollHeight;
 }
@@ -81,11 +85,15 @@ function keepNewestInView() {
 log.onscroll = () => (followsNewest = log.scrollHeight - log.scrollTop - log.clientHeight < 60);
 log.addEventListener("load", keepNewestInView, true);
 new ResizeObserver(keepNewestInView).observe(log);
+new ResizeObserver(keepChannelInView).observe(byId("channels"));
 byId("show-pins").onclick = () => byId("pins").showModal();
 byId("restart").onclick = () => act("restart");
 byId("dms-open").onchange = (event) => act("allow_dms", { open: event.target.checked });
 for (const button of document.querySelectorAll("[data-skip]")) {
-  button.onclick = () => act("skip", { seconds: Number(button.dataset.skip) });
+  button.onclick = (event) => {
+    act("skip", { seconds: Number(button.dataset.skip) });
+    if (event.pointerType === "mouse") byId("text").focus();
+  };
 }
 
 document.onkeydown = (event) => {

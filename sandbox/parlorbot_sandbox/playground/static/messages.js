@@ -94,6 +94,14 @@ function menu(it, use) {
     ? it.options.map(({ label, value }) => make("button", { onclick: () => choose([value]) }, label))
     : tickBoxes(it, choose);
   node.append(make("div", {}, options));
+  node.onkeydown = (event) => {
+    const stops = [...node.querySelectorAll("summary, input, button:enabled")];
+    const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+    if (event.altKey || !(step || event.key === "Escape")) return;
+    event.preventDefault();
+    node.open = Boolean(step);
+    stops.at(step ? (stops.indexOf(event.target) + step) % stops.length : 0).focus();
+  };
   node.ontoggle = () => node.open && node.scrollIntoView({ block: "nearest" });
   return node;
 }
