@@ -194,3 +194,12 @@ def test_a_purge_of_chat_costs_one_request_and_moves_nothing(trail, owner, ann):
 def test_a_trials_word_promises_no_points(trail, ann):
     trail.to_the_pool(ann)
     assert trail.card.text.startswith("The Cave · ends ")
+
+
+def test_the_second_to_press_resume_is_not_told_that_the_camp_is_gone(trail, ann, bob):
+    trail.cave()
+    trail.set_out("cave", ann, bob)
+    ann.say("!wordquest camp")
+    camp = trail.card
+    ann.click(camp, "Resume The Cave")
+    assert "on its way again already" in bob.click(camp, "Resume The Cave").text

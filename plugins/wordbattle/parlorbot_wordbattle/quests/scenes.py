@@ -182,6 +182,8 @@ def resume_button(party: Party) -> Button:
 @game.button
 def resume_quest(ctx: WordContext, journey_id: int) -> None:
     bans.refuse_banned(ctx)
+    if (here := Party.find(ctx)) and here.journey.id == journey_id:
+        raise Refused("That party is on its way again already. Its scene is further down.")
     party = next((each for each in camps.of(ctx) if each.journey.id == journey_id), None)
     if party is None:
         where = typed(ctx, "wordquest")
