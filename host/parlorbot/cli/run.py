@@ -1,6 +1,7 @@
 """`parlorbot run`."""
 
 import asyncio
+import gc
 import os
 from functools import partial
 from pathlib import Path
@@ -32,7 +33,10 @@ def run(settings: Path | None) -> None:
             from parlorbot.cli.monitor import monitor  # only then is it worth its memory
 
             companions.append(partial(monitor, config.metrics_port))
-        asyncio.run(serve(build_engine(config, plugins), token, api_url, *companions))
+        engine = build_engine(config, plugins)
+        gc.collect()
+        gc.freeze()  # the code stays for good, so the collector need not look at it again
+        asyncio.run(serve(engine, token, api_url, *companions))
 
 
 async def _keep(lock: ShardLock, bot: Bot) -> None:

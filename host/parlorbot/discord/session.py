@@ -1,6 +1,7 @@
 """One run against Discord, from logging in to a signal or to something that retrying can't fix."""
 
 import asyncio
+import ctypes
 import itertools
 import signal
 import time
@@ -26,6 +27,7 @@ POSTGRES_THREADS = 4
 ERASURE_SECONDS = 10
 """How often a process looks for erasures that another was asked for, or that have failed."""
 
+_TRIM_SECONDS = 15
 _CLOSE_CODES = {
     4004: BAD_TOKEN,
     4010: "Discord refused the shards. Check shard_count and shard_ids, or remove both.",
@@ -73,6 +75,14 @@ async def _watch(bot: Bot) -> None:
         bot.engine.host.watchdog.inspect()
         if not second % ERASURE_SECONDS and bot.is_ready():
             bot.follow_erasures()
+        if not second % _TRIM_SECONDS:
+            _return_free_memory()
+
+
+def _return_free_memory() -> None:
+    """glibc keeps what a burst has freed, such as the list of servers at the start."""
+    with suppress(AttributeError, OSError, TypeError):  # no other C library has this
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _report_loop_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

@@ -34,7 +34,7 @@ from parlorbot.engine.transaction import Transaction
 MOST_MESSAGES = 50
 """That one event may post in one channel."""
 
-_REMEMBERED_MESSAGES = 5_000
+_REMEMBERED_MESSAGES = 2_000
 _RETRY_SECONDS = 5
 
 log = structlog.get_logger()

@@ -21,6 +21,7 @@ _PRAGMAS = {
     # With WAL, "normal" loses nothing when the process dies, and spares a disk sync on every move.
     "journal_mode": "wal",
     "synchronous": "normal",
+    "wal_autocheckpoint": 8000,
     "foreign_keys": 1,
     "cache_size": -512,  # in kB: the system caches the file anyway
     "secure_delete": 1,  # what is erased must not linger in the file's free space
