@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from itertools import pairwise
 
 import pytest
 
@@ -175,6 +176,12 @@ class TestMoreMovesThanRequests:
         busy.advance(2.6)
         assert [each.reactions for each in newest] == [["🐍"]] * 20
         assert all("Length: 30" in pair[0].slash("/snake current").text for pair in busy.pairs)
+
+    def test_turns_come_evenly_so_that_a_message_never_waits_for_the_next_second(self, busy):
+        self.play(busy, 5)
+        with busy.requests() as made:
+            self.play(busy, 3)
+        assert max(later.at - earlier.at for earlier, later in pairwise(made)) < 0.2
 
     def test_a_mistake_goes_ahead_and_is_never_dropped(self, busy):
         self.play(busy, 4)

@@ -92,7 +92,7 @@ def test_a_timer_waits_it_out_and_fires_once(toys, fault):
         toys.advance(900)
     assert toys.general.bot_said == []
     toys.advance(5)
-    assert (toys.general.bot_said, len(notes())) == (["Written.", "Back."], 1)
+    assert (toys.general.bot_said, len(notes())) == (["Written."], 1)
 
 
 def test_a_raced_clock_stands_still_while_nothing_can_be_saved(toys):
@@ -134,3 +134,11 @@ def test_a_removal_that_could_not_be_stored_still_starts_the_30_days(toys):
         toys.discord.kick_bot(toys.server)
     toys.advance(30 * 24 * 3600 + 5)
     assert toys.traces_of(toys.server) == []
+
+
+def test_a_return_that_could_not_be_stored_still_stops_the_30_days(toys):
+    toys.discord.kick_bot(toys.server)
+    with locked(toys):
+        toys.discord.invite_bot(toys.server)
+    toys.advance(31 * 24 * 3600)
+    assert toys.owner.say("!write").answer == "Written."

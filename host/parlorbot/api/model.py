@@ -5,7 +5,6 @@ from typing import Any, ClassVar, Self
 import peewee
 
 from parlorbot.api import statements
-from parlorbot.api.errors import GameError
 
 database = peewee.DatabaseProxy()
 
@@ -70,21 +69,14 @@ class Model(peewee.Model):
         return rows
 
 
-class _IdField(peewee.BigIntegerField):
-    def db_value(self, value: Any) -> Any:
-        if hasattr(value, "id"):
-            raise GameError(f"{self.name} holds an id, so give it the `.id`, not the whole thing.")
-        return super().db_value(value)
-
-
-class ServerField(_IdField):
+class ServerField(statements.IdField):
     """A server's id. The row is deleted 30 days after that server removes the bot.
 
     A table without one belongs to the same server as the row that its foreign key leads to.
     """
 
 
-class MemberField(_IdField):
+class MemberField(statements.IdField):
     """A member's id. `/privacy forget` deletes the row, or with `null=True` empties this column.
 
     The first one that can't be null says whose row it is: `/privacy export` gives it to them.

@@ -4,10 +4,13 @@ peewee takes ten times as long to build such a statement as the database takes t
 """
 
 import functools
+import sqlite3
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 import peewee
+
+from parlorbot.api.errors import GameError
 
 _PLAIN_FIELDS = (
     peewee.IntegerField,
@@ -17,22 +20,37 @@ _PLAIN_FIELDS = (
     peewee.CharField,
     peewee.ForeignKeyField,
 )
-_READ_AS_IS = (peewee.AutoField, peewee.IntegerField, peewee.BigIntegerField, peewee.TextField)
+# What the drivers give and take for these just as peewee would.
+_NATIVE_TYPES = {
+    peewee.AutoField: int,
+    peewee.BigIntegerField: int,
+    peewee.DoubleField: float,
+    peewee.IntegerField: int,
+    peewee.TextField: str,
+}
 _PLAIN_VALUES = frozenset({int, float, bool, str, type(None)})
+
+
+class IdField(peewee.BigIntegerField):
+    def db_value(self, value: Any) -> Any:
+        if hasattr(value, "id"):
+            raise GameError(f"{self.name} holds an id, so give it the `.id`, not the whole thing.")
+        return super().db_value(value)
 
 
 class _Statement(NamedTuple):
     sql: str
-    blanks: list[tuple[str, Callable[[Any], Any]]]
-    """For each, the column that fills it and how to convert its value."""
+    blanks: list[tuple[str, type | None, Callable[[Any], Any]]]
+    """For each: the column that fills it, its native type, and how to convert any other."""
 
 
 class Statements:
     def __init__(self, table: type[peewee.Model], db: peewee.Database) -> None:
         self._table = table
         self._db = db
+        self._is_sqlite = isinstance(db, peewee.SqliteDatabase)
         self._fields = {field.name: field for field in table._meta.sorted_fields}
-        self._converted = [f for f in self._fields.values() if type(f) not in _READ_AS_IS]
+        self._converted = [f for f in self._fields.values() if not _native_type(f)]
         self._built: dict[tuple[str, object], _Statement] = {}
         self._is_plain = _is_plain(table)
         self.keys = (
@@ -52,7 +70,8 @@ class Statements:
         found = self._run("select", tuple(values), values).fetchall()
         if not found:
             return None
-        row = self._table(__no_default__=True)
+        row: Any = object.__new__(self._table)
+        row._dirty, row.__rel__ = set(), {}
         data = row.__data__ = dict(zip(self._fields, found[0], strict=True))
         for field in self._converted:
             data[field.name] = field.python_value(data[field.name])
@@ -69,8 +88,18 @@ class Statements:
         statement = self._built.get((verb, names))
         if statement is None:
             statement = self._built[verb, names] = self._build(verb, set(names))
-        parameters = [convert(values[name]) for name, convert in statement.blanks]
-        return self._db.execute_sql(statement.sql, parameters)
+        parameters = [
+            value if type(value := values[name]) is native else convert(value)
+            for name, native, convert in statement.blanks
+        ]
+        db: Any = self._db
+        if db.query_hooks or not self._is_sqlite:
+            return db.execute_sql(statement.sql, parameters)
+        try:
+            return db.connection().execute(statement.sql, parameters)
+        except sqlite3.Error:
+            with peewee.__exception_wrapper__:  # type: ignore[attr-defined]
+                raise
 
     def _build(self, verb: str, names: set[str]) -> _Statement:
         table, blank = self._table, peewee.SQL(self._db.param)
@@ -83,7 +112,7 @@ class Statements:
             keys = [self._fields[name] for name in self.keys]
             query = table.update(dict.fromkeys(fields, blank))
             sql, fields = query.where(*(each == blank for each in keys)).sql()[0], fields + keys
-        return _Statement(sql, [(each.name, each.db_value) for each in fields])
+        return _Statement(sql, [(each.name, _native_type(each), each.db_value) for each in fields])
 
 
 def of(table: type[peewee.Model]) -> Statements:
@@ -92,6 +121,12 @@ def of(table: type[peewee.Model]) -> Statements:
 
 
 _statements = functools.lru_cache(maxsize=512)(Statements)
+
+
+def _native_type(field: Any) -> type | None:
+    if isinstance(field, peewee.ForeignKeyField):
+        return _native_type(field.rel_field)
+    return int if isinstance(field, IdField) else _NATIVE_TYPES.get(type(field))
 
 
 def _is_plain(table: type[peewee.Model]) -> bool:

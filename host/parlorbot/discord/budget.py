@@ -22,6 +22,7 @@ _PATIENCE = {Priority.URGENT: 0, Priority.ROUTINE: 3, Priority.COMMANDS: 25, Pri
 # One that is waiting out its own route's limit must not keep it for that long.
 _WINDOW_SECONDS = 1.0
 _LONGEST_HOLD_SECONDS = 3.0
+_RECLAIM_BATCH = 1000
 
 
 class Budget:
@@ -29,6 +30,7 @@ class Budget:
 
     def __init__(self, turns: int) -> None:
         self._free = turns
+        self._spacing = 0.95 * _WINDOW_SECONDS / max(turns, 1)
         self._in_flight: dict[object, float] = {}
         self._resting: deque[float] = deque()
         self._alarm: asyncio.TimerHandle | None = None
@@ -39,7 +41,8 @@ class Budget:
 
     async def take(self, server_id: int, priority: Priority) -> None:
         """Wait for a turn, which must then be spent or given back."""
-        self._reclaim()
+        if not self._free or len(self._resting) > _RECLAIM_BATCH:
+            self._reclaim()
         if self._free:
             self._free -= 1
             return
@@ -54,7 +57,7 @@ class Budget:
             raise
 
     def give_back(self) -> None:
-        while turn := self._next():
+        while not self._free and (turn := self._next()):
             if not turn.done():
                 turn.set_result(None)
                 return
@@ -69,7 +72,10 @@ class Budget:
 
     def land(self, ticket: object) -> None:
         if self._in_flight.pop(ticket, None):
-            self._resting.append(_now() + _WINDOW_SECONDS)
+            # Under pressure, turns come back evenly. In bunches, a wait would last whole seconds.
+            gap = self._spacing if not self._free and any(self._waiting.values()) else 0
+            previous = self._resting[-1] if self._resting else 0
+            self._resting.append(max(_now() + _WINDOW_SECONDS, previous + gap))
             self._set_alarm()
 
     def count_in(self, requests: int) -> None:
@@ -88,7 +94,7 @@ class Budget:
             self.give_back()
 
     def _set_alarm(self) -> None:
-        if not any(self._waiting.values()):
+        if self._free or not any(self._waiting.values()):
             return
         due = min([*islice(self._resting, 1), *islice(self._in_flight.values(), 1)], default=None)
         if due and (self._alarm is None or due < self._alarm.when()):

@@ -1,5 +1,6 @@
 """Carrying out one effect. Permissions come first: Discord bans a bot that is refused too often."""
 
+import functools
 import secrets
 from typing import Any
 
@@ -154,9 +155,14 @@ class Courier:
 
     def _require(self, effect: effects.Effect, needed: Permission = _SEE) -> Permission:
         allowed = self._server.bot_permissions(effect.channel_id)
-        if needed not in allowed or _SEE not in allowed:
+        if not _suffices(allowed, needed):
             raise Undelivered("no_permission", f"needs {(needed | _SEE) & ~allowed}")
         return allowed
+
+
+@functools.lru_cache(maxsize=256)
+def _suffices(allowed: Permission, needed: Permission) -> bool:
+    return (needed | _SEE) in allowed
 
 
 def _key_of(effect: effects.Effect) -> str | None:

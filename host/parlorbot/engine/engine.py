@@ -155,12 +155,12 @@ class Engine:
     def _do_what_was_due(self, event: events.Event, outcome: Outcome, now: float) -> None:
         server_id, state = event.server.id, self.state(event.server.id)
         missed = isinstance(event, events.MessagePosted) and event.missed
-        is_back = missed or isinstance(event, events.ServerOnline)
         if isinstance(event.server, events.AbsentServer) or type(event) is events.EffectFailed:
             return
-        if not state.online and (is_back or state.removed_at is None):
+        if not state.online and (state.removed_at is None or _has_us_back(event)):
             self._commit(Job(servers.wake), outcome, now)
-            self._unannounced.add(server_id)
+            if state.claims:
+                self._unannounced.add(server_id)
         if missed or not self.state(server_id).online:  # it was written before any timer was due
             return
         while due := (state := self.state(server_id)).timers.due_by(now, state.enabled):
@@ -245,6 +245,11 @@ class Engine:
             txn = Transaction(self.host, self.state(outcome.server.id), outcome.server, now, origin)
             txn.reply(HOST, origin.channel, Content(text), replies)
             outcome.effects += txn.effects
+
+
+def _has_us_back(event: events.Event) -> bool:
+    """As against a straggler from before the server removed the bot."""
+    return isinstance(event, events.ServerOnline) or bool(event.server.bot_permissions())
 
 
 def _refuse_flood(effects: list[Effect]) -> None:
