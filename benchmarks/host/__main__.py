@@ -22,7 +22,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("python", type=Path, help="of an environment with parlorbot installed")
     parser.add_argument("--red", type=Path, metavar="PYTHON", help="of one with Red-DiscordBot")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--quick", action="store_true", help="leave out the last two parts")
     options = parser.parse_args()
     python = options.python.absolute()

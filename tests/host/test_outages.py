@@ -340,3 +340,16 @@ def test_an_outage_however_long_erases_nothing(snake, players):
     snake.advance(40 * DAY)
     snake.discord.set_outage(snake.server, False)
     assert length(players[0]) == 1
+
+
+def test_a_restart_does_not_forget_how_often_a_topic_was_edited(snake, players):
+    snake.enable("snake", update_topic=True)
+    snake.advance(2)
+    players[0].say("apple")
+    snake.advance(2)
+    with snake.requests() as made:
+        snake.restart(crash=True)
+        players[1].say("eagle")
+        snake.advance(610)
+    assert 429 not in [each.status for each in made]
+    assert "2 words" in snake.general.topic

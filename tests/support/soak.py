@@ -161,7 +161,6 @@ class Soak:
             await bot.stop()
 
         self.simulator.api.short_limits = False
-        self.simulator.api.forget_limits()
         asyncio.run(idle())
 
     def _play(self, seconds):

@@ -24,6 +24,9 @@ from parlorbot.engine.worker import Worker
 BEHIND_SECONDS = 1.0
 """Once a routine reaction has waited this long, the channel's newest stands for the others."""
 
+SHORT_OF_TURNS_SECONDS = 0.25
+"""Likewise once it has waited this long for a turn, since the next will take no less."""
+
 FLOODED, FULL = 60, 600
 """Messages waiting for one channel, which Discord lets out at about one a second."""
 
@@ -99,9 +102,13 @@ class Outbox:
         waiting = self._routine[channel_id]
         try:
             while waiting:
+                asked_at = self._worker.clock()
                 async with self._rest.line(server.id, Priority.ROUTINE) as line:
                     since, effect = waiting.popleft()
-                    if waiting and self._worker.clock() - since > BEHIND_SECONDS:
+                    now = self._worker.clock()
+                    if waiting and (
+                        now - since > BEHIND_SECONDS or now - asked_at > SHORT_OF_TURNS_SECONDS
+                    ):
                         self._worker.engine.host.counts["reactions_skipped", ""] += len(waiting)
                         _, effect = waiting.pop()
                         waiting.clear()

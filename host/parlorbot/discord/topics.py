@@ -14,6 +14,7 @@ from parlorbot.discord.budget import Priority
 from parlorbot.discord.guilds import GuildView
 from parlorbot.discord.rest import Line, Rest
 from parlorbot.discord.transport import DiscordError
+from parlorbot.engine import receipts
 from parlorbot.engine.faults import report
 from parlorbot.engine.questions import topic_line
 from parlorbot.engine.worker import Worker
@@ -81,13 +82,17 @@ class _Keeper:
         self._rest = rest
         self._worker = worker
         self._channel_id = channel_id
-        self._edited_at: deque[float] = deque(maxlen=2)
+        self._edited_at: deque[float] = deque([0, 0], maxlen=2)
         self.server = server
         self.stale = asyncio.Event()
         self.stale.set()
         self.task = asyncio.create_task(self._keep())
 
     async def _keep(self) -> None:
+        with suppress(Exception):  # at worst, Discord answers 429
+            self._edited_at += await self._worker.call(
+                self.server.id, receipts.find_topic_edits, self._channel_id
+            )
         while await self._becomes_stale():
             if (wait := self._wait_for_turn()) > 0:
                 await asyncio.sleep(min(wait, _LONGEST_NAP_SECONDS))  # the clock may be moved
@@ -109,7 +114,7 @@ class _Keeper:
         return self.stale.is_set()
 
     def _wait_for_turn(self) -> float:
-        if len(self._edited_at) < 2:
+        if self._edited_at[0] + WINDOW_SECONDS < self._edited_at[1]:
             return 0
         # In a busy channel, one edit every five minutes is fresher than two at once every ten.
         earlier, later = self._edited_at
@@ -132,6 +137,8 @@ class _Keeper:
         server, channel_id, now = self.server, self._channel_id, self._worker.clock
         if (wanted := await self._wanted()) is None:
             return
+        edits = (server.id, channel_id, self._edited_at[1], now())
+        await self._worker.call(server.id, receipts.save_topic_edits, *edits)  # for the next run
         try:
             async with asyncio.timeout(_GIVE_UP_SECONDS):
                 await turn.send(

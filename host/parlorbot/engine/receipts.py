@@ -2,7 +2,7 @@
 
 from parlorbot.api.effects import Effect
 from parlorbot.config import Config
-from parlorbot.engine.tables import CommandsRow, ErasureRow, MessageRow, upsert
+from parlorbot.engine.tables import CommandsRow, ErasureRow, MessageRow, TopicRow, upsert
 
 
 def find_message(effect: Effect, key: str) -> int | None:
@@ -23,6 +23,15 @@ def save_message(server_id: int, effect: Effect, key: str, message_id: int) -> N
 
 def forget_message(effect: Effect, key: str) -> None:
     MessageRow.delete_by_id((effect.channel_id, effect.game, key))
+
+
+def find_topic_edits(channel_id: int) -> tuple[float, float]:
+    row = TopicRow.get_or_none(channel=channel_id)
+    return (row.earlier, row.later) if row else (0, 0)
+
+
+def save_topic_edits(server_id: int, channel_id: int, earlier: float, later: float) -> None:
+    upsert(TopicRow, channel=channel_id, server=server_id, earlier=earlier, later=later)
 
 
 def find_erasures(config: Config) -> list[tuple[int, int]]:

@@ -104,6 +104,18 @@ class CommandsRow(Model):
         table_name = "host_commands"
 
 
+class TopicRow(Model):
+    """When the bot last edited a channel's topic, and the time before. Discord allows only two."""
+
+    channel = BigIntegerField(primary_key=True)
+    server = ServerField()
+    earlier = DoubleField()
+    later = DoubleField()
+
+    class Meta:
+        table_name = "host_topic"
+
+
 class ErasureRow(Model):
     """A member who asked elsewhere to be forgotten, until the server's own process has done it."""
 
@@ -132,6 +144,7 @@ TABLES: tuple[type[Model], ...] = (
     MessageRow,
     MemberRow,
     CommandsRow,
+    TopicRow,
     ErasureRow,
     SecretRow,
 )

@@ -96,10 +96,6 @@ class Api:
     def mistakes(self) -> list[Exchange]:
         return [each for each in self.exchanges if each.is_mistake]
 
-    def forget_limits(self) -> None:
-        with self.world.lock:
-            self._recent.clear()
-
     def _spoil(self, exchange: Exchange, fault: Fault) -> None:
         exchange.status, exchange.forgiven = fault.status, True
         exchange.answer = {"code": fault.code, "message": "Simulated trouble."}

@@ -108,7 +108,6 @@ class _Page:
         return web.json_response(None)
 
     async def restart(self, request: web.Request) -> web.Response:
-        self._scene.api.forget_limits()  # the new bot can't know of the old one's topic edits
         if await self._bot.start():
             self._scene.open_games(self._bot.games)
         self._scene.note_change()

@@ -99,6 +99,15 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
         class Meta:
             table_name = "host_commands"
 
+    class Topic(Model):
+        channel = BigIntegerField(primary_key=True)
+        server = BigIntegerField()
+        earlier = DoubleField()
+        later = DoubleField()
+
+        class Meta:
+            table_name = "host_topic"
+
     class Erasure(Model):
         server = BigIntegerField()
         member = BigIntegerField()
@@ -114,7 +123,8 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
         class Meta:
             table_name = "host_secret"
 
-    tables = [Server, Switch, Setting, Claim, Timer, Message, Member, Commands, Erasure, Secret]
+    tables = [Server, Switch, Setting, Claim, Timer, Message, Member, Commands]
+    tables += [Topic, Erasure, Secret]
     db.bind(tables)
     db.create_tables(tables)
     Secret.create(name="fingerprint", value=secrets.token_hex(32))
