@@ -61,7 +61,7 @@ class Engine:
         self.states = ServerState.load(host)
         self.in_doubt: set[int] = set()
         """Servers for which the database failed. It may hold more or less than memory does."""
-        self._unannounced: set[int] = set()
+        self._recovering: set[int] = set()
         self._handled: Recent[int, bool] = Recent(_REMEMBERED_MESSAGES)
 
     def state(self, server_id: int) -> ServerState:
@@ -122,6 +122,7 @@ class Engine:
             stored = ServerState.load(self.host, only=server_id)
             self.states[server_id] = stored.get(server_id) or ServerState(self.host, server_id)
             self.in_doubt.remove(server_id)
+            self._recovering.add(server_id)
         state = self.state(server_id)
         if isinstance(event, events.EffectFailed):
             return state.online
@@ -159,15 +160,15 @@ class Engine:
             return
         if not state.online and (state.removed_at is None or _has_us_back(event)):
             self._commit(Job(servers.wake), outcome, now)
-            if state.claims:
-                self._unannounced.add(server_id)
+            if state.claims and server_id not in self._recovering:
+                self._commit(Job(servers.announce_resumption), outcome, now)
         if missed or not self.state(server_id).online:  # it was written before any timer was due
             return
         while due := (state := self.state(server_id)).timers.due_by(now, state.enabled):
             self._fire(due[0], outcome, now)
-        if server_id in self._unannounced:  # only now, since a timer may find the disk still full
+        if server_id in self._recovering:  # only now, since a timer may find the disk still full
             self._commit(Job(servers.announce_resumption), outcome, now)
-            self._unannounced.discard(server_id)
+            self._recovering.discard(server_id)
 
     def _next_wake(self, server_id: int, now: float) -> float | None:
         state = self.state(server_id)
