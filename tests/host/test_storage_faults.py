@@ -92,7 +92,7 @@ def test_a_timer_waits_it_out_and_fires_once(toys, fault):
         toys.advance(900)
     assert toys.general.bot_said == []
     toys.advance(5)
-    assert (toys.general.bot_said, len(notes())) == (["Written."], 1)
+    assert (toys.general.bot_said, len(notes())) == (["Written.", "Back."], 1)
 
 
 def test_a_raced_clock_stands_still_while_nothing_can_be_saved(toys):
