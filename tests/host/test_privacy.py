@@ -142,7 +142,8 @@ def zoo(tmp_path):
     (tmp_path / "0001_initial.py").write_text(
         "def up(migrator, db):\n"
         "    from parlorbot import Model\n"
-        "    db.create_tables([m for m in Model.__subclasses__() if m.__name__ in 'Pet Trick'])"
+        "    tables = Model.__subclasses__()\n"
+        "    db.create_tables([m for m in tables if m._meta.table_name.startswith('zoo_')])"
     )
     game = Game("zoo", title="Zoo", description="Pets.", models=[Pet, Trick], migrations=tmp_path)
 
