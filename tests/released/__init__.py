@@ -1,0 +1,1 @@
+"""Guards of the two promises. Each `v<N>` folder holds what one release left behind."""
