@@ -27,7 +27,7 @@ def games():
 
 
 def restore(parlor, folder, downtime):
-    """Start the bot on a release's database, `downtime` seconds after it stopped. Gives the server."""
+    """Start the bot on a release's database, after `downtime` seconds. Gives the server."""
     saved = json.loads((folder / "discord.json").read_text("utf-8"))
     with parlor.stopped():
         parlor.config.database.unlink()
