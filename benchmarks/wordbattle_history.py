@@ -15,7 +15,7 @@ from types import SimpleNamespace
 
 import structlog
 
-from parlorbot.api.model import database
+from parlorbot.storage.model import database
 from parlorbot_sandbox.parlor import Parlor
 from parlorbot_wordbattle.game import game
 from parlorbot_wordbattle.models import Character, LedgerRow, Lineup, Round, SeenWord

@@ -7,11 +7,11 @@ from pathlib import Path
 from docs.reference import reference
 
 from parlorbot import Game
-from parlorbot.admin import BUILTINS
-from parlorbot.api.command import Command
-from parlorbot.api.settings import Setting
-from parlorbot.cli.main import parser
-from parlorbot.engine.plugins import discover
+from parlorbot.cli import parser
+from parlorbot.commands.settings import Setting
+from parlorbot.commands.signatures import Command
+from parlorbot.game import load_game
+from parlorbot.plugins import discover
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -20,7 +20,7 @@ _PART = re.compile(r"(<!-- generated: (\w+) (\S+) -->\n).*?(<!-- end generated -
 
 def commands(name: str) -> str:
     game = _game(name)
-    in_order = sorted(game._declared.commands, key=lambda each: (each.managers, len(each.slash)))
+    in_order = sorted(load_game(game).commands, key=lambda each: (each.managers, len(each.slash)))
     return _table(["command", "typed", "who", "does"], (_command(game, c) for c in in_order))
 
 
@@ -34,13 +34,15 @@ def settings(name: str) -> str:
             _takes(each),
             each.help,
         )
-        for each in game._declared.all_settings.values()
+        for each in load_game(game).all_settings.values()
     ]
     return _table(["setting", "default", "takes", "meaning"], rows)
 
 
 def program(name: str) -> str:
-    [choices] = [each.choices for each in parser()._actions if isinstance(each.choices, dict)]
+    [choices] = [
+        each.choices for each in parser(discover())._actions if isinstance(each.choices, dict)
+    ]
     rows = []
     for each in choices.values():
         usage = " ".join(each.format_usage().split()[1:]).replace(" [-h] [--settings PATH]", "")
@@ -71,11 +73,13 @@ def current(text: str) -> str:
 
 
 def _game(name: str) -> Game:
-    return next(game for game in (*BUILTINS, *discover().games) if game.name == name)
+    return next(
+        game for game in (*discover().builtin_games, *discover().games) if game.name == name
+    )
 
 
 def _takes(setting: Setting) -> str:
-    if setting.is_operators:
+    if setting.kind.refers_to == "path":
         return "a path, in the operator's settings only"
     return re.sub(
         r"^one or more of these: a text channel.*", "channels, or all", setting.kind.expected

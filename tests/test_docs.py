@@ -5,7 +5,7 @@ import re
 import pytest
 from docs.generate import PAGES, ROOT, current
 
-from parlorbot.engine.plugins import discover
+from parlorbot.plugins import discover
 
 every_page = pytest.mark.parametrize(
     "page",

@@ -1,54 +1,41 @@
-"""parlorbot's public API: a game imports from here, and from nowhere else in the host."""
+"""This package's top level is the public API: a game imports from here and from `parlorbot.kit`."""
 
-from parlorbot.api.context import Context
-from parlorbot.api.entities import (
+from parlorbot.api import (
     Attachment,
+    Button,
     Channel,
+    ChannelId,
+    Context,
+    Embed,
     Emoji,
     Failure,
+    File,
+    GameError,
+    Markdown,
     Member,
+    Menu,
     Message,
+    Part,
     Permission,
+    Range,
+    Refused,
+    Rest,
     Role,
+    RoleId,
     Server,
-)
-from parlorbot.api.errors import Refused
-from parlorbot.api.game import Game
-from parlorbot.api.hints import ChannelId, Range, Rest, RoleId, Suggest
-from parlorbot.api.hooks import hookimpl
-from parlorbot.api.model import MemberField, Model, ServerField
-from parlorbot.api.parts import Button, Embed, File, Menu
-from parlorbot.api.settings import Settings, setting
-from parlorbot.api.text import Markdown, md
+    Settings,
+    Suggest,
+    md,
+    setting,
+)  # fmt: skip
+from parlorbot.game import Game
+from parlorbot.handlers import Handlers
+from parlorbot.hooks import hookimpl
+from parlorbot.storage.model import MemberField, Model, ServerField
 
 __all__ = [
-    "Attachment",
-    "Button",
-    "Channel",
-    "ChannelId",
-    "Context",
-    "Embed",
-    "Emoji",
-    "Failure",
-    "File",
-    "Game",
-    "Markdown",
-    "Member",
-    "MemberField",
-    "Menu",
-    "Message",
-    "Model",
-    "Permission",
-    "Range",
-    "Refused",
-    "Rest",
-    "Role",
-    "RoleId",
-    "Server",
-    "ServerField",
-    "Settings",
-    "Suggest",
-    "hookimpl",
-    "md",
-    "setting",
-]
+    "Attachment", "Button", "Channel", "ChannelId", "Context", "Embed", "Emoji", "Failure", "File",
+    "Game", "GameError", "Handlers", "Markdown", "Member", "MemberField", "Menu", "Message",
+    "Model", "Part", "Permission", "Range", "Refused", "Rest", "Role", "RoleId", "Server",
+    "ServerField", "Settings", "Suggest", "hookimpl", "md", "setting",
+]  # fmt: skip

@@ -1,5 +1,7 @@
+"""`python -m parlorbot` runs the program."""
+
 import sys
 
-from parlorbot.cli.main import main
+from parlorbot.cli import main
 
 sys.exit(main())

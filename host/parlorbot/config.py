@@ -2,93 +2,39 @@
 
 import io
 import re
-import tomllib
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 
-from parlorbot.api.decoding import decode
-from parlorbot.api.errors import CannotRun, nearest
-from parlorbot.api.hints import Range
-from parlorbot.api.kinds import BadValue, ChoiceKind, Kind, NumberKind, PathKind
+from parlorbot.api import CannotRun, Range, Refused, decode, nearest, parse_toml, unknown_name
+from parlorbot.commands.kinds import BadValue, ChoiceKind, Kind, NumberKind, PathKind
+from parlorbot.discord.account import BOT_PAGE
+from parlorbot.engine.config import Config
+from parlorbot.engine.spec import GameSpec
+from parlorbot.storage.connection import Location, PostgresUrl
+from parlorbot.storage.locks import MOST_SHARDS
 
 DEFAULT_FILE = Path("settings.toml")
 ENVIRONMENT_PREFIX = "PARLORBOT_"
-BOT_PAGE = "the Bot page of your application at https://discord.com/developers/applications"
-MOST_SHARDS = 100_000
 PREFIX_RULE = "1 to 5 characters without spaces or `, not starting with / < @ #, ending in a symbol"
-
-
-@dataclass(frozen=True)
-class PostgresUrl:
-    """Shows itself without its password."""
-
-    url: str = field(repr=False)
-
-    def __str__(self) -> str:
-        return "postgresql://" + self.url.partition("://")[2].rpartition("@")[2].partition("?")[0]
-
-    def hide_password(self, text: str) -> str:
-        found = re.findall(r"://[^:]*:(.+)@|password=([^&]+)", self.url)
-        for piece in re.split(r"[@/]", "@".join(a or b for a, b in found)):
-            text = text.replace(piece, "***") if piece else text
-        return text
-
-
-Location = Path | PostgresUrl
-
-
-@dataclass(frozen=True)
-class Config:
-    database: Location = Path("data/parlorbot.db")
-    prefix: str = "!"
-    owners: tuple[int, ...] = ()
-    default_games: tuple[str, ...] = ()
-    requests_per_second: int = 50
-    shard_count: int | None = None
-    shard_ids: tuple[int, ...] = ()
-    log_level: str = "info"
-    metrics_port: int | None = None
-    games: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """Each game's changed defaults, as text. They are checked once the games are loaded."""
-    folder: Path = Path()
-    """Where relative paths start."""
-    throttle: bool = True
-    """No setting: tests switch it off, since their players act without pause."""
-
-    @property
-    def request_share(self) -> int:
-        """`requests_per_second` is the whole bot's. A process takes its shards' share of that."""
-        share = len(self.shard_ids) / (self.shard_count or 1) if self.shard_ids else 1
-        return max(1, int(self.requests_per_second * share))
-
-    def serves(self, server_id: int) -> bool:
-        """Whether Discord gives that server to this process."""
-        return not self.shard_ids or (server_id >> 22) % (self.shard_count or 1) in self.shard_ids
+"""This finishes the sentence "A prefix is …"."""
 
 
 def is_valid_prefix(text: str) -> bool:
+    """True if the text keeps to `PREFIX_RULE`."""
     # Ending in a letter would turn ordinary words, which are moves, into commands.
     return bool(re.fullmatch(r"(?![/<@#])[^\s`]{0,4}[^\s`\w]", text)) and text.isprintable()
-
-
-def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    """Say that `name` is not one of `known`, and what to write instead."""
-    known = list(known)
-    if guess := nearest(name, known):
-        return f'there is no {what} "{name}". Did you mean "{guess}"?'
-    return f'there is no {what} "{name}". Remove it, or use one of: {", ".join(known) or "none"}.'
 
 
 def load_environment(settings_path: Path | None, environ: Mapping[str, str]) -> dict[str, str]:
     """The process's variables, over those in `.env` here or beside the settings file."""
     found: dict[str, str] = {}
     for path in dict.fromkeys([(settings_path or DEFAULT_FILE).parent / ".env", Path(".env")]):
-        for line in parse_stream(io.StringIO(read_text(path) if path.is_file() else "")):
+        for line in parse_stream(io.StringIO(_read_text(path) if path.is_file() else "")):
             if line.error or (line.key and line.value is None):
                 number = line.original.line + line.original.string.rstrip().count("\n")
                 raise CannotRun(f"{path}: line {number} must look like DISCORD_TOKEN=your-token.")
@@ -125,15 +71,16 @@ def read_api_url(environment: Mapping[str, str]) -> str | None:
     return url or None
 
 
-def load_config(settings_path: Path | None, environment: Mapping[str, str]) -> Config:
-    path = settings_path or DEFAULT_FILE
-    table = read_table(path) if settings_path or path.exists() else {}
-    values: dict[str, Any] = {"games": _read_games(table.pop("games", {}), path)}
+def load_config(
+    settings_path: Path | None, environment: Mapping[str, str], games: Iterable[GameSpec] = ()
+) -> Config:
+    path, table = settings_path or DEFAULT_FILE, _read_file(settings_path)
+    values: dict[str, Any] = {"games": _read_games(table.pop("games", {}), path, games)}
     for key, raw in table.items():
         if key.endswith("token"):
             raise CannotRun(f"{path}: the token doesn't go here. Put DISCORD_TOKEN=... in .env.")
         if key not in _READERS:
-            problem = unknown("setting", key, [*_READERS, "games"])
+            problem = unknown_name("setting", key, [*_READERS, "games"])
             raise CannotRun(f"{path}: {problem} A game's own settings go under [games.<name>].")
         values[key] = _read_value(key, raw, f"{path}: {key}")
     # Following the file means that starting from another folder finds the same games.
@@ -159,7 +106,15 @@ def load_config(settings_path: Path | None, environment: Mapping[str, str]) -> C
     return config
 
 
-def read_text(path: Path) -> str:
+def read_disabled_plugins(settings_path: Path | None, environ: Mapping[str, str]) -> Sequence[str]:
+    """Read the one setting that is needed before the plugins load. `load_config` checks it."""
+    with suppress(CannotRun):
+        given = load_environment(settings_path, environ).get("PARLORBOT_DISABLED_PLUGINS")
+        return _names(given or as_text(_read_file(settings_path).get("disabled_plugins", "")))
+    return ()
+
+
+def _read_text(path: Path) -> str:
     try:
         return decode(path.read_bytes())
     except OSError as error:
@@ -167,21 +122,23 @@ def read_text(path: Path) -> str:
             f"{path} can't be read ({error.strerror}). Check its path and permissions."
         ) from None
     except ValueError:
-        raise CannotRun(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+        raise CannotRun(f"{path} is not plain text. Save it again as UTF-8.") from None
 
 
-def read_table(path: Path) -> dict[str, Any]:
-    return parse_table(read_text(path), str(path))
+def _read_file(settings_path: Path | None) -> dict[str, Any]:
+    path = settings_path or DEFAULT_FILE
+    return parse_settings(_read_text(path), str(path)) if settings_path or path.exists() else {}
 
 
-def parse_table(text: str, path: str) -> dict[str, Any]:
+def parse_settings(text: str, called: str) -> dict[str, Any]:
+    """Parse TOML, with its keys folded. Raises `CannotRun`, naming the file as it is `called`."""
     try:
-        return _tidy_keys(tomllib.loads(text), path)
-    except RecursionError:
-        raise CannotRun(f"{path} has too many brackets within brackets. Remove them.") from None
+        return _tidy_keys(parse_toml(text), called)
+    except Refused as refusal:
+        raise CannotRun(f"{called} can't be read. {refusal}") from None
     except ValueError as error:
         raise CannotRun(
-            f"{path} is not valid TOML: {error}. Write each setting once, as key = value, with "
+            f"{called} is not valid TOML: {error}. Write each setting once, as key = value, with "
             "true and false in lower case and text in straight quotes ('single' for Windows paths)."
         ) from None
 
@@ -196,21 +153,21 @@ def _tidy_keys(table: Mapping[str, Any], path: str) -> dict[str, Any]:
     return tidied
 
 
-def _read_games(games: Any, path: Path) -> dict[str, dict[str, str]]:
-    if not isinstance(games, dict) or not all(isinstance(each, dict) for each in games.values()):
+def _read_games(tables: Any, path: Path, games: Iterable[GameSpec]) -> dict[str, dict[str, str]]:
+    if not isinstance(tables, dict) or not all(isinstance(it, dict) for it in tables.values()):
         raise CannotRun(
             f"{path}: a game's settings go under a heading like [games.name]. "
             "To enable games in new servers, use default_games."
         )
-    for name, table in games.items():
-        if stray := next((key for key in table if key in _READERS), None):
-            raise CannotRun(f"{path}: {stray} is under [games.{name}]. Move it to the top.")
-    return {
-        name: {key: as_text(value) for key, value in table.items()} for name, table in games.items()
-    }
+    own = {(game.name, key.lower()) for game in games for key in game.all_settings}
+    for name, table in tables.items():
+        for key in (each for each in table if each in _READERS and (name, each) not in own):
+            raise CannotRun(f"{path}: {key} is under [games.{name}]. Move it to the top.")
+    return {name: {key: as_text(it[key]) for key in it} for name, it in tables.items()}
 
 
 def as_text(value: Any) -> str:
+    """Write a TOML value as someone would type it."""
     return ", ".join(map(as_text, value)) if isinstance(value, list) else str(value).strip()
 
 
@@ -226,9 +183,15 @@ def _read_value(key: str, raw: Any, where: str) -> Any:
         raise CannotRun(f"{where} must be {expected}{found}.") from None
 
 
-def read_location(text: str) -> Location:
+def read_postgres_url(text: str) -> PostgresUrl:
     if url := re.fullmatch(r"postgres(?:ql)?://(\S*)", text, re.IGNORECASE):
         return PostgresUrl(f"postgresql://{url[1]}")
+    raise CannotRun("Give the new database as a URL: postgresql://user@host/name.")
+
+
+def _location(text: str) -> Location:
+    with suppress(CannotRun):
+        return read_postgres_url(text)
     if "://" in text or text == ":memory:":
         raise BadValue
     return PathKind().parse(text, None)
@@ -255,10 +218,11 @@ def _of_kind(kind: Kind) -> tuple[Callable[[str], Any], str]:
 
 
 _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
-    "database": (read_location, "the path of an SQLite file, or a postgresql:// URL"),
+    "database": (_location, "the path of an SQLite file, or a postgresql:// URL"),
     "prefix": (_prefix, PREFIX_RULE),
     "owners": (_ids, "a list of Discord user ids, which are whole numbers"),
     "default_games": (_names, "a list of game names"),
+    "disabled_plugins": (_names, "a list of plugin names"),
     "requests_per_second": _of_kind(NumberKind(whole=True, bounds=Range(1, 1_000_000))),
     "shard_count": _of_kind(NumberKind(whole=True, bounds=Range(1, MOST_SHARDS))),
     "shard_ids": (_ids, "a list of whole numbers"),

@@ -8,12 +8,14 @@ import peewee
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
-from parlorbot.api.errors import GameError
+from parlorbot.api import GameError
+from parlorbot.engine.watchdog import Hung
 
 # These describe the code or the machine. Any other error may quote what a player wrote.
 _ERRORS_WITHOUT_DATA = (
     AttributeError,
     GameError,
+    Hung,
     ImportError,
     IndexError,
     NameError,

@@ -4,16 +4,16 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import pytest
 import structlog
 
 from parlorbot import Game
-from parlorbot.config import PostgresUrl
-from parlorbot.engine.plugins import discover
-from parlorbot.engine.storage.connection import connect
-from parlorbot_sandbox.checkup import Play, check_conduct, check_tables
+from parlorbot.plugins import discover
+from parlorbot.storage.connection import PostgresUrl, connect
+from parlorbot_sandbox.checkup import Play, check_conduct, check_loading, check_tables
 from parlorbot_sandbox.discord.simulator import Simulator
 from parlorbot_sandbox.parlor import Parlor
 
@@ -46,11 +46,14 @@ def _parlor_database(request: pytest.FixtureRequest) -> Iterator[dict[str, Any]]
 def open_parlor(
     tmp_path: Path, _parlor_database: dict[str, Any]
 ) -> Iterator[Callable[..., Parlor]]:
-    """`open_parlor(game, ..., **operator_settings)` starts the bot with just those games."""
+    """`open_parlor(game, ..., **operator_settings)` starts the bot with just those games.
+
+    A plugin's module may stand in for a game, to have its hooks called.
+    """
     opened: list[Parlor] = []
     with structlog.testing.capture_logs([structlog.contextvars.merge_contextvars]) as logs:
 
-        def start(*games: Game, **settings: Any) -> Parlor:
+        def start(*games: Game | ModuleType, **settings: Any) -> Parlor:
             assert not opened, "One process has one database, so a test can open one parlor."
             opened.append(Parlor(games, tmp_path, logs, **_parlor_database | settings))
             return opened[0]
@@ -74,6 +77,7 @@ def check_game(open_parlor: Callable[..., Parlor]) -> Callable[..., None]:
     """
 
     def check(game: Game, play: Play | None = None) -> None:
+        check_loading(game)
         check_tables(game)
         check_conduct(open_parlor(game), game, play)
 

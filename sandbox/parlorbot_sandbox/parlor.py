@@ -6,20 +6,23 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from importlib.metadata import EntryPoint
 from pathlib import Path
 from random import Random
+from types import ModuleType
 from typing import Any
 
 import structlog
 from structlog.typing import EventDict
 
 from parlorbot import Game
-from parlorbot.api.model import database
-from parlorbot.assembly import build_engine
-from parlorbot.config import Config
-from parlorbot.discord.bot import DRAIN_SECONDS, OfflineBot
-from parlorbot.discord.transport import DiscordError, Request
-from parlorbot.engine.plugins import Plugins
+from parlorbot.app import build_engine
+from parlorbot.discord.bot import DRAIN_SECONDS, Bot
+from parlorbot.discord.delivery.transport import DiscordError, Request
+from parlorbot.discord.disnake_internals import feed
+from parlorbot.engine.config import Config
+from parlorbot.plugins import discover
+from parlorbot.storage.model import database
 from parlorbot_sandbox.discord.model import Channel, Json, Role, Server
 from parlorbot_sandbox.discord.people import Person
 from parlorbot_sandbox.discord.rest import Api, Exchange
@@ -36,9 +39,15 @@ class Parlor:
     """
 
     def __init__(
-        self, games: Sequence[Game], folder: Path, logs: list[EventDict], /, **settings: Any
+        self,
+        games: Sequence[Game | ModuleType],
+        folder: Path,
+        logs: list[EventDict],
+        /,
+        **settings: Any,
     ) -> None:
-        self.games = list(games)
+        self.games = [each for each in games if isinstance(each, Game)]
+        self._plugins = [each for each in games if not isinstance(each, Game)]
         self.config = replace(
             Config(
                 database=folder / "parlorbot.db",
@@ -113,7 +122,7 @@ class Parlor:
     def disconnected(self, *, resume: bool = True) -> Iterator[None]:
         """The gateway is down in this block. Then Discord replays it all, or starts afresh."""
         missed: list[tuple[str, Json]] = []
-        self._loop.call_soon(self._bot.lose_connection)
+        self._loop.call_soon(self._bot.dispatch, "shard_disconnect", 0)
         self.discord.listeners[:] = [
             lambda name, data, _: missed.append((name, copy.deepcopy(data)))
         ]
@@ -202,11 +211,14 @@ class Parlor:
         self._loop.close()
 
     def _start(self) -> None:
-        engine = build_engine(self.config, Plugins(list(self.games)), self.random)
+        points = [EntryPoint(each.__name__, each.__name__, "parlorbot") for each in self._plugins]
+        plugins = discover(points, self.config.disabled_plugins)
+        plugins.games += self.games
+        engine = build_engine(self.config, plugins, self.random)
         self._runner = SameThreadRunner(self._loop)
 
         def create() -> None:
-            self._bot = OfflineBot(engine, self._runner, lambda: self.now, _Wire(self.api))
+            self._bot = Bot(engine, [self._runner], lambda: self.now, _Wire(self.api), 0)
 
         self._loop.call_soon(create)
         self._loop.run_for(0)
@@ -219,7 +231,7 @@ class Parlor:
             self._settle()
 
     def _receive(self, name: str, payload: Json, server_id: int = 0) -> None:
-        self._loop.call_soon(self._bot.receive, name, copy.deepcopy(payload))
+        self._loop.call_soon(feed, self._bot, name, copy.deepcopy(payload))
 
     def _settle(self) -> None:
         if not self._holding:

@@ -9,7 +9,7 @@ import tomllib
 import pytest
 
 from parlorbot import Permission
-from parlorbot.engine.plugins import discover
+from parlorbot.plugins import discover
 
 GAME = """
 from parlorbot import Game, hookimpl

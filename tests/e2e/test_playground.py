@@ -56,7 +56,7 @@ def test_snake_through_a_restart(visitor):
 def test_shiritori_against_an_ai(visitor):
     visitor.open("shiritori")
     letter = re.search(r"Next letter: (\w)", visitor.read("The first word is").inner_text())[1]
-    word = next(random_words(Random(0), first=letter, last="e", lengths=(9, 12)))
+    word = next(random_words(Random(0), first=letter, lengths=(9, 12)))
     expect(visitor.say(word)).to_contain_text("✅")
     visitor.type("/invite_ai")
     visitor.page.get_by_role("button", name="Send").click()

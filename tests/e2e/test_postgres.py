@@ -7,9 +7,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from parlorbot.api.errors import CannotRun
-from parlorbot.config import PostgresUrl
-from parlorbot.engine.storage.locks import ShardLock
+from parlorbot.admin import CannotRun
+from parlorbot.storage.connection import PostgresUrl
+from parlorbot.storage.locks import ShardLock
 from parlorbot_sandbox.discord.people import Person
 from support import postgres
 from support.program import Program, snake_server

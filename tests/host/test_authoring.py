@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import pytest
 
-from parlorbot import Button, Game, Menu, Rest, Settings, setting
-from parlorbot.api.errors import GameError
-from parlorbot.discord.slash import definitions
+from parlorbot import Button, Game, GameError, Menu, Rest, Settings, setting
+from parlorbot.discord.delivery.command_sync import definitions
+from parlorbot.game import load_game
 from parlorbot_sandbox.discord.limits import check_commands
 from support.toys import Note, start, toy
 
@@ -111,7 +111,7 @@ def test_a_slash_command_too_big_for_discord_fails_at_load_not_when_it_is_sent()
     game = toy()
     for number in range(68):
         game.command(name=f"group{number // 25} c{number}")(wordy)
-    check_commands(definitions([game]))
+    check_commands(definitions([load_game(game)]))
     with fails_with("over 8000 characters"):
         [game.command(name=f"more c{number}")(wordy) for number in range(9)]
 

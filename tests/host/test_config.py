@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from parlorbot.api.errors import CannotRun
-from parlorbot.assembly import build_engine
+from parlorbot.admin import CannotRun
+from parlorbot.app import build_engine
 from parlorbot.config import Config, load_config, load_environment, read_api_url, read_token
-from parlorbot.engine.plugins import Problem, discover
+from parlorbot.plugins import Problem, discover
 
 CLEAN = """\
 prefix = "?"
@@ -48,6 +48,7 @@ def test_the_shipped_file_shows_the_real_defaults():
     [
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        f"# café\n{CLEAN}".encode("cp1252"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace(" = ", "\xa0=\t").replace("\n", "  \n  "),
@@ -71,7 +72,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
         ("prefix = ?", "is not valid TOML: Invalid value (at line 1, column 10)"),
         ("prefix = “?”", "straight quotes"),
         ('prefix = "?"\nPREFIX = "!"', "prefix is set twice"),
-        (b'prefix = "\xe9"', "Save it again as UTF-8"),
+        (b'prefix = "\x81"', "Save it again as UTF-8"),
         ('prefix = "bot"', "prefix must be 1 to 5 characters"),
         ("requests_per_second = 0", 'must be a whole number from 1 to 1000000, not "0"'),
         ("requests_per_second = true", "must be a whole number"),

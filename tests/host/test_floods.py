@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import pytest
 
-from parlorbot.api.errors import GameError
-from parlorbot.discord import outbox
-from parlorbot.discord.budget import Budget, Priority
+from parlorbot import GameError
+from parlorbot.discord.delivery import outbox
+from parlorbot.discord.delivery.budget import Budget, Priority
 from parlorbot.engine import watchdog
-from parlorbot.engine.plugins import discover
+from parlorbot.plugins import discover
 from parlorbot_sandbox.discord.people import Person
 from support.toys import Note, notes, start, toy
 

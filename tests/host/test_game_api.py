@@ -8,9 +8,18 @@ from typing import Annotated
 
 import pytest
 
-from parlorbot import Attachment, Button, Range, Refused, Rest, Settings, Suggest, setting
-from parlorbot.api.errors import GameError
-from parlorbot.engine.tables import ErasureRow
+from parlorbot import (
+    Attachment,
+    Button,
+    GameError,
+    Range,
+    Refused,
+    Rest,
+    Settings,
+    Suggest,
+    setting,
+)
+from parlorbot.storage.tables import ErasureRow
 from support.toys import start, toy
 
 

@@ -10,15 +10,17 @@ from random import Random
 
 import pytest
 
-from parlorbot.admin import BUILTINS
-from parlorbot.api.model import database
-from parlorbot.engine.plugins import discover
+from parlorbot.game import load_game
+from parlorbot.plugins import discover
+from parlorbot.storage.model import database
 from parlorbot_sandbox.discord.model import Message
 from parlorbot_sandbox.discord.people import NotPossible
 from parlorbot_sandbox.playground.view import leaves
 
 INSTALLED = discover().games
-every_game = pytest.mark.parametrize("game", [*BUILTINS, *INSTALLED], ids=lambda game: game.name)
+every_game = pytest.mark.parametrize(
+    "game", [*discover().builtin_games, *INSTALLED], ids=lambda game: game.name
+)
 PIECES = [
     *[
         "0",
@@ -170,7 +172,7 @@ def everything_stored():
 @every_game
 def test_random_text_at_every_command(parlor, game):
     table = Table(parlor, game)
-    for command in game._declared.commands:
+    for command in load_game(game).commands:
         table.play_on()
         for _ in range(8):
             table.anyone().say(f"!{game.name} {' '.join(command.name)} {table.text()}")
@@ -199,7 +201,7 @@ def test_random_arguments_at_every_button(parlor, game):
     table = Table(parlor, game)
     table.play_on()
     panel, before = parlor.owner.slash("/games list").message, everything_stored()
-    for name, declared in game._declared.buttons.items():
+    for name, declared in load_game(game).buttons.items():
         for attempt in range(8):
             control = table.control(name, table.arguments(len(hints(declared)) - attempt % 2))
             picks = [table.text()[:100]] if attempt % 2 else None
@@ -217,7 +219,7 @@ def test_random_arguments_at_every_button(parlor, game):
 def test_real_buttons_pressed_at_random_by_anyone(parlor, game):
     table = Table(parlor, game)
     for _ in range(4):
-        for command in game._declared.commands:
+        for command in load_game(game).commands:
             if table.random.random() < 0.3:
                 table.play_on()
             table.anyone().say(f"!{game.name} {' '.join(command.name)}")
@@ -233,7 +235,7 @@ def test_no_member_can_do_a_managers_deed(parlor, game):
     table = Table(parlor, game)
     table.play_on()
     ann, before = table.people[0], everything_stored()
-    for command in (each for each in game._declared.commands if each.managers):
+    for command in (each for each in load_game(game).commands if each.managers):
         [declared] = [each for each in leaves(ann.picker) if each["name"] == command.slash_name]
         assert (
             "Manage Server"
@@ -242,7 +244,7 @@ def test_no_member_can_do_a_managers_deed(parlor, game):
         with suppress(NotPossible):
             options = {each["name"]: table.option(each) for each in declared["options"]}
             assert "Manage Server" in ann.slash(command.slash_name, **options).text
-    for name, declared in game._declared.buttons.items():
+    for name, declared in load_game(game).buttons.items():
         if declared.managers:
             answer = table.old_button(ann, name, [hint() for hint in hints(declared)])
             assert "Manage Server" in answer.text

@@ -5,8 +5,8 @@ from contextlib import nullcontext
 import pytest
 
 from parlorbot import md
-from parlorbot.discord import catching_up
-from parlorbot.engine.plugins import discover
+from parlorbot.discord.gateway import catching_up
+from parlorbot.plugins import discover
 from parlorbot_sandbox.discord.rest import Fault
 from support.toys import start, toy
 

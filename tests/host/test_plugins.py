@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from parlorbot.engine.plugins import discover
+from parlorbot.plugins import discover
 
 ROOT = Path(__file__).parents[2]
 GAME = """

@@ -6,8 +6,8 @@ import pytest
 from peewee import ForeignKeyField, TextField
 
 from parlorbot import Game, MemberField, Model, ServerField
-from parlorbot.engine.plugins import discover
-from parlorbot.engine.tables import ErasureRow
+from parlorbot.plugins import discover
+from parlorbot.storage.tables import ErasureRow
 from parlorbot_sandbox.discord.people import Person
 
 

@@ -5,13 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from parlorbot.api.errors import CannotRun
-from parlorbot.api.model import database
-from parlorbot.engine.plugins import Plugins, discover
-from parlorbot.engine.storage import open_database
-from parlorbot.engine.storage.schema import differences
+from parlorbot.admin import CannotRun
+from parlorbot.app import open_database
+from parlorbot.builtins.authoring.schema import differences
+from parlorbot.game import load_game
+from parlorbot.plugins import Plugins, discover
+from parlorbot.storage.migrating import HOST_SCHEMA
+from parlorbot.storage.model import database
 from support.toys import Note, toy
 
+SCHEMAS = [HOST_SCHEMA, *(load_game(game).schema for game in discover().games)]
 ADD_COLUMN = """
 from peewee import IntegerField
 
@@ -36,7 +39,7 @@ def sql(path, statement):
         return connection.execute(statement).fetchall()
 
 
-@pytest.mark.parametrize("game", [None, *discover().games], ids=lambda g: g.name if g else "host")
+@pytest.mark.parametrize("game", SCHEMAS, ids=lambda each: each.name)
 def test_migrated_tables_match_the_models(game):
     assert differences(game) == []
 

@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from parlorbot.api.model import database
-from parlorbot.engine.storage import connection
+from parlorbot.storage import connection
+from parlorbot.storage.model import database
 from support.toys import Note, notes, start, toy
 
 game = toy()

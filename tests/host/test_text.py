@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlorbot import Button, Embed, File, Member, Menu, Permission, md
-from parlorbot.api.effects import Content
 from parlorbot.api.text import escape
-from parlorbot.discord.render import render, render_edit, split
+from parlorbot.discord.delivery.render import render, render_edit, split
+from parlorbot.engine.effects import Content
 from parlorbot_sandbox.discord.limits import check_message
 from parlorbot_sandbox.discord.reading import plain
 

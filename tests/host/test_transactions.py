@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from parlorbot import Refused
-from parlorbot.api.model import database
+from parlorbot.storage.model import database
 from support.toys import Note, notes, start, toy
 
 game, bystander = toy(), toy("other")

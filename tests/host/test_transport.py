@@ -5,8 +5,8 @@ import threading
 
 import disnake
 
+from parlorbot.discord.delivery.transport import DisnakeTransport, Request
 from parlorbot.discord.guilds import GuildView, guard_cache
-from parlorbot.discord.transport import DisnakeTransport, Request
 from parlorbot_sandbox.discord import rest
 
 

@@ -200,7 +200,7 @@ MEMORY = """
 import itertools, random
 from pathlib import Path
 import parlorbot_lexicon as lexicon
-from parlorbot.engine.plugins import discover
+from parlorbot.plugins import discover
 
 def resident():
     return int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0])

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import structlog
 
-from parlorbot.engine.plugins import discover
+from parlorbot.plugins import discover
 from parlorbot_sandbox.discord.model import Channel, Member, Message, Role, Server, User
 from parlorbot_sandbox.discord.people import Person
 from parlorbot_sandbox.parlor import Parlor

@@ -3,6 +3,7 @@
 `python -m released.surface` prints it, for a release's `surface.txt`.
 """
 
+import ast
 import dataclasses
 import enum
 import inspect
@@ -12,9 +13,9 @@ from types import SimpleNamespace
 import parlorbot
 import parlorbot_lexicon
 from parlorbot import config
-from parlorbot.admin import BUILTINS
-from parlorbot.cli.main import parser
-from parlorbot.engine.plugins import discover
+from parlorbot.cli import parser
+from parlorbot.game import load_game
+from parlorbot.plugins import discover
 from parlorbot_sandbox import fixtures
 from parlorbot_sandbox.discord import model, people, simulator, world
 from parlorbot_sandbox.parlor import Parlor
@@ -30,8 +31,8 @@ _RANGE = re.compile(r"(.*) ranges from (\S+) to (\S+)")
 
 def facts():
     found = [*_python(), *_fixtures(), *_program()]
-    for game in (*BUILTINS, *discover().games):
-        found += _game(game._declared, game.name, game.settings())
+    for game in (*discover().builtin_games, *discover().games):
+        found += _game(load_game(game), game.name, game.settings())
     return sorted(set(found))
 
 
@@ -79,7 +80,9 @@ def _class(name, cls, made_by_users=True):
 
 
 def _assigned(cls):
-    return re.findall(r"self\.(\w+)(?:: [^=\n]+)? = ", inspect.getsource(cls))
+    nodes = ast.walk(ast.parse(inspect.getsource(cls)))
+    stored = (it for it in nodes if isinstance(it, ast.Attribute) and type(it.ctx) is ast.Store)
+    return [each.attr for each in stored if ast.unparse(each.value) == "self"]
 
 
 def _call(name, function):
@@ -118,7 +121,7 @@ def _fixtures():
 def _program():
     for key in config._READERS:
         yield f"settings.toml has {key}, {getattr(config.Config(), key)!s} by default"
-    program = parser()
+    program = parser(discover())
     [commands] = [each.choices for each in program._actions if isinstance(each.choices, dict)]
     for name, command in {"": program, **commands}.items():
         called = f"`{f'parlorbot {name}'.strip()}`"

@@ -4,7 +4,7 @@ import pytest
 from peewee import DataError, IntegerField, TextField
 
 from parlorbot import Game, Model, ServerField
-from parlorbot.engine.plugins import discover
+from parlorbot.plugins import discover
 from support.toys import toy
 
 MIGRATION = """

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 import structlog
 
-from parlorbot.engine.plugins import discover
+from parlorbot.plugins import discover
 from parlorbot_sandbox.parlor import Parlor
 from parlorbot_shibboleth import rules
 from parlorbot_shibboleth.models import Round

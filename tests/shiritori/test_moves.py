@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from parlorbot.api.model import database
+from parlorbot.storage.model import database
 from parlorbot_lexicon import random_words
 from parlorbot_shiritori.models import Match, UsedWord
 

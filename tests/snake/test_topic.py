@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from parlorbot.discord.topics import WINDOW_SECONDS
+from parlorbot.discord.delivery.topics import WINDOW_SECONDS
 
 
 @pytest.fixture

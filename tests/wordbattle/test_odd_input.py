@@ -2,6 +2,7 @@
 
 import pytest
 
+from parlorbot.game import load_game
 from parlorbot_wordbattle.game import game
 
 ODD = ["", "0", "Bob", "Bob 1 @everyone", "<@1> 2", '"', "{} {0} `", "é٣ ²", "-" * 1900]
@@ -9,7 +10,7 @@ ODD = ["", "0", "Bob", "Bob 1 @everyone", "<@1> 2", '"', "{} {0} `", "é٣ ²", 
 
 @pytest.mark.parametrize("scene", ["free", "practice", "lobby", "battle"])
 def test_no_argument_breaks_a_command_or_pings_anyone(arena, owner, bob, scene):
-    for command in game._declared.commands:
+    for command in load_game(game).commands:
         owner.slash("/games release")
         owner.slash("/wordbattle admin unban", member=bob)
         if scene == "practice":

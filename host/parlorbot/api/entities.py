@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
-from parlorbot.api.decoding import decode
 from parlorbot.api.errors import Refused
+from parlorbot.api.files import decode
 from parlorbot.api.text import Markdown
 
 _DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -74,6 +74,11 @@ class Channel:
     def mention(self) -> Markdown:
         return Markdown(f"<#{self.id}>")
 
+    @property
+    def send_permission(self) -> Permission:
+        """This is the permission that writing here takes, which is another in a thread."""
+        return Permission.SEND_MESSAGES_IN_THREADS if self.parent_id else Permission.SEND_MESSAGES
+
 
 @dataclass(frozen=True, slots=True)
 class Role:
@@ -128,7 +133,7 @@ class Attachment:
     def text(self) -> str:
         """The file as text, however it was saved. Raises `Refused` if it is not text."""
         try:
-            return decode(self.data, fallback="cp1252")
+            return decode(self.data)
         except ValueError:
             raise Refused(
                 "That file is not plain text. Save it as UTF-8 text, and attach it again."

@@ -1,13 +1,13 @@
-"""The errors that are meant for people, one for each audience."""
+"""These errors are meant for people: a player, a game's author, or the operator."""
 
-from collections.abc import Iterable
-from difflib import get_close_matches
+import traceback
+from collections.abc import Collection
 
-from parlorbot.api.text import escape
+from parlorbot.api.text import escape, nearest
 
 
 class Refused(Exception):
-    """Undo everything this handler did, and tell the player why.
+    """Raising this undoes everything that the handler did, and tells the player why.
 
     The reason is shown only to the player where Discord allows that. After a typed message it
     goes to the channel, or by DM if `private` is set.
@@ -24,9 +24,20 @@ class GameError(Exception):
 
 
 class CannotRun(Exception):
-    """The bot has to stop. The message tells the operator the cause and the fix."""
+    """The program has to stop. The message tells the operator the cause and the fix."""
 
 
-def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The known name that `name` is most likely a slip for."""
-    return next(iter(get_close_matches(name.lower(), list(known), 1, cutoff)), None)
+def describe_error(error: BaseException) -> str:
+    """Describe a plugin's error in one line, with the place in its code."""
+    if isinstance(error, GameError):
+        return str(error)
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    where = "" if place.filename.startswith("<") else f" ({place.filename}, line {place.lineno})"
+    return f"{type(error).__name__}: {error}{where}"
+
+
+def unknown_name(what: str, name: str, known: Collection[str]) -> str:
+    """Tell the operator that `name` is not one of `known`, and what to write instead."""
+    if guess := nearest(name, known):
+        return f'there is no {what} "{name}". Did you mean "{guess}"?'
+    return f'there is no {what} "{name}". Remove it, or use one of: {", ".join(known) or "none"}.'

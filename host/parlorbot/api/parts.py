@@ -7,7 +7,10 @@ from typing import Literal, get_args
 from parlorbot.api.errors import GameError
 
 Argument = int | float | str | bool | None
-"""What a button or a timer can remember for its handler."""
+"""A button or a timer can remember values of these types for its handler."""
+
+HandlerRef = Callable[..., None] | str
+"""A button or a timer is given its handler as the function, or as the function's name."""
 
 Style = Literal["primary", "plain", "success", "danger"]
 
@@ -38,16 +41,12 @@ class Embed:
 class Button:
     """A button that calls `handler(ctx, *args)`, where `handler` is marked `@game.button`.
 
-    `args` are a few short numbers, strings, bools or None. `style` is "primary" (blue), "plain",
-    "success" (green) or "danger" (red).
+    `handler` may also be that function's name. `args` are a few short numbers, strings, bools or
+    None. `style` is "primary" (blue), "plain", "success" (green) or "danger" (red).
     """
 
     def __init__(
-        self,
-        label: str,
-        handler: Callable[..., None],
-        *args: Argument,
-        style: Style = "plain",
+        self, label: str, handler: HandlerRef, *args: Argument, style: Style = "plain"
     ) -> None:
         if style not in get_args(Style):
             raise GameError(f"A button's style is one of {', '.join(map(repr, get_args(Style)))}.")
@@ -68,7 +67,7 @@ class Menu:
     def __init__(
         self,
         prompt: str,
-        handler: Callable[..., None],
+        handler: HandlerRef,
         *args: Argument,
         options: Sequence[str] | Mapping[str, str],
         picks: tuple[int, int] = (1, 1),
@@ -87,3 +86,4 @@ class Menu:
 
 
 Part = str | Embed | Button | Menu | File
+"""A part is anything that a message can be made of."""

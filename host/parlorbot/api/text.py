@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from string import Formatter
 
 _FORMATTING = re.compile(
@@ -52,6 +53,7 @@ def escape(value: object) -> Markdown:
 
 
 def clip(text: str, limit: int) -> str:
+    """Cut a text to `limit` characters, with … for what is left out."""
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
@@ -61,6 +63,11 @@ def listing(items: Iterable[object], conjunction: str = "and") -> Markdown:
     if not others:
         return escape(last)
     return md("{} {} {}", md(", ").join(others), conjunction, last)
+
+
+def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """Find the known name that `name` is most likely a slip for."""
+    return next(iter(get_close_matches(name[:100].lower(), list(known), 1, cutoff)), None)
 
 
 class _EscapingFormatter(Formatter):

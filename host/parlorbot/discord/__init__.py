@@ -1,1 +1,1 @@
-"""The Discord adapter: the gateway in, requests out. Only this package imports disnake."""
+"""This package adapts Discord to the engine: events come in, and requests go out."""

@@ -1,17 +1,16 @@
 """Asking Discord about the bot's own application, without connecting to the gateway."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import aiohttp
 import disnake
 
-from parlorbot.api.entities import Permission
-from parlorbot.api.errors import CannotRun
-from parlorbot.api.game import Game
-from parlorbot.config import BOT_PAGE
+from parlorbot.api import CannotRun
+from parlorbot.discord.disnake_internals import Http, use_api
 
+BOT_PAGE = "the Bot page of your application at https://discord.com/developers/applications"
 BAD_TOKEN = (
     f"Discord refused the token. Press Reset Token on {BOT_PAGE}, "
     "and put the new one in DISCORD_TOKEN."
@@ -20,49 +19,31 @@ NO_INTENT = (
     "The Message Content intent is switched off, so the bot can't read words. "
     f"Switch it on under Privileged Gateway Intents on {BOT_PAGE}."
 )
-_HOST_NEEDS = (
-    Permission.VIEW_CHANNEL | Permission.SEND_MESSAGES | Permission.SEND_MESSAGES_IN_THREADS
-)
+_MESSAGE_CONTENT_FLAGS = 1 << 18 | 1 << 19  # granted by review, or switched on
 _NETWORK_ERRORS = (disnake.HTTPException, disnake.GatewayNotFound, aiohttp.ClientError, OSError)
 
 
-@dataclass(frozen=True)
-class Account:
+class Account(NamedTuple):
+    """An account is the bot as Discord knows it. `problem` says what would stop it, if anything."""
+
     application_id: int
     name: str
-    reads_messages: bool
-    """Whether the Message Content intent is on."""
-
-    def invite_link(self, games: Iterable[Game]) -> str:
-        permissions = _HOST_NEEDS
-        for game in games:
-            for needed in game.permissions:
-                permissions |= needed
-        return (
-            f"https://discord.com/oauth2/authorize?client_id={self.application_id}"
-            f"&scope=bot+applications.commands&permissions={permissions.value}"
-        )
-
-
-def use_api(url: str | None) -> None:
-    if url:
-        disnake.http.Route.BASE = url
-    disnake.VoiceClient.warn_nacl = disnake.VoiceClient.warn_dave = False  # no voice here
+    token: str
+    problem: str
 
 
 async def look_up(token: str, api_url: str | None) -> Account:
-    """Raises `CannotRun`."""
+    """Ask Discord about the bot. Raises `CannotRun`."""
     use_api(api_url)
-    client = disnake.Client(intents=disnake.Intents.none())
+    http = Http(disnake.Client(intents=disnake.Intents.none()))
     try:
         with explaining_login():
-            user = await client.http.static_login(token)
-            application = await client.http.request(disnake.http.Route("GET", "/applications/@me"))
+            user = await http.log_in(token)
+            application = await http.request("GET", "/applications/@me", {}, None, ())
     finally:
-        await client.http.close()
-    flags = disnake.ApplicationFlags._from_value(application.get("flags", 0))
-    reads = flags.gateway_message_content or flags.gateway_message_content_limited
-    return Account(int(application["id"]), user["username"], reads)
+        await http.close()
+    problem = "" if application.get("flags", 0) & _MESSAGE_CONTENT_FLAGS else NO_INTENT
+    return Account(int(application["id"]), user["username"], token, problem)
 
 
 @contextmanager

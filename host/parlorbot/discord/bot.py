@@ -3,23 +3,25 @@
 import asyncio
 import sys
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import disnake
 import structlog
 
-from parlorbot.discord.dispatcher import Dispatcher
+from parlorbot.discord import disnake_internals
+from parlorbot.discord.delivery.dispatcher import Dispatcher
+from parlorbot.discord.delivery.rest import RestClient
+from parlorbot.discord.delivery.transport import DisnakeTransport, Transport
+from parlorbot.discord.disnake_internals import Parsers, has_listeners, shard_of_ready, use_api
+from parlorbot.discord.gateway.inbox import Inbox
+from parlorbot.discord.gateway.presence import Presence
 from parlorbot.discord.guilds import guard_cache
-from parlorbot.discord.inbox import Inbox
-from parlorbot.discord.presence import Presence
-from parlorbot.discord.rest import Rest
-from parlorbot.discord.transport import DisnakeTransport, Transport
-from parlorbot.engine import events, receipts
+from parlorbot.engine import delivery_store, events
 from parlorbot.engine.engine import Engine
-from parlorbot.engine.faults import is_storage_fault, report
+from parlorbot.engine.faults import report
 from parlorbot.engine.worker import Runner, Worker
+from parlorbot.storage.faults import is_storage_fault
 
 DRAIN_SECONDS = 10
 _LOGIN_REQUESTS = 2
@@ -27,12 +29,15 @@ _LOGIN_REQUESTS = 2
 log = structlog.get_logger()
 
 
-@dataclass(frozen=True)
-class Vitals:
-    connected: bool
+class Vitals(NamedTuple):
+    """Vitals say how a running bot is doing. `counts` are by what happened, and of which kind."""
+
+    troubles: list[str]
     servers: int
+    channels: int
     events_waiting: int
     sends_waiting: int
+    counts: Mapping[tuple[str, str], int]
 
 
 class Bot(disnake.AutoShardedClient):
@@ -45,7 +50,7 @@ class Bot(disnake.AutoShardedClient):
         guild_ready_timeout: float = 0.5,
     ) -> None:
         config = engine.host.config
-        disnake.VoiceClient.warn_nacl = disnake.VoiceClient.warn_dave = False  # no voice here
+        use_api(None)
         super().__init__(
             loop=asyncio.get_running_loop(),
             intents=disnake.Intents(
@@ -58,21 +63,31 @@ class Bot(disnake.AutoShardedClient):
             shard_ids=list(config.shard_ids) or None,
             guild_ready_timeout=guild_ready_timeout,
         )
-        self.engine = engine
+        self.engine, self.config, self.games = engine, config, engine.host.games
+        self.stopping = asyncio.Event()
         self._transport = transport or DisnakeTransport(self)
-        rest = Rest(self._transport, config.request_share, engine.host.counts)
+        rest = RestClient(self._transport, config.request_share, engine.host.counts)
         self._budget = rest.budget
         self._worker = Worker(engine, runners, clock, lambda each: self._presence.tick(each))
         self._dispatcher = Dispatcher(rest, self._worker, self, self.follow_erasures)
         self._presence: Presence = Presence(self, rest, self._worker, self._dispatcher)
         self._inbox = Inbox(self._presence, self._worker, self._dispatcher)
-        self._tap_gateway(self._connection.parsers)
+        self._tap_gateway(disnake_internals.parsers(self))
 
     @property
     def vitals(self) -> Vitals:
-        connected = self.is_ready() and not self._presence.disconnected
+        host, states = self.engine.host, list(self.engine.states.values())
+        checks = {
+            "not connected to Discord": not self.is_ready() or self._presence.disconnected,
+            "the database is failing": self.engine.needs_reload,
+            "a game is hanging": host.watchdog.inspect(),
+        }
+        sizes = len(self.guilds), sum(len(state.claims) for state in states)
         waiting = self._worker.waiting.total(), self._dispatcher.lanes.waiting()
-        return Vitals(connected, len(self.guilds), *waiting)
+        return Vitals([it for it in checks if checks[it]], *sizes, *waiting, dict(host.counts))
+
+    def stop(self) -> None:
+        self.stopping.set()
 
     async def wind_down(self) -> None:
         """Take no more events, finish those in hand, and send what they produced."""
@@ -101,7 +116,7 @@ class Bot(disnake.AutoShardedClient):
 
         async def follow() -> None:
             try:
-                asked = await self._worker.call(0, receipts.find_erasures, self.engine.host.config)
+                asked = await self._worker.call(0, delivery_store.find_erasures, self.config)
             except Exception as error:
                 if is_storage_fault(error):  # the games say so, and this is tried again
                     return
@@ -119,7 +134,7 @@ class Bot(disnake.AutoShardedClient):
             handler(*args)
         if event == "ready":
             self._start_serving()
-        if self._listeners or self.extra_events:  # a game is listening, by way of `with_client`
+        if has_listeners(self):
             super().dispatch(event, *args, **kwargs)
 
     def _start_serving(self) -> None:
@@ -130,19 +145,19 @@ class Bot(disnake.AutoShardedClient):
             "ready",
             bot=str(self.user),
             servers=len(self.guilds),
-            games=list(self.engine.host.games),
+            games=list(self.games),
         )
 
-    def _tap_gateway(self, parsers: dict[str, Callable[[Any], None]]) -> None:
+    def _tap_gateway(self, parsers: Parsers) -> None:
         """These are needed sooner than disnake would tell of them, or at less cost."""
         guard_cache(parsers)
         theirs = parsers.copy()
 
         def ready(data: Any) -> None:
             theirs["READY"](data)
-            self._budget.count_in(_LOGIN_REQUESTS)
+            self._budget.count_others(_LOGIN_REQUESTS)
             self.engine.host.bot_id = self.user.id
-            self._presence.identified(data["__shard_id__"], (int(g["id"]) for g in data["guilds"]))
+            self._presence.identified(shard_of_ready(data), (int(g["id"]) for g in data["guilds"]))
 
         def server(data: Any) -> None:
             theirs["GUILD_CREATE"](data)
@@ -154,7 +169,7 @@ class Bot(disnake.AutoShardedClient):
 
         def message(data: Any) -> None:
             self._inbox.message_posted(data)
-            if "message" in self._listeners or "on_message" in self.extra_events:
+            if has_listeners(self, "message"):
                 theirs["MESSAGE_CREATE"](data)
 
         parsers.update(
@@ -171,20 +186,3 @@ class Bot(disnake.AutoShardedClient):
         self, event: str, data: Any, shard_id: int | None, exc: Exception, /
     ) -> None:
         report(exc, "gateway event unreadable", name=event, shard=shard_id)
-
-
-class OfflineBot(Bot):
-    """The same bot with no connection, for a caller that plays the gateway itself."""
-
-    def __init__(
-        self, engine: Engine, runner: Runner, clock: Callable[[], float], transport: Transport
-    ) -> None:
-        super().__init__(engine, [runner], clock, transport, guild_ready_timeout=0)
-        self._connection.shard_count, self._connection.shard_ids = 1, [0]
-        self._connection.shards_launched.set()
-
-    def receive(self, name: str, payload: dict[str, Any]) -> None:
-        self._connection.parsers[name](payload | {"__shard_id__": 0})
-
-    def lose_connection(self) -> None:
-        self.dispatch("shard_disconnect", 0)

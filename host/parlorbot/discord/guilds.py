@@ -7,7 +7,8 @@ from typing import Any, ParamSpec, TypeVar
 
 import disnake
 
-from parlorbot.api.entities import Channel, Emoji, Permission, Role
+from parlorbot.api import Channel, Emoji, Permission, Role
+from parlorbot.discord.disnake_internals import Parsers, is_cached, make_member
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -45,7 +46,7 @@ def _locked(function: Callable[P, T]) -> Callable[P, T]:
     return call
 
 
-def guard_cache(parsers: dict[str, Callable[[Any], None]]) -> None:
+def guard_cache(parsers: Parsers) -> None:
     """On these events disnake empties a server's roles and refills them, while games may look."""
     for name in ("GUILD_CREATE", "GUILD_UPDATE"):
         parsers[name] = _locked(parsers[name])
@@ -90,8 +91,7 @@ class GuildView:
         return self._guild.get_channel_or_thread(channel_id) is not None
 
     def bot_permissions(self, channel_id: int | None = None) -> Permission:
-        is_member = self._guild._state._get_guild(self._guild.id) is not None
-        return self.permissions_of(self._guild.me if is_member else None, channel_id)
+        return self.permissions_of(self._guild.me if is_cached(self._guild) else None, channel_id)
 
     # For the adapter alone
 
@@ -113,18 +113,8 @@ class GuildView:
     def permissions_of_author(
         self, message: Mapping[str, Any], channel_id: int | None
     ) -> Permission:
-        data: Any = {"roles": [], **message.get("member", {}), "user": message["author"]}
-        member = disnake.Member(data=data, guild=self._guild, state=self._guild._state)
-        return self.permissions_of(member, channel_id)
-
-    def compact(self) -> None:
-        """Most channels have the same overwrites as others, or none, and can share one list."""
-        lists: dict[object, Any] = {}
-        for channel in self._guild.channels:
-            same = tuple(
-                (each.id, each.type, each.allow, each.deny) for each in channel._overwrites
-            )
-            channel._overwrites = lists.setdefault(same, channel._overwrites)
+        payload = {"roles": [], **message.get("member", {}), "user": message["author"]}
+        return self.permissions_of(make_member(self._guild, payload), channel_id)
 
     def newest_message(self, channel_id: int) -> int:
         """As of when Discord last described the whole server."""

@@ -4,8 +4,7 @@ import asyncio
 import ctypes
 import itertools
 import signal
-import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,15 +12,16 @@ from typing import Any
 import disnake
 import structlog
 
-from parlorbot.api.errors import CannotRun
-from parlorbot.api.model import database
-from parlorbot.discord.account import BAD_TOKEN, NO_INTENT, explaining_login, use_api
+from parlorbot.api import CannotRun
+from parlorbot.discord.account import BAD_TOKEN, NO_INTENT, explaining_login
 from parlorbot.discord.bot import Bot
+from parlorbot.discord.disnake_internals import use_api
 from parlorbot.engine.engine import Engine
 from parlorbot.engine.faults import report
 from parlorbot.engine.worker import EngineThread
+from parlorbot.storage.model import database
 
-Companion = Callable[[Bot], Coroutine[Any, Any, None]]
+Service = Callable[[Bot], Awaitable[None]]
 
 POSTGRES_THREADS = 4
 ERASURE_SECONDS = 10
@@ -41,23 +41,22 @@ async def serve(
     engine: Engine,
     token: str,
     api_url: str | None,
-    *companions: Companion,
-    clock: Callable[[], float] = time.time,
+    services: Iterable[Service],
+    clock: Callable[[], float],
 ) -> None:
-    """Each companion runs beside the bot, and stops it by returning or raising."""
+    """Run the bot, with each service beside it. One that raises `CannotRun` stops it."""
     use_api(api_url)
     asyncio.get_running_loop().set_exception_handler(_report_loop_error)
     # SQLite takes one writer. PostgreSQL takes many, and each spends its time waiting for it.
     count = 1 if isinstance(engine.host.config.database, Path) else POSTGRES_THREADS
     threads = [EngineThread() for _ in range(count)]
-    bot, stop = Bot(engine, threads, clock), asyncio.Event()
-    _set_on_signal(stop)
-    tasks = [asyncio.create_task(each(bot)) for each in (_watch, *companions)]
+    bot = Bot(engine, threads, clock)
+    _set_on_signal(bot.stopping)
+    tasks = [asyncio.create_task(_run_service(each, bot)) for each in (_watch, *services)]
     tasks.append(asyncio.create_task(_connect(token, bot)))
-    for task in tasks:
-        task.add_done_callback(lambda _: stop.set())
+    tasks[-1].add_done_callback(lambda _: bot.stop())
     try:
-        await stop.wait()
+        await bot.stopping.wait()
         for task in filter(asyncio.Task.done, tasks):
             task.result()
         log.info("stopping")
@@ -66,7 +65,19 @@ async def serve(
         await bot.close()
         for task in tasks:
             task.cancel()
-        await asyncio.wait([thread.finish(database.close) for thread in threads], timeout=0.5)
+        await asyncio.wait(
+            [*tasks, *(each.finish(database.close) for each in threads)], timeout=0.5
+        )
+
+
+async def _run_service(service: Service, bot: Bot) -> None:
+    try:
+        await service(bot)
+    except CannotRun:
+        bot.stop()
+        raise
+    except (Exception, SystemExit) as error:
+        report(error, "service failed", service=getattr(service, "__qualname__", str(service)))
 
 
 async def _watch(bot: Bot) -> None:

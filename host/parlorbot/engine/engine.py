@@ -7,29 +7,24 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from parlorbot.api.command import Replies
-from parlorbot.api.effects import Answer, Content, Effect, Post
-from parlorbot.api.entities import Server
-from parlorbot.api.errors import GameError, Refused
-from parlorbot.api.kinds import FileKind
-from parlorbot.api.model import database
-from parlorbot.api.text import Markdown, md
+from parlorbot.api import GameError, Markdown, Refused, Server, md
+from parlorbot.commands.kinds import FileKind
+from parlorbot.commands.names import command_line
+from parlorbot.commands.signatures import Replies
 from parlorbot.engine import events, routing, servers
-from parlorbot.engine.faults import (
-    GAME_FAULTS,
-    STORAGE_APOLOGY,
-    apology,
-    first_cause,
-    is_storage_fault,
-    report,
-)
-from parlorbot.engine.host import HOST, Host
-from parlorbot.engine.names import command_line
+from parlorbot.engine.effects import Answer, Content, Effect, Post
+from parlorbot.engine.faults import GAME_FAULTS, STORAGE_APOLOGY, apology, report
+from parlorbot.engine.host import Host
+from parlorbot.engine.messages import reply_to
 from parlorbot.engine.recent import Recent
 from parlorbot.engine.routing import Job
+from parlorbot.engine.spec import HOST
 from parlorbot.engine.state import ServerState
+from parlorbot.engine.text_commands import find_text
 from parlorbot.engine.timers import Timer
 from parlorbot.engine.transaction import Transaction
+from parlorbot.storage.faults import first_cause, is_storage_fault
+from parlorbot.storage.model import database
 
 MOST_MESSAGES = 50
 """That one event may post in one channel."""
@@ -59,7 +54,7 @@ class Engine:
     def __init__(self, host: Host) -> None:
         self.host = host
         self.states = ServerState.load(host)
-        self.in_doubt: set[int] = set()
+        self.needs_reload: set[int] = set()
         """Servers for which the database failed. It may hold more or less than memory does."""
         self._recovering: set[int] = set()
         self._handled: Recent[int, bool] = Recent(_REMEMBERED_MESSAGES)
@@ -76,10 +71,10 @@ class Engine:
 
     def wants_uploads(self, event: events.MessagePosted) -> bool:
         try:
-            called = routing.find_text(event, self.host, self.state(event.server.id))
+            call = find_text(event, self.host, self.state(event.server.id))
         except Refused:
             return False
-        return bool(called and any(isinstance(p.kind, FileKind) for p in called.command.parameters))
+        return bool(call and any(isinstance(p.kind, FileKind) for p in call.command.parameters))
 
     def handle(self, event: events.Event, now: float) -> Outcome:
         """Never raises: whatever goes wrong is rolled back, logged and apologised for."""
@@ -89,24 +84,24 @@ class Engine:
         job = None
         try:
             if self._should_handle(event):
-                self._do_what_was_due(event, outcome, now)
+                self._run_overdue_work(event, outcome, now)
                 job = self._admitted_job(event, origin, now)
             if job:
                 self._commit(job, outcome, now, origin)
         except Refused as refusal:
             private = refusal.private or (job is not None and job.replies == "private")
-            self._tell(origin, refusal.reason, "private" if private else "quiet", outcome, now)
+            _tell(origin, refusal.reason, "private" if private else "quiet", outcome)
         except GAME_FAULTS as error:
-            words = self._own_up(error, job, event.server)
-            if job or self._was_meant_for_us(event):
-                self._tell(origin, words, "quiet", outcome, now)
+            words = self._report_failure(error, job, event.server)
+            if job or self._is_for_a_game(event):
+                _tell(origin, words, "quiet", outcome)
         if origin and (job or outcome.effects):
             self.host.throttle.charge(origin, outcome.effects, now)
         outcome.wake_at = self._next_wake(event.server.id, now)
         return outcome
 
     @contextmanager
-    def looking(
+    def read_only_transaction(
         self, server: Server, now: float, origin: events.Origin | None = None
     ) -> Iterator[Transaction]:
         """A transaction that is always rolled back, for asking a game a question."""
@@ -116,25 +111,25 @@ class Engine:
 
     def _should_handle(self, event: events.Event) -> bool:
         server_id = event.server.id
-        if server_id in self.in_doubt:
-            if not self._was_meant_for_us(event):  # it would only wait for the database in vain
+        if server_id in self.needs_reload:
+            if not self._is_for_a_game(event):  # it would only wait for the database in vain
                 return False
             stored = ServerState.load(self.host, only=server_id)
             self.states[server_id] = stored.get(server_id) or ServerState(self.host, server_id)
-            self.in_doubt.remove(server_id)
+            self.needs_reload.remove(server_id)
             self._recovering.add(server_id)
         state = self.state(server_id)
         if isinstance(event, events.EffectFailed):
             return state.online
         if isinstance(event, events.MessagePosted):
             claim, message_id = state.claims.get(event.origin.channel.id), event.message.id
-            settled = claim and (claim.settled if state.online else claim.heard)
-            if message_id <= (settled or 0) or self._handled.get(message_id):
+            floor = claim and (claim.replay_floor if state.online else claim.last_message_id)
+            if message_id <= (floor or 0) or self._handled.get(message_id):
                 return False
             self._handled[message_id] = True
         return True
 
-    def _was_meant_for_us(self, event: events.Event) -> bool:
+    def _is_for_a_game(self, event: events.Event) -> bool:
         try:
             return not isinstance(event, events.MessagePosted) or bool(
                 routing.route(event, self.host, self.state(event.server.id), now=0)
@@ -153,12 +148,12 @@ class Engine:
             raise
         return None if job and origin and not self.host.throttle.admits(origin, now) else job
 
-    def _do_what_was_due(self, event: events.Event, outcome: Outcome, now: float) -> None:
+    def _run_overdue_work(self, event: events.Event, outcome: Outcome, now: float) -> None:
         server_id, state = event.server.id, self.state(event.server.id)
         missed = isinstance(event, events.MessagePosted) and event.missed
         if isinstance(event.server, events.AbsentServer) or type(event) is events.EffectFailed:
             return
-        if not state.online and (state.removed_at is None or _has_us_back(event)):
+        if not state.online and (state.removed_at is None or _was_added_again(event)):
             self._commit(Job(servers.wake), outcome, now)
             if state.claims and server_id not in self._recovering:
                 self._commit(Job(servers.announce_resumption), outcome, now)
@@ -172,7 +167,7 @@ class Engine:
 
     def _next_wake(self, server_id: int, now: float) -> float | None:
         state = self.state(server_id)
-        if server_id in self.in_doubt:
+        if server_id in self.needs_reload:
             return now + _RETRY_SECONDS
         return state.timers.next_wake(state.enabled) if state.online else servers.expires_at(state)
 
@@ -188,7 +183,7 @@ class Engine:
             self.host.counts["failures", timer.id.game] += 1
             parked = self.state(outcome.server.id).timers.note_failure(timer, now).parked
             what = "timer parked until the next start" if parked else "timer failed, will retry"
-            reference = report(error, what, timer=timer.id.name, **_where(job, outcome.server))
+            reference = report(error, what, timer=timer.id.name, **_log_fields(job, outcome.server))
             if parked:
                 notice = md(
                     "Sorry, {} is stuck here. Someone with Manage Server can free the channel with "
@@ -203,7 +198,7 @@ class Engine:
     ) -> None:
         server, host = outcome.server, self.host
         txn = Transaction(host, self.state(server.id), server, now, origin)
-        bound = structlog.contextvars.bind_contextvars(**_where(job, server))
+        bound = structlog.contextvars.bind_contextvars(**_log_fields(job, server))
         try:
             with database.transaction():
                 for member in txn.people:
@@ -223,32 +218,24 @@ class Engine:
         outcome.commands_changed |= txn.commands_changed
         outcome.erased |= txn.erased
 
-    def _own_up(self, error: BaseException, job: Job | None, server: Server) -> Markdown:
+    def _report_failure(self, error: BaseException, job: Job | None, server: Server) -> Markdown:
         if is_storage_fault(error):
-            self.in_doubt.add(server.id)
+            self.needs_reload.add(server.id)
             self.host.counts["failures", "storage"] += 1
-            log.error("storage failed", cause=first_cause(error), **_where(job, server))
+            log.error("storage failed", cause=first_cause(error), **_log_fields(job, server))
             return STORAGE_APOLOGY
         self.host.counts["failures", ((job and job.game) or HOST).name] += 1
         if job and not job.game:  # the host's own work would only fail again at once
-            self.in_doubt.add(server.id)
-        return apology(report(error, "handler failed", **_where(job, server)))
-
-    def _tell(
-        self,
-        origin: events.Origin | None,
-        text: Markdown,
-        replies: Replies,
-        outcome: Outcome,
-        now: float,
-    ) -> None:
-        if origin:
-            txn = Transaction(self.host, self.state(outcome.server.id), outcome.server, now, origin)
-            txn.reply(HOST, origin.channel, Content(text), replies)
-            outcome.effects += txn.effects
+            self.needs_reload.add(server.id)
+        return apology(report(error, "handler failed", **_log_fields(job, server)))
 
 
-def _has_us_back(event: events.Event) -> bool:
+def _tell(origin: events.Origin | None, text: Markdown, replies: Replies, outcome: Outcome) -> None:
+    if origin:
+        outcome.effects.append(reply_to(origin, HOST.name, Content(text), replies))
+
+
+def _was_added_again(event: events.Event) -> bool:
     """As against a straggler from before the server removed the bot."""
     return isinstance(event, events.ServerOnline) or bool(event.server.bot_permissions())
 
@@ -260,6 +247,6 @@ def _refuse_flood(effects: list[Effect]) -> None:
             raise GameError(f"One event may post {MOST_MESSAGES} messages in a channel. Join them.")
 
 
-def _where(job: Job | None, server: Server) -> dict[str, object]:
+def _log_fields(job: Job | None, server: Server) -> dict[str, object]:
     game = job.game.name if job and job.game else None
     return {"game": game, "server": server.id, "channel": job.channel_id if job else None}

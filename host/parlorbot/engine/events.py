@@ -4,19 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from parlorbot.api.command import Words
-from parlorbot.api.entities import (
-    Attachment,
-    Channel,
-    Failure,
-    Member,
-    Message,
-    Permission,
-    Server,
-)
-from parlorbot.api.settings import Settings
-
-MAX_UPLOAD_BYTES = 2_000_000
+from parlorbot.api import Channel, Failure, Member, Message, Permission, Server, Settings
+from parlorbot.commands.arguments import Upload
+from parlorbot.commands.signatures import Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,16 +28,6 @@ class Origin:
     def manages(self, settings: Settings) -> bool:
         leads = self.permissions_in(None) & (Permission.ADMINISTRATOR | Permission.MANAGE_SERVER)
         return bool(leads) or settings.manager_role in self.role_ids
-
-
-@dataclass(slots=True)
-class Upload:
-    """An attached file. It is downloaded only for a command that takes one."""
-
-    name: str
-    size: int
-    url: str
-    file: Attachment | None = None
 
 
 @dataclass(frozen=True, slots=True)

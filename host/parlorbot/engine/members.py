@@ -3,10 +3,10 @@
 import hmac
 from functools import cached_property
 
-from parlorbot.api.entities import Member
-from parlorbot.api.lookups import name_key
+from parlorbot.api import Member
+from parlorbot.commands.lookups import index_names
 from parlorbot.engine.recent import Recent
-from parlorbot.engine.tables import MemberRow, SecretRow, upsert
+from parlorbot.storage.tables import MemberRow, SecretRow, upsert
 
 _REMEMBERED = 10_000
 
@@ -46,12 +46,9 @@ class MemberBook:
         return _member(row) if row else None
 
     def by_name(self, server_id: int) -> dict[str, list[Member]]:
-        """By case-folded name and username. Databases disagree on letter case beyond ASCII."""
-        index: dict[str, list[Member]] = {}
-        for row in MemberRow.select().where(MemberRow.server == server_id):
-            for name in {name_key(row.name), name_key(row.username)}:
-                index.setdefault(name, []).append(_member(row))
-        return index
+        """Index members by name and username here, since databases disagree on letter case."""
+        rows = MemberRow.select().where(MemberRow.server == server_id)
+        return index_names(map(_member, rows), lambda each: (each.name, each.username))
 
 
 def _member(row: MemberRow) -> Member:

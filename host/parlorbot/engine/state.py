@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 
 import structlog
 
-from parlorbot.api.entities import Channel
-from parlorbot.api.game import Game
-from parlorbot.api.kinds import BadValue
-from parlorbot.api.settings import Settings
+from parlorbot.api import Channel, Settings
+from parlorbot.commands.kinds import BadValue
 from parlorbot.engine.host import Host
-from parlorbot.engine.tables import ClaimRow, ServerRow, SettingRow, SwitchRow, TimerRow, upsert
+from parlorbot.engine.spec import GameSpec
 from parlorbot.engine.timers import Timers
+from parlorbot.storage.tables import ClaimRow, ServerRow, SettingRow, SwitchRow, TimerRow, upsert
 
 _EMPTY: Mapping[Any, Any] = {}
 
@@ -23,9 +22,9 @@ log = structlog.get_logger()
 class Claim(NamedTuple):
     game: str
     parent_id: int | None
-    heard: int | None
-    """The newest message that the game has heard here, if it catches up on those it misses."""
-    settled: int
+    last_message_id: int | None
+    """This is the newest message that the game has handled, if it catches up on missed ones."""
+    replay_floor: int
     """Messages up to this one were dealt with before the bot was last away."""
 
 
@@ -36,7 +35,7 @@ class ServerState:
     """
 
     __slots__ = (
-        *("_host", "id", "stored", "online", "welcomed", "removed_at", "_prefix", "enabled"),
+        *("_host", "id", "stored", "online", "welcomed", "removed_at", "own_prefix", "enabled"),
         *("claims", "timers", "_generations", "_chosen", "_settings"),
     )
 
@@ -47,9 +46,9 @@ class ServerState:
         self.online = False
         self.welcomed = False
         self.removed_at: float | None = None
-        self._prefix: str | None = None
-        self.enabled: frozenset[str] = frozenset()
-        """The installed games that are switched on."""
+        self.own_prefix: str | None = None
+        self.enabled = _shared(frozenset(host.always_on))
+        """These installed games are switched on, or always on."""
         self.claims: Mapping[int, Claim] = _EMPTY
         self.timers = Timers(server_id)
         self._generations: Mapping[str, int] = _EMPTY
@@ -67,7 +66,7 @@ class ServerState:
         states = {}
         for server in rows(ServerRow):
             state = states[server.server] = cls(host, server.server)
-            state.stored, state.welcomed, state._prefix = True, server.welcomed, server.prefix
+            state.stored, state.welcomed, state.own_prefix = True, server.welcomed, server.prefix
             state.removed_at = server.removed_at
         for switch in rows(SwitchRow):
             states[switch.server]._set_switch(switch.game, switch.enabled, switch.generation)
@@ -75,9 +74,13 @@ class ServerState:
             state = states[setting.server]
             state._chosen = {**state._chosen, (setting.game, setting.name): setting.value}
         for row in rows(ClaimRow):
-            states[row.server]._set_claim(row.channel, Claim(row.game, row.parent, row.heard, 0))
+            states[row.server]._set_claim(
+                row.channel, Claim(row.game, row.parent, row.last_message_id, 0)
+            )
         for timer in rows(TimerRow):
             states[timer.server].timers.load(timer)
+        for state in states.values():
+            state.timers.follow_renames(host.specs)
         return states
 
     def draft(self) -> "ServerState":
@@ -89,8 +92,7 @@ class ServerState:
 
     def store(self) -> None:
         """Record a server that is new to the bot, with the operator's default games."""
-        self._save()
-        self.stored = True
+        self.update(stored=True)
         for game in self._host.config.default_games:
             self.switch(game, True)
 
@@ -98,36 +100,25 @@ class ServerState:
 
     @property
     def prefix(self) -> str:
-        return self._prefix or self._host.config.prefix
+        return self.own_prefix or self._host.config.prefix
 
-    def set_prefix(self, prefix: str | None) -> None:
-        self._prefix = prefix
-        self._save()
-
-    def set_welcomed(self, welcomed: bool) -> None:
-        self.welcomed = welcomed
-        self._save()
-
-    def set_removed_at(self, when: float | None) -> None:
-        self.removed_at = when
-        self._save()
-
-    def _save(self) -> None:
-        upsert(
-            ServerRow,
-            server=self.id,
-            prefix=self._prefix,
-            welcomed=self.welcomed,
-            removed_at=self.removed_at,
-        )
+    def update(self, **changes: Any) -> None:
+        """Store the server's row, with changes to `own_prefix`, `welcomed` or `removed_at`."""
+        for name, value in changes.items():
+            setattr(self, name, value)
+        row = {"prefix": self.own_prefix, "welcomed": self.welcomed, "removed_at": self.removed_at}
+        upsert(ServerRow, server=self.id, **row)
 
     # Games
 
     def runs(self, game: str) -> bool:
-        return game in self.enabled or game in self._host.builtins
+        return game in self.enabled
+
+    def running(self, game: str | None) -> GameSpec | None:
+        return self._host.specs[game] if game in self.enabled else None
 
     @property
-    def games(self) -> list[Game]:
+    def games(self) -> list[GameSpec]:
         return [game for game in self._host.games.values() if game.name in self.enabled]
 
     def generation(self, game: str) -> int:
@@ -141,12 +132,12 @@ class ServerState:
     def _set_switch(self, game: str, enabled: bool, generation: int) -> None:
         if generation:
             self._generations = {**self._generations, game: generation}
-        running = enabled and game in self._host.games
-        self.enabled = _shared(self.enabled | {game} if running else self.enabled - {game})
+        if game in self._host.games:
+            self.enabled = _shared(self.enabled | {game} if enabled else self.enabled - {game})
 
     # Settings
 
-    def settings(self, game: Game) -> Settings:
+    def settings(self, game: GameSpec) -> Settings:
         defaults = self._host.default_settings[game.name]
         if not self._chosen:
             return defaults
@@ -156,7 +147,7 @@ class ServerState:
             self._settings = {**self._settings, game.name: settings}
         return self._settings[game.name]
 
-    def choose(self, game: Game, name: str, text: str | None) -> None:
+    def choose(self, game: GameSpec, name: str, text: str | None) -> None:
         """Store a setting's text, or with None go back to its default."""
         if text is None:
             SettingRow.delete_by_id((self.id, game.name, name))
@@ -166,13 +157,13 @@ class ServerState:
             self._chosen = {**self._chosen, (game.name, name): text}
         self._settings = _EMPTY
 
-    def allows(self, game: Game, channel: Channel) -> bool:
+    def allows(self, game: GameSpec, channel: Channel) -> bool:
         allowed = self.settings(game).allowed_channels
         return not allowed or channel.id in allowed or channel.parent_id in allowed
 
-    def _read_chosen(self, game: Game) -> dict[str, Any]:
+    def _read_chosen(self, game: GameSpec) -> dict[str, Any]:
         values = {}
-        for name, setting in game._declared.settings.items():
+        for name, setting in game.settings.items():
             if (text := self._chosen.get((game.name, name))) is not None:
                 try:
                     values[name] = setting.kind.parse(text, None)
@@ -191,24 +182,25 @@ class ServerState:
     def held_by(self, game: str) -> list[int]:
         return sorted(channel for channel, claim in self.claims.items() if claim.game == game)
 
-    def claim(self, channel: Channel, game: str, heard: int | None) -> None:
-        parent = channel.parent_id
-        ClaimRow.create(channel=channel.id, server=self.id, game=game, parent=parent, heard=heard)
-        self._set_claim(channel.id, Claim(game, parent, heard, 0))
+    def claim(self, channel: Channel, game: str, last_message_id: int | None) -> None:
+        row = {"game": game, "parent": channel.parent_id, "last_message_id": last_message_id}
+        ClaimRow.create(channel=channel.id, server=self.id, **row)
+        self._set_claim(channel.id, Claim(game, channel.parent_id, last_message_id, 0))
 
     def catches_up(self, channel_id: int) -> bool:
-        holder = self.holder(channel_id) or ""
-        return holder in self.enabled and self._host.games[holder]._declared.catches_up
+        holder = self.running(self.holder(channel_id))
+        return bool(holder and holder.catches_up)
 
-    def hear(self, channel_id: int, message_id: int) -> None:
-        """Stored with whatever the message did, so that after a crash it counts just once."""
-        if self.catches_up(channel_id) and message_id > (self.claims[channel_id].heard or 0):
-            ClaimRow(channel=channel_id, heard=message_id).save()
-            self._set_claim(channel_id, self.claims[channel_id]._replace(heard=message_id))
+    def mark_handled(self, channel_id: int, message_id: int) -> None:
+        """Store this with whatever the message did, so that after a crash it counts just once."""
+        claim = self.claims.get(channel_id)
+        if claim and self.catches_up(channel_id) and message_id > (claim.last_message_id or 0):
+            ClaimRow(channel=channel_id, last_message_id=message_id).save()
+            self._set_claim(channel_id, claim._replace(last_message_id=message_id))
 
-    def settle(self) -> None:
+    def raise_replay_floors(self) -> None:
         for channel_id, claim in self.claims.items():
-            self._set_claim(channel_id, claim._replace(settled=claim.heard or 0))
+            self._set_claim(channel_id, claim._replace(replay_floor=claim.last_message_id or 0))
 
     def release(self, channel_id: int) -> None:
         ClaimRow.delete_by_id(channel_id)

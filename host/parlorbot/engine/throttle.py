@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from parlorbot.api.effects import DirectMessage, Effect, Post
-from parlorbot.api.errors import Refused
+from parlorbot.api import Refused
+from parlorbot.engine.effects import DirectMessage, Effect, Post
 from parlorbot.engine.events import Origin
 from parlorbot.engine.recent import Recent
 

@@ -1,12 +1,14 @@
 """One server's timers: rows in the database, mirrored in memory."""
 
 import json
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from parlorbot.api.parts import Argument
-from parlorbot.engine.tables import TimerRow, upsert
+from parlorbot.api import Argument
+from parlorbot.engine.spec import GameSpec
+from parlorbot.storage.model import database
+from parlorbot.storage.tables import TimerRow, upsert
 
 PULSE_SECONDS = 1.0
 """How often a raced timer notes that the bot is up: the most that a crash can add to it."""
@@ -62,6 +64,15 @@ class Timers:
         timer_id = TimerId(row.channel, row.game, row.name, row.key)
         args = tuple(json.loads(row.arguments))
         self._changing()[timer_id] = Timer(timer_id, row.due, args, row.alive_at)
+
+    def follow_renames(self, games: Mapping[str, GameSpec]) -> None:
+        """Move each timer that is stored under a former name to its handler's present one."""
+        for old in list(self._by_id.values()):
+            found = games[old.id.game].timers.get(old.id.name) if old.id.game in games else None
+            if found and found.name != old.id.name:
+                with database.atomic():
+                    self.drop(old.id)
+                    self.put(replace(old, id=old.id._replace(name=found.name)))
 
     def get(self, timer_id: TimerId) -> Timer | None:
         return self._by_id.get(timer_id)

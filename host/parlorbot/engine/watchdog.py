@@ -5,11 +5,10 @@ import sys
 import threading
 import time
 import traceback
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 import structlog
-
-from parlorbot.api.errors import GameError
 
 SLOW_SECONDS = 5
 HUNG_SECONDS = 30
@@ -17,25 +16,31 @@ HUNG_SECONDS = 30
 log = structlog.get_logger()
 
 
-class Hung(GameError):
+class Hung(BaseException):
+    """This interrupts a handler. It is no `Exception`, so that `except Exception` lets it pass."""
+
     def __init__(self) -> None:
         super().__init__(f"It ran for over {HUNG_SECONDS} seconds, while other events waited.")
 
 
 @dataclass(slots=True)
 class _Watch:
-    dog: "Watchdog"
+    stack: list["_Watch"]
+    lock: AbstractContextManager[bool]
     game: str
     server_id: int
     since: float
     reported: bool = False
+    interrupted: bool = False
 
     def __enter__(self) -> None:
-        self.dog._watches.setdefault(threading.get_ident(), []).append(self)
+        self.stack.append(self)
 
-    def __exit__(self, *exception: object) -> None:
-        with self.dog._lock:  # no interruption can be on its way after this
-            self.dog._watches[threading.get_ident()].pop()
+    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
+        with self.lock:  # no interruption can be on its way after this
+            self.stack.pop()
+        if self.interrupted and kind is not Hung:  # a bare `except` has swallowed it
+            raise Hung
 
 
 class Watchdog:
@@ -45,7 +50,8 @@ class Watchdog:
 
     def watching(self, game: str, server_id: int) -> _Watch:
         """A `with` block around a game's code."""
-        return _Watch(self, game, server_id, time.monotonic())
+        stack = self._watches.setdefault(threading.get_ident(), [])
+        return _Watch(stack, self._lock, game, server_id, time.monotonic())
 
     def inspect(self) -> bool:
         """To be called now and then, from another thread. Whether anything is slow."""
@@ -58,6 +64,7 @@ class Watchdog:
                     _report(watches[-1], thread)
                 if seconds > HUNG_SECONDS:
                     # It takes effect at the handler's next line of Python, and rolls it back.
+                    watches[-1].interrupted = True
                     interrupt = ctypes.pythonapi.PyThreadState_SetAsyncExc
                     interrupt(ctypes.c_ulong(thread), ctypes.py_object(Hung))
                     watches[-1].since = time.monotonic() - SLOW_SECONDS

@@ -150,9 +150,9 @@ class Worker:
                 return
             self._alarms.pop(server_id)[1].cancel()
         if wake_at is not None:
-            handle = self._loop.call_later(wake_at - self.clock(), self._ring, server_id)
+            handle = self._loop.call_later(wake_at - self.clock(), self._on_alarm, server_id)
             self._alarms[server_id] = wake_at, handle
 
-    def _ring(self, server_id: int) -> None:
+    def _on_alarm(self, server_id: int) -> None:
         del self._alarms[server_id]
         self._on_timer(server_id)

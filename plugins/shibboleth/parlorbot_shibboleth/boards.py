@@ -1,26 +1,25 @@
 """What the channel sees of a room and of a round in play. Nothing here looks at the secrets."""
 
-from parlorbot import Button, Embed, Markdown, Permission, md
+from parlorbot import Button, Embed, Markdown, Part, Permission, md
+from parlorbot.kit import mention, typed
 from parlorbot_shibboleth import buttons, rooms, rules
-from parlorbot_shibboleth.game import Say, ShibbolethContext
-from parlorbot_shibboleth.models import Round
+from parlorbot_shibboleth.models import Room, Round
+from parlorbot_shibboleth.settings import ShibbolethContext
 from parlorbot_shibboleth.wording import (
     PURPLE,
+    Say,
     everyone,
     option_summary,
     skew_warning,
     team_guess_rule,
-    who,
 )
 
 LIST = "list"
 """The key of the round's message, which has its list of words."""
 
-Parts = list[str | Embed | Button]
 
-
-def lobby(ctx: ShibbolethContext) -> Parts:
-    number, seats, options = rooms.here(ctx).next_round, rooms.seats(ctx), rooms.options(ctx)
+def lobby(ctx: ShibbolethContext, room: Room) -> list[Part]:
+    number, seats, options = room.next_round, rooms.seats(ctx), rooms.options(ctx)
     if (missing := rules.fewest_players(options) - len(seats)) > 0:
         next_step = md("Tap **Join** to play. It takes {} more to start.", missing)
     elif len(seats) < rules.MOST_PLAYERS:
@@ -38,7 +37,7 @@ def lobby(ctx: ShibbolethContext) -> Parts:
     ]
 
 
-def opening(ctx: ShibbolethContext, round: Round) -> Parts:
+def opening(ctx: ShibbolethContext, round: Round) -> list[Part]:
     return [
         md("🕵️ **Round {}** · {}", round.number, everyone(round.hands)),
         md("**1.** Tap **Show my word**. Your team is whoever has the same one."),
@@ -49,7 +48,7 @@ def opening(ctx: ShibbolethContext, round: Round) -> Parts:
         ),
         team_guess_rule(len(round.hands), round.options),
         skew_warning(len(round.hands), round.options),
-        md("-# {:code} brings the list and these buttons back.", f"{ctx.prefix}words"),
+        md("-# {} brings the list and these buttons back.", typed(ctx, "words")),
         word_list(round),
         *buttons.for_round(round),
     ]
@@ -63,9 +62,14 @@ def team_guess(round: Round) -> Markdown:
     guesser = round.team_guesser
     others = [hand for hand in round.guessed_team if hand is not guesser]
     if not others:
-        return md("{} guessed that nobody shares their word", who(guesser))
+        return md("{} guessed that nobody shares their word", mention(guesser.member))
     verb = "includes" if rules.is_partial(len(round.hands), round.options) else "is"
-    return md("{} guessed that their team {} {}", who(guesser), verb, everyone([guesser, *others]))
+    return md(
+        "{} guessed that their team {} {}",
+        mention(guesser.member),
+        verb,
+        everyone([guesser, *others]),
+    )
 
 
 def pin_list(ctx: ShibbolethContext) -> None:

@@ -1,13 +1,15 @@
 """What happens to a room other than by a command or a button."""
 
-from parlorbot import Failure, Message, md
+from parlorbot import Failure, Handlers, Message, md
+from parlorbot.kit import mention
 from parlorbot_shibboleth import boards, buttons, idling, lobby, pauses, rooms, rounds, veto
-from parlorbot_shibboleth.game import ShibbolethContext, game
 from parlorbot_shibboleth.models import Hand, Round
-from parlorbot_shibboleth.wording import who
+from parlorbot_shibboleth.settings import ShibbolethContext
+
+handlers = Handlers()
 
 
-@game.on_message
+@handlers.on_message
 def hear_chat(ctx: ShibbolethContext, message: Message) -> None:
     """Clues are none of the bot's business, except that they show the round is alive."""
     round = rooms.current_round(ctx)
@@ -15,24 +17,35 @@ def hear_chat(ctx: ShibbolethContext, message: Message) -> None:
         idling.keep_round_open(ctx)
 
 
-@game.on_resume
+@handlers.on_resume
 def resume(ctx: ShibbolethContext) -> None:
     round = rooms.current_round(ctx)
     if round and round.in_veto and not round.paused:
-        veto.refresh(ctx, round)
+        veto.CARD.refresh(ctx, round)
         boards.clear_notice(ctx, round, pauses.PAUSE)  # its countdown is out of date too
 
 
-@game.on_stop
+@handlers.timer
+def close_idle_room(ctx: ShibbolethContext) -> None:
+    if round := rooms.current_round(ctx):
+        rounds.cut_short(ctx, round, md("Nobody has played for {} hours.", idling.ROUND_HOURS))
+        why = md("This Shibboleth room is closed.")
+    else:
+        lobby.CARD.remove(ctx)
+        why = md("This Shibboleth room closed after {} quiet minutes.", idling.LOBBY_MINUTES)
+    lobby.close(ctx, why, ctx.post)
+
+
+@handlers.on_stop
 def stop(ctx: ShibbolethContext) -> None:
     if round := rooms.current_round(ctx):
         rounds.cut_short(ctx, round, md("A manager stopped the game."))
     else:
-        ctx.delete(lobby.LOBBY)
+        lobby.CARD.remove(ctx)
     lobby.close(ctx, md("This Shibboleth room is closed."), ctx.post, may_reopen=False)
 
 
-@game.on_forget
+@handlers.on_forget
 def forget(ctx: ShibbolethContext, member_id: int) -> None:
     if not (seat := rooms.seat_of(ctx, member_id)):
         return
@@ -43,12 +56,12 @@ def forget(ctx: ShibbolethContext, member_id: int) -> None:
         hand.member = None
         hand.save()
         if round.in_veto:  # the guess has been made, so it stands
-            veto.refresh(ctx, round)
+            veto.CARD.refresh(ctx, round)
         else:  # nobody could name a team that has this player in it
             rounds.call_off(ctx, round, md("One of its players has gone."), ctx.post)
 
 
-@game.on_failure
+@handlers.on_failure
 def mend(ctx: ShibbolethContext, failure: Failure) -> None:
     round = rooms.current_round(ctx)
     match failure:
@@ -58,10 +71,6 @@ def mend(ctx: ShibbolethContext, failure: Failure) -> None:
             _point_to_button(ctx, round, member_id)
         case Failure(action="role", reason="no_permission", role_id=int(role_id)):
             _report_role_trouble(ctx, role_id)
-        case Failure("edit", "message_gone", key=lobby.LOBBY) if ctx.holds_channel and not round:
-            lobby.show(ctx, ctx.post)
-        case Failure("edit", "message_gone", key=veto.VETO) if round and round.in_veto:
-            veto.show(ctx, round)
 
 
 def _drop_departed(ctx: ShibbolethContext, round: Round | None, member_id: int) -> None:
@@ -75,7 +84,7 @@ def _drop_departed(ctx: ShibbolethContext, round: Round | None, member_id: int) 
         news = md(
             "🚪 {} has left the server, but still has a word and counts in a team guess. "
             "Play on, or deal again without them: {:code}, then **Start**.",
-            who(hand),
+            mention(hand.member),
             f"{ctx.prefix}abandon",
         )
         boards.post_notice(ctx, round, f"departure-{hand.position}", ctx.post, news)
@@ -88,7 +97,10 @@ def _point_to_button(ctx: ShibbolethContext, round: Round, member_id: int) -> No
             round,
             f"pointer-{hand.position}",
             ctx.post,
-            md("{}, I can't DM you, so tap **Show my word**. Only you will see it.", who(hand)),
+            md(
+                "{}, I can't DM you, so tap **Show my word**. Only you will see it.",
+                mention(hand.member),
+            ),
             buttons.show_word_button(round),
             ping=[member_id],
         )

@@ -1,14 +1,18 @@
-from collections.abc import Callable
 from pathlib import Path
 
-from parlorbot import Context, Game, Permission, md
+from parlorbot import Game, Permission, md
+from parlorbot_shibboleth import events, guesses, lobby, menus, pauses, presses, veto
+from parlorbot_shibboleth.commands import (
+    play,
+    questions,
+    records,
+    room_options,
+    server_roles,
+    word_list,
+)
 from parlorbot_shibboleth.models import Hand, Player, Room, Round, Seat, WordList
 from parlorbot_shibboleth.settings import ShibbolethSettings
-
-ShibbolethContext = Context[ShibbolethSettings]
-
-Say = Callable[..., None]
-"""How news reaches the channel: `ctx.reply` for a public command, otherwise `ctx.post`."""
+from parlorbot_shibboleth.wording import RULES
 
 game = Game(
     "shibboleth",
@@ -19,12 +23,7 @@ game = Game(
         "**Join**. It takes 3 to 12 people."
     ),
     opener="join",
-    rules=md(
-        "Everyone sees a list of words. Half of you secretly get one of them, and the rest get "
-        "another. Give clues in chat, so that those who share your word find you and the others "
-        "can't work it out. Then guess **your own team** or **the other team's word**. Right, "
-        "and your team wins. Wrong, and it loses."
-    ),
+    rules=RULES,
     settings=ShibbolethSettings,
     models=[Room, Seat, Round, Hand, Player, WordList],
     migrations=Path(__file__).parent / "migrations",
@@ -36,3 +35,7 @@ game = Game(
     },
     api_version=1,
 )
+game.include(play.handlers, questions.handlers, records.handlers)
+game.include(room_options.handlers, server_roles.handlers, word_list.handlers)
+game.include(lobby.handlers, presses.handlers, menus.handlers, events.handlers)
+game.include(guesses.handlers, veto.handlers, pauses.handlers)

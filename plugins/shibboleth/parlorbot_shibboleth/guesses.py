@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
-from parlorbot import Markdown, Refused, md
+from parlorbot import Handlers, Markdown, Refused, md
+from parlorbot.kit import count, mention
 from parlorbot_shibboleth import boards, rooms, rounds, rules, veto
-from parlorbot_shibboleth.game import ShibbolethContext
 from parlorbot_shibboleth.models import Hand, Round
 from parlorbot_shibboleth.rules import Verdict
-from parlorbot_shibboleth.wording import count, team_guess_rule, who
+from parlorbot_shibboleth.settings import ShibbolethContext
+from parlorbot_shibboleth.wording import team_guess_rule
+
+handlers = Handlers()
 
 
 def require_guesser(ctx: ShibbolethContext, round: Round) -> Hand:
@@ -55,7 +58,7 @@ def check_team(round: Round, guesser: Hand, named: Iterable[int]) -> list[Hand]:
 def guess_word(ctx: ShibbolethContext, round: Round, guesser: Hand, word: str) -> None:
     check_word(guesser, word)
     verdict = rules.judge_word(round.deal, guesser.position, word)
-    story = [md("{} guessed the word **{}**: {}", who(guesser), word, _mark(verdict))]
+    story = [md("{} guessed the word **{}**: {}", mention(guesser.member), word, _mark(verdict))]
     if round.in_veto:
         story.append(
             md(
@@ -77,6 +80,11 @@ def guess_team(ctx: ShibbolethContext, round: Round, guesser: Hand, named: Itera
         veto.open_veto(ctx, round)
     else:
         settle_team_guess(ctx, round)
+
+
+@handlers.timer(raced=True)
+def veto_ends(ctx: ShibbolethContext) -> None:
+    settle_team_guess(ctx, Round.get_by_id(ctx.channel.id))
 
 
 def settle_team_guess(ctx: ShibbolethContext, round: Round) -> None:

@@ -2,16 +2,24 @@
 
 from collections.abc import Sequence
 
-from parlorbot import Markdown, Member, Refused, md
+from parlorbot import Handlers, Markdown, Member, Refused, md
+from parlorbot.kit import Card, listing
 from parlorbot_shibboleth import boards, buttons, idling, roles, rooms
-from parlorbot_shibboleth.game import Say, ShibbolethContext
-from parlorbot_shibboleth.models import Round, Seat
+from parlorbot_shibboleth.models import Room, Round, Seat
 from parlorbot_shibboleth.rules import MOST_PLAYERS
-from parlorbot_shibboleth.wording import everyone, listing
-
-LOBBY = "lobby"
+from parlorbot_shibboleth.settings import ShibbolethContext
+from parlorbot_shibboleth.wording import Say, everyone
 
 EMPTY = md("Everyone has left, so this Shibboleth room is closed.")
+
+handlers = Handlers()
+
+
+def _waiting_room(ctx: ShibbolethContext) -> Room | None:
+    return rooms.here(ctx) if ctx.holds_channel and not rooms.current_round(ctx) else None
+
+
+CARD = Card(handlers, "lobby", _waiting_room, boards.lobby)
 
 
 def join(ctx: ShibbolethContext, members: Sequence[Member], say: Say | None = None) -> None:
@@ -41,7 +49,7 @@ def join(ctx: ShibbolethContext, members: Sequence[Member], say: Say | None = No
     elif was_open:
         refresh(ctx, say)
     else:
-        roles.expect_trouble_afresh(ctx)
+        roles.reset_role_warning(ctx)
         show(ctx, say or ctx.post)
 
 
@@ -77,7 +85,7 @@ def drop(ctx: ShibbolethContext, seat: Seat, round: Round | None) -> None:
 
 
 def unseat(ctx: ShibbolethContext, seat: Seat) -> None:
-    roles.undress(ctx, seat)
+    roles.take_playing_role(ctx, seat)
     seat.delete_instance()
 
 
@@ -93,20 +101,20 @@ def invite(ctx: ShibbolethContext, footnote: str = "") -> None:
 
 
 def show(ctx: ShibbolethContext, say: Say) -> None:
-    say(*boards.lobby(ctx), key=LOBBY)
+    CARD.show(ctx, rooms.here(ctx), say)
     idling.keep_lobby_open(ctx)
 
 
 def refresh(ctx: ShibbolethContext, say: Say | None = None) -> None:
     """Bring the lobby up to date. With `say`, it moves to the bottom of the channel."""
     if not rooms.seats(ctx):
-        ctx.delete(LOBBY)
+        CARD.remove(ctx)
         close(ctx, EMPTY, say or ctx.post)
     elif say:
-        ctx.delete(LOBBY)
+        CARD.remove(ctx)
         show(ctx, say)
     else:
-        ctx.edit(LOBBY, *boards.lobby(ctx))
+        CARD.refresh(ctx, rooms.here(ctx))
         idling.keep_lobby_open(ctx)
 
 
@@ -130,7 +138,9 @@ def _seat(ctx: ShibbolethContext, member: Member) -> None:
         return
     if seat:
         _move_out(ctx.at(seat.channel), seat, member)
-    roles.dress(ctx, Seat.create(server=ctx.server.id, member=member.id, channel=ctx.channel.id))
+    roles.give_playing_role(
+        ctx, Seat.create(server=ctx.server.id, member=member.id, channel=ctx.channel.id)
+    )
 
 
 def _move_out(there: ShibbolethContext, seat: Seat, member: Member) -> None:

@@ -5,18 +5,18 @@ Words and players travel in the buttons as their places in the public lists.
 
 from collections import Counter
 
-from parlorbot import Button, Markdown, Member, Menu, md
+from parlorbot import Button, Handlers, Markdown, Member, Menu, Part, md
 from parlorbot_shibboleth import guesses, rooms, rules
-from parlorbot_shibboleth.game import ShibbolethContext, game
 from parlorbot_shibboleth.models import Hand, Round
+from parlorbot_shibboleth.settings import ShibbolethContext
 from parlorbot_shibboleth.wording import everyone, team_guess_rule
 
 MENU_SIZE = 25
 STAKES = "Right, and your team wins. Wrong, and it loses."
 
-Parts = list[str | Button | Menu]
+handlers = Handlers()
 
-private_button = game.button(replies="private")
+private_button = handlers.button(replies="private")
 
 
 @private_button
@@ -78,10 +78,10 @@ def confirm_team(ctx: ShibbolethContext, number: int, places: str) -> None:
     ctx.update(md("You guessed that {}.", _claim(round, [round.hands[each] for each in named])))
 
 
-def team_menu(ctx: ShibbolethContext, round: Round) -> Parts:
+def team_menu(ctx: ShibbolethContext, round: Round) -> list[Part]:
     guesser = guesses.require_team_guesser(ctx, round)
     sizes = rules.guess_sizes(len(round.hands), round.options)
-    parts: Parts = [
+    parts: list[Part] = [
         md("Who else has **your** word? I'll ask you to confirm."),
         team_guess_rule(len(round.hands), round.options),
     ]

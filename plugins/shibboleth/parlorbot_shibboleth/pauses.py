@@ -1,15 +1,18 @@
 """Pausing a round, and giving it up."""
 
-from parlorbot import Markdown, Refused, md
+from parlorbot import Handlers, Markdown, Refused, md
+from parlorbot.kit import count, countdown
 from parlorbot_shibboleth import boards, buttons, idling, rooms, rounds, veto
-from parlorbot_shibboleth.game import Say, ShibbolethContext, game
 from parlorbot_shibboleth.models import Round
-from parlorbot_shibboleth.wording import count, countdown, everyone
+from parlorbot_shibboleth.settings import ShibbolethContext
+from parlorbot_shibboleth.wording import Say, everyone
 
 LAPSE_MINUTES = 10
 
 PAUSE = "pause"
 VOTE = "vote"
+
+handlers = Handlers()
 
 
 def pause(ctx: ShibbolethContext, round: Round, say: Say) -> None:
@@ -28,7 +31,7 @@ def pause(ctx: ShibbolethContext, round: Round, say: Say) -> None:
 
 
 def outlook(ctx: ShibbolethContext) -> Markdown:
-    lapses = countdown(ctx.now + (ctx.time_left(lapse) or 0))
+    lapses = countdown(ctx, ctx.time_left(lapse) or 0)
     return md("Guesses wait until a player taps **Unpause**, or the pause lapses {}.", lapses)
 
 
@@ -39,7 +42,7 @@ def unpause(ctx: ShibbolethContext, round: Round, say: Say) -> None:
     _resume(ctx, round, md("{} unpaused the round.", ctx.member), say)
 
 
-@game.timer
+@handlers.timer
 def lapse(ctx: ShibbolethContext) -> None:
     why = md("The pause has lapsed after {} minutes.", LAPSE_MINUTES)
     _resume(ctx, Round.get_by_id(ctx.channel.id), why, ctx.post)

@@ -2,9 +2,8 @@
 
 from parlorbot import Permission, Role
 from parlorbot_shibboleth import rooms
-from parlorbot_shibboleth.game import ShibbolethContext
 from parlorbot_shibboleth.models import Seat
-from parlorbot_shibboleth.settings import NOTIFY_ROLE, PLAYING_ROLE
+from parlorbot_shibboleth.settings import NOTIFY_ROLE, PLAYING_ROLE, ShibbolethContext
 
 
 def playing_role(ctx: ShibbolethContext) -> Role | None:
@@ -19,7 +18,7 @@ def bot_manages_roles(ctx: ShibbolethContext) -> bool:
     return Permission.MANAGE_ROLES in ctx.server.bot_permissions()
 
 
-def dress(ctx: ShibbolethContext, *seats: Seat) -> None:
+def give_playing_role(ctx: ShibbolethContext, *seats: Seat) -> None:
     """Give the playing role, also to those who have it: that is how Discord says who is gone."""
     if not bot_manages_roles(ctx):
         return
@@ -27,19 +26,19 @@ def dress(ctx: ShibbolethContext, *seats: Seat) -> None:
     wanted = role.id if role and not role.moderates else None
     for seat in seats:
         if seat.role != wanted:
-            undress(ctx, seat)
+            take_playing_role(ctx, seat)
             seat.role = wanted
             seat.save()
         if wanted:
             ctx.give_role(seat.member, wanted)
 
 
-def undress(ctx: ShibbolethContext, seat: Seat) -> None:
+def take_playing_role(ctx: ShibbolethContext, seat: Seat) -> None:
     if seat.role and any(role.id == seat.role for role in ctx.server.roles):
         ctx.take_role(seat.member, seat.role)
 
 
-def expect_trouble_afresh(ctx: ShibbolethContext) -> None:
+def reset_role_warning(ctx: ShibbolethContext) -> None:
     """A role that can't be handed out is reported once, and again only after this."""
     room = rooms.here(ctx)
     room.told_of_role_trouble = False

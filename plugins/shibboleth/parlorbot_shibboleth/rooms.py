@@ -1,9 +1,9 @@
 """Looking up a channel's room, seats and round, and who may do what there."""
 
 from parlorbot import Markdown, Refused, md
-from parlorbot_shibboleth.game import ShibbolethContext
 from parlorbot_shibboleth.models import Hand, Room, Round, Seat, WordList
 from parlorbot_shibboleth.rules import Options
+from parlorbot_shibboleth.settings import ShibbolethContext
 
 
 def here(ctx: ShibbolethContext) -> Room:

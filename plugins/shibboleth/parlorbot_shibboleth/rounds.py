@@ -1,12 +1,13 @@
 """Dealing a round, and ending it."""
 
 from parlorbot import Markdown, Refused, md
+from parlorbot.kit import count, mention
 from parlorbot_lexicon import nouns
-from parlorbot_shibboleth import boards, idling, lobby, pauses, roles, rooms, rules, veto
-from parlorbot_shibboleth.game import Say, ShibbolethContext
+from parlorbot_shibboleth import boards, idling, lobby, roles, rooms, rules, veto
 from parlorbot_shibboleth.models import Hand, Player, Round, Seat, WordList
 from parlorbot_shibboleth.rules import Options, Verdict
-from parlorbot_shibboleth.wording import count, everyone, who
+from parlorbot_shibboleth.settings import ShibbolethContext
+from parlorbot_shibboleth.wording import Say, everyone
 
 
 def start(ctx: ShibbolethContext, say: Say) -> None:
@@ -25,7 +26,7 @@ def start(ctx: ShibbolethContext, say: Say) -> None:
             )
         )
     round = _deal(ctx, seats, options)
-    ctx.delete(lobby.LOBBY)
+    lobby.CARD.remove(ctx)
     boards.unpin_list(ctx)
     say(*boards.opening(ctx, round), key=boards.LIST)
     boards.pin_list(ctx)
@@ -123,11 +124,15 @@ def _end(
     ctx: ShibbolethContext, round: Round, say: Say, report: list[Markdown], queue: list[Seat]
 ) -> None:
     veto.stop_clock(ctx)
-    ctx.cancel(pauses.lapse)
+    ctx.cancel("lapse")
+    if round.in_veto and round.vetodur:
+        veto.CARD.remove(ctx)
     for key in round.notice_keys.split():
         ctx.delete(key)
     ctx.edit(boards.LIST, md("🕵️ **Round {}** is over.", round.number), boards.word_list(round))
-    welcome = md("👋 {}: you're in the next round!", md(", ").join(map(who, queue)))
+    welcome = md(
+        "👋 {}: you're in the next round!", md(", ").join(mention(it.member) for it in queue)
+    )
     say(*report, welcome if queue else "", ping=[seat.member for seat in queue])
     ctx.log(md("Shibboleth in {}:", ctx.channel), *report)
     Hand.delete().where(Hand.round == round.channel).execute()
@@ -139,7 +144,7 @@ def _back_to_lobby(ctx: ShibbolethContext) -> None:
         if seat.leaving:
             lobby.unseat(ctx, seat)
     if seats := rooms.seats(ctx):
-        roles.dress(ctx, *seats)
+        roles.give_playing_role(ctx, *seats)
         lobby.show(ctx, ctx.post)
     else:
         lobby.close(ctx, lobby.EMPTY, ctx.post)

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from parlorbot import Range, Refused, Role, RoleId, Server, Settings, md, setting
+from parlorbot import Context, Range, Refused, Role, RoleId, Server, Settings, md, setting
 
 PLAYING_ROLE = "Playing Shibboleth"
 NOTIFY_ROLE = "Notify of Shibboleth Games"
@@ -43,3 +43,6 @@ class ShibbolethSettings(Settings):
     notify_role: RoleId | None = setting(
         None, f"The role that notify gives. With none, one named {NOTIFY_ROLE}.", check=_check_role
     )
+
+
+ShibbolethContext = Context[ShibbolethSettings]

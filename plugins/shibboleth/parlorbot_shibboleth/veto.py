@@ -1,71 +1,59 @@
 """The time after a team guess, in which a word guess can still decide the round instead."""
 
-from parlorbot import Button, Markdown, md
-from parlorbot_shibboleth import boards, buttons, guesses, idling
-from parlorbot_shibboleth.game import ShibbolethContext, game
+from parlorbot import Button, Handlers, Markdown, md
+from parlorbot.kit import Card, count, countdown
+from parlorbot_shibboleth import boards, buttons, idling, rooms
 from parlorbot_shibboleth.models import Round
-from parlorbot_shibboleth.wording import count, countdown
+from parlorbot_shibboleth.settings import ShibbolethContext
 
 WARNING_SECONDS = 10
 
-VETO = "veto"
 WARNING = "warning"
+
+handlers = Handlers()
 
 
 def open_veto(ctx: ShibbolethContext, round: Round) -> None:
     idling.stop(ctx)  # a veto ends by itself, and must outlast any downtime
     _start_clock(ctx, round.vetodur)
-    show(ctx, round)
-
-
-def show(ctx: ShibbolethContext, round: Round) -> None:
-    boards.post_notice(ctx, round, VETO, ctx.post, *_message(ctx, round))
+    CARD.show(ctx, round)
 
 
 def hold(ctx: ShibbolethContext, round: Round) -> None:
-    round.veto_left = ctx.time_left(veto_ends) or 0
+    round.veto_left = ctx.time_left("veto_ends") or 0
     round.save()
     stop_clock(ctx)
     boards.clear_notice(ctx, round, WARNING)
-    refresh(ctx, round)
+    CARD.refresh(ctx, round)
 
 
 def resume(ctx: ShibbolethContext, round: Round) -> None:
     _start_clock(ctx, round.veto_left)
-    refresh(ctx, round)
-
-
-def refresh(ctx: ShibbolethContext, round: Round) -> None:
-    ctx.edit(VETO, *_message(ctx, round))
+    CARD.refresh(ctx, round)
 
 
 def clock(ctx: ShibbolethContext, round: Round) -> Markdown:
-    left = ctx.time_left(veto_ends)
+    left = ctx.time_left("veto_ends")
     if left is None:
         seconds = count(max(1, int(round.veto_left)), "second")
         return md("The veto's clock is stopped, with {} left.", seconds)
-    return md("The veto ends {}.", countdown(ctx.now + left))
+    return md("The veto ends {}.", countdown(ctx, left))
 
 
 def stop_clock(ctx: ShibbolethContext) -> None:
-    ctx.cancel(veto_ends)
+    ctx.cancel("veto_ends")
     ctx.cancel(veto_warning)
 
 
-@game.timer(raced=True)
+@handlers.timer(raced=True)
 def veto_warning(ctx: ShibbolethContext) -> None:
     round = Round.get_by_id(ctx.channel.id)
     warning = md("⏰ **{} seconds left** to guess the word!", WARNING_SECONDS)
     boards.post_notice(ctx, round, WARNING, ctx.post, warning, buttons.guess_word_button(round))
 
 
-@game.timer(raced=True)
-def veto_ends(ctx: ShibbolethContext) -> None:
-    guesses.settle_team_guess(ctx, Round.get_by_id(ctx.channel.id))
-
-
 def _start_clock(ctx: ShibbolethContext, seconds: float) -> None:
-    ctx.after(seconds, veto_ends)
+    ctx.after(seconds, "veto_ends")
     if seconds > WARNING_SECONDS:
         ctx.after(seconds - WARNING_SECONDS, veto_warning)
 
@@ -80,3 +68,11 @@ def _message(ctx: ShibbolethContext, round: Round) -> list[Markdown | Button]:
         clock(ctx, round),
         *buttons.for_round(round),
     ]
+
+
+def _round_in_veto(ctx: ShibbolethContext) -> Round | None:
+    round = rooms.current_round(ctx)
+    return round if round and round.in_veto else None
+
+
+CARD = Card(handlers, "veto", _round_in_veto, _message)

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from parlorbot import Refused, md
+from parlorbot.kit import nearest
 
 LONGEST_WORD = 30
+_LONGEST_TYPED = 300  # with any accents, spaces and invisible characters
 
 _SEPARATOR = re.compile(r"[,;\t，、]")
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)]) ")
@@ -33,7 +34,7 @@ def read_list(text: str) -> Reading:
     for number, line in enumerate(text.splitlines(), 1):
         for piece in () if _NOT_WORDS.match(line) else _SEPARATOR.split(line):
             entry = _BULLET.sub("", _tidy(piece).strip(_AROUND_AN_ENTRY))
-            if len(entry) > LONGEST_WORD:
+            if len(entry) > LONGEST_WORD or len(piece.strip()) > _LONGEST_TYPED:
                 raise Refused(
                     md(
                         "Line {:,} has {:code}, which is over {} characters. Put one word on each "
@@ -62,14 +63,15 @@ def find(typed: str, words: Sequence[str]) -> str:
     bare = wanted.strip(_AROUND_A_GUESS)
     if word := listed.get(wanted) or listed.get(bare):
         return word
-    near = get_close_matches(bare[: 2 * LONGEST_WORD], list(listed), 1, 0.75)
-    hint = md("Did you mean **{}**?", listed[near[0]]) if near else md("See `/shibboleth words`.")
+    near = nearest(bare, listed, cutoff=0.75)
+    hint = md("Did you mean **{}**?", listed[near]) if near else md("See `/shibboleth words`.")
     raise Refused(md("{:code} isn't on the list, so that cost you nothing. {}", typed, hint))
 
 
 def _tidy(text: str) -> str:
     """Lower case, single spaces, and nothing that can't be seen or typed."""
-    spaced = " ".join(unicodedata.normalize("NFKC", text).split())
+    # Cut first, since normalising a long run of accents takes quadratic time.
+    spaced = " ".join(unicodedata.normalize("NFKC", text.strip()[:_LONGEST_TYPED]).split())
     if not spaced.isprintable():
         visible = (each for each in spaced if each.isprintable() or each in _JOINERS)
         spaced = " ".join("".join(visible).split())

@@ -1,35 +1,27 @@
 """Phrases that several messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from parlorbot import Markdown, md
+from parlorbot.kit import count, listing, mention
 from parlorbot_shibboleth import rules
 from parlorbot_shibboleth.models import Hand, Seat
 from parlorbot_shibboleth.rules import Options
 
 PURPLE = 0x7B5EA7
+RULES = md(
+    "Everyone sees a list of words. Half of you secretly get one of them, and the rest get "
+    "another. Give clues in chat, so that those who share your word find you and the others "
+    "can't work it out. Then guess **your own team** or **the other team's word**. Right, "
+    "and your team wins. Wrong, and it loses."
+)
 
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def listing(items: Iterable[object], conjunction: str = "and") -> Markdown:
-    *others, last = items
-    return md("{} {} {}", md(", ").join(others), conjunction, last) if others else md("{}", last)
-
-
-def who(player: Hand | Seat) -> Markdown:
-    return md("<@{}>", player.member) if player.member else md("Someone")
+Say = Callable[..., None]
+"""News reaches the channel by `ctx.reply` for a public command, and otherwise by `ctx.post`."""
 
 
 def everyone(players: Iterable[Hand | Seat]) -> Markdown:
-    return listing(list(map(who, players)) or ["nobody"])
-
-
-def countdown(moment: float) -> Markdown:
-    """Discord shows this as "in 45 seconds", and keeps it up to date."""
-    return md("<t:{}:R>", round(moment))
+    return listing([mention(each.member) for each in players] or ["nobody"])
 
 
 def percent(share: float) -> str:

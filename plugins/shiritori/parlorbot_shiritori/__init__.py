@@ -1,16 +1,6 @@
-"""Shiritori: a word chain, checked against the dictionary, that lasts until a word is repeated."""
+"""Shiritori is a chain of dictionary words that lasts until one is repeated."""
 
 from parlorbot import Game, hookimpl
-
-# Importing these declares their handlers.
-from parlorbot_shiritori import (  # noqa: F401
-    appeals,
-    lookups,
-    opponents,
-    play,
-    running,
-    word_lists,
-)
 from parlorbot_shiritori.game import game
 
 

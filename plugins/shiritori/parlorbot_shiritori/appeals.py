@@ -1,16 +1,19 @@
 """A player asks for a word that the dictionary lacks, and one click by a manager allows it."""
 
-from parlorbot import Button, Permission, Refused, md
+from parlorbot import Button, Handlers, Permission, Refused, md
+from parlorbot.kit import RateLimit
+from parlorbot.kit.chains import quote
 from parlorbot_shiritori import matches
-from parlorbot_shiritori.game import ShiritoriContext, game
 from parlorbot_shiritori.models import Appeal
 from parlorbot_shiritori.rules import LONGEST_WORD, Verdict
+from parlorbot_shiritori.settings import ShiritoriContext
 from parlorbot_shiritori.word_lists import set_house_rule
-from parlorbot_shiritori.wording import quote, reason
+from parlorbot_shiritori.wording import reason
 
-APPEALS_PER_DAY = 10
-SECONDS_BETWEEN_APPEALS = 60
 DAY = 24 * 3600
+EACH_MINUTE, EACH_DAY = RateLimit(1, 60), RateLimit(10, DAY)
+
+handlers = Handlers()
 
 
 def appeal_button(word: str, verdict: Verdict) -> list[Button]:
@@ -19,7 +22,7 @@ def appeal_button(word: str, verdict: Verdict) -> list[Button]:
     return [Button("Appeal", appeal, word)] if possible else []
 
 
-@game.button(replies="private")
+@handlers.button(replies="private")
 def appeal(ctx: ShiritoriContext, word: str) -> None:
     standing = matches.standing(ctx.server.id, word)
     if standing is Verdict.GOOD:
@@ -30,10 +33,10 @@ def appeal(ctx: ShiritoriContext, word: str) -> None:
     if Appeal.get_or_none(server=ctx.server.id, word=word):
         raise Refused(md("{} was already appealed today. Try again tomorrow.", quote(word)))
     earlier = [each.at for each in Appeal.filter(server=ctx.server.id, member=ctx.member.id)]
-    if any(ctx.now - at < SECONDS_BETWEEN_APPEALS for at in earlier):
+    if EACH_MINUTE.is_reached(earlier, ctx.now):
         raise Refused("You have just made an appeal. Try this one again in a minute.")
-    if len(earlier) >= APPEALS_PER_DAY:
-        raise Refused(f"You can make {APPEALS_PER_DAY} appeals a day. Try again tomorrow.")
+    if EACH_DAY.is_reached(earlier, ctx.now):
+        raise Refused(f"You can make {EACH_DAY.times} appeals a day. Try again tomorrow.")
     Appeal.create(server=ctx.server.id, word=word, member=ctx.member.id, at=ctx.now)
 
     ctx.reply(md("I have asked the managers about {}. Play another word meanwhile.", quote(word)))
@@ -44,7 +47,7 @@ def appeal(ctx: ShiritoriContext, word: str) -> None:
     )
 
 
-@game.button(managers=True)
+@handlers.button(managers=True)
 def rule_on(ctx: ShiritoriContext, word: str, allowed: bool, asked_in: int) -> None:
     if matches.standing(ctx.server.id, word) is Verdict.GOOD:
         ctx.update(md("⚖️ {} has been allowed meanwhile.", quote(word)))

@@ -1,17 +1,10 @@
 from pathlib import Path
 
-from parlorbot import Context, Game, Permission, md
+from parlorbot import Game, Permission, md
+from parlorbot_shiritori import appeals, lookups, opponents, play, running, word_lists
 from parlorbot_shiritori.models import TABLES
 from parlorbot_shiritori.settings import ShiritoriSettings
-
-ShiritoriContext = Context[ShiritoriSettings]
-
-RULES = md(
-    "- Type one word that starts with the last word's final letter.\n"
-    "- Take turns: nobody plays twice in a row. Alone? Try `/invite_ai`.\n"
-    "- Slang, acronyms, given names and hyphenated words count. Places and brands don't.\n"
-    "- **Repeating a word ends the game.** Other slips cost nothing, and `/check` tests a word."
-)
+from parlorbot_shiritori.wording import RULES
 
 game = Game(
     "shiritori",
@@ -30,3 +23,5 @@ game = Game(
     },
     api_version=1,
 )
+game.include(word_lists.handlers, appeals.handlers, opponents.handlers)
+game.include(running.handlers, lookups.handlers, play.handlers)

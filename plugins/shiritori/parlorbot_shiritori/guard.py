@@ -1,22 +1,23 @@
-"""The abuse guard: a server that keeps starting and ending games must take a break."""
+"""The abuse guard makes a server that keeps starting and ending games take a break."""
 
 import math
 
 from parlorbot import Refused, md
-from parlorbot_shiritori.game import ShiritoriContext
+from parlorbot.kit import timestamp
 from parlorbot_shiritori.models import GuardEvent
 from parlorbot_shiritori.rules import GUARD_BLOCK_SECONDS, GUARD_WINDOW_SECONDS, trips_guard
+from parlorbot_shiritori.settings import ShiritoriContext
+
+_PAUSED = (
+    "Games have been started and ended a lot here, so starting is paused until {} ({}). "
+    "Games that are running go on."
+)
 
 
 def refuse_if_blocked(ctx: ShiritoriContext) -> None:
-    if block := next((each for each in _current(ctx) if each.kind == "block"), None):
-        raise Refused(
-            md(
-                "Games have been started and ended a lot here, so starting is paused until "
-                "<t:{0}:t> (<t:{0}:R>). Games that are running go on.",
-                math.ceil(block.expires_at),
-            )
-        )
+    for block in (each for each in _current(ctx) if each.kind == "block"):
+        until = math.ceil(block.expires_at)
+        raise Refused(md(_PAUSED, timestamp(until, "t"), timestamp(until, "R")))
 
 
 def count(ctx: ShiritoriContext, kind: str) -> None:

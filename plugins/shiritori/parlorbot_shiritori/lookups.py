@@ -2,38 +2,35 @@
 
 from typing import Any
 
-from peewee import Field
-
-from parlorbot import Embed, Markdown, Member, Refused, Rest, md
+from parlorbot import Embed, Handlers, Markdown, Member, Refused, Rest, md
+from parlorbot.kit import Leaderboard, Page, count, countdown, lines, mention
+from parlorbot.kit.chains import next_letter, quote
 from parlorbot_lexicon import define, read_move
 from parlorbot_shiritori import matches
 from parlorbot_shiritori.appeals import appeal_button
-from parlorbot_shiritori.game import RULES, ShiritoriContext, game
 from parlorbot_shiritori.models import Match, Player
 from parlorbot_shiritori.personalities import PERSONALITIES
 from parlorbot_shiritori.rules import Verdict, judge_move
 from parlorbot_shiritori.running import restart
-from parlorbot_shiritori.summary import name_of
+from parlorbot_shiritori.settings import ShiritoriContext
 from parlorbot_shiritori.wording import (
     COLOUR,
     NO_GAME,
+    RULES,
     ai_name,
     average_length,
-    count,
-    next_letter,
-    quote,
     reason,
     when_used,
 )
 
-TOP_SIZE = 10
+handlers = Handlers()
 
 
-@game.command(default=True)
+@handlers.command(default=True)
 def status(ctx: ShiritoriContext) -> None:
     """See how this channel's game stands."""
     if (wait := ctx.time_left(restart)) is not None:
-        ctx.reply(md("That game is over. A new one starts <t:{}:R>.", round(ctx.now + wait)))
+        ctx.reply(md("That game is over. A new one starts {}.", countdown(ctx, wait)))
         return
     match = matches.running(ctx.channel.id)
     if match is None:
@@ -47,7 +44,7 @@ def status(ctx: ShiritoriContext) -> None:
     )
 
 
-@game.command(slash="check", replies="private")
+@handlers.command(slash="check", replies="private")
 def check(ctx: ShiritoriContext, word: Rest) -> None:
     """Find out, privately, whether a word would count in Shiritori.
 
@@ -66,25 +63,29 @@ def check(ctx: ShiritoriContext, word: Rest) -> None:
     ctx.reply(headline, _meaning(played))
 
 
-@game.command
+def _draw_leaders(ctx: ShiritoriContext, page: Page) -> Embed | None:
+    fields = []
+    for heading, column in (("People only", Player.words), ("With an AI", Player.words_with_ai)):
+        players = Player.select(Player.member, column).where(Player.server == ctx.server.id)
+        best: Any = players.where(column > 0).order_by(column.desc(), Player.member)
+        scores = ((member, n, count(n, "word")) for member, n in best.limit(page.limit).tuples())
+        if table := page.lines(scores, medals=False):
+            record = matches.record(ctx.server.id, with_ai=column is Player.words_with_ai)
+            longest = md("🏆 Longest game: {}", count(record, "turn")) if record else ""
+            fields.append((heading, lines([longest, table])))
+    return Embed("Shiritori leaderboard", fields=fields, colour=COLOUR) if fields else None
+
+
+LEADERS = Leaderboard(handlers, "top_page", _draw_leaders)
+
+
+@handlers.command
 def top(ctx: ShiritoriContext) -> None:
     """See this server's records and its busiest players."""
-    fields = []
-    for heading, with_ai, words in (
-        ("People only", False, Player.words),
-        ("With an AI", True, Player.words_with_ai),
-    ):
-        if lines := _leaders(ctx, words):
-            record = matches.record(ctx.server.id, with_ai)
-            longest = [md("🏆 Longest game: {}", count(record, "turn"))] if record else []
-            fields.append((heading, md("\n").join(longest + lines)))
-    if fields:
-        ctx.reply(Embed("Shiritori leaderboard", fields=fields, colour=COLOUR))
-    else:
-        ctx.reply("Nobody has played a word of Shiritori here yet.")
+    LEADERS.show(ctx, if_empty="Nobody has played a word of Shiritori here yet.")
 
 
-@game.command
+@handlers.command
 def stats(ctx: ShiritoriContext, member: Member | None = None) -> None:
     """See someone's words, longest word and repeats.
 
@@ -98,14 +99,17 @@ def stats(ctx: ShiritoriContext, member: Member | None = None) -> None:
         return
     ctx.reply(
         md(
-            "{}: {} with people, {:,} with an AI", member, count(player.words), player.words_with_ai
+            "{}: {} with people, {:,} with an AI",
+            member,
+            count(player.words, "word"),
+            player.words_with_ai,
         ),
         md("Longest word: {}", quote(player.longest_word)) if player.longest_word else "",
         f"Games ended by a repeat: {player.repeats:,}",
     )
 
 
-@game.command(replies="quiet")
+@handlers.command(replies="quiet")
 def rules(ctx: ShiritoriContext) -> None:
     """See how to play, and who the AIs are."""
     cast = (md("{} plays {}.", ai_name(name), who.style) for name, who in PERSONALITIES.items())
@@ -116,7 +120,7 @@ def _played_by(match: Match) -> Markdown:
     if match.last_ai:
         return md("by {}", ai_name(match.last_ai))
     if match.last_player:
-        return md("by <@{}>", match.last_player)
+        return md("by {}", mention(match.last_player))
     return md("by someone" if match.turns else "the starting word")
 
 
@@ -138,19 +142,3 @@ def _meaning(word: str) -> Markdown:
     if meaning is None:
         return md("")
     return md("-# {} ({}): {}", meaning.headword, meaning.part_of_speech, meaning.text)
-
-
-def _leaders(ctx: ShiritoriContext, words: Field) -> list[Markdown]:
-    query = Player.select(Player.member, words).where(
-        (Player.server == ctx.server.id) & (words > 0)
-    )
-    leaders: list[Any] = list(query.order_by(words.desc(), Player.member).limit(TOP_SIZE).tuples())
-    return [
-        md(
-            "#{} {} · {}",
-            1 + sum(n > score for _, n in leaders),
-            name_of(ctx, member),
-            count(score),
-        )
-        for member, score in leaders
-    ]

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count, islice
 
+from parlorbot import kit
+from parlorbot.kit.chains import Position
 from parlorbot_lexicon import Tier, is_word, tier
 from parlorbot_shiritori.models import HouseWord, Match, Player, Record, Tally, UsedWord
-from parlorbot_shiritori.rules import Position, Verdict, judge_word, letters_in
+from parlorbot_shiritori.rules import Verdict, judge_word, letters_in
 
 
 @dataclass(frozen=True)
@@ -62,12 +64,6 @@ def position(match: Match, word: str) -> Position:
     return Position(match.next_letter, match.last_player, turn_of(match, word) is not None)
 
 
-def prior_position(match: Match, word: str, now: Position) -> Position:
-    return Position(
-        match.prior_letter, match.prior_player, now.has_word and word != match.last_word
-    )
-
-
 def first_free(server_id: int, match: Match | None, candidates: Iterable[str]) -> str | None:
     """The first that is neither used nor denied, asking about ever more at a time."""
     remaining = iter(candidates)
@@ -88,9 +84,8 @@ def common_used(match: Match) -> dict[str, int]:
 
 
 def extend(match: Match, move: Move) -> None:
-    match.prior_letter, match.prior_player = match.next_letter, match.last_player
-    match.changed_at, match.last_word, match.last_message = move.at, move.word, move.message
-    match.last_player, match.last_ai = move.member, move.ai
+    kit.chains.extend(match, move.word, move.member, move.message, move.at)
+    match.last_ai = move.ai
     match.turns += 1
     match.letters += letters_in(move.word)
     match.longest_word = max(match.longest_word, move.word, key=letters_in)

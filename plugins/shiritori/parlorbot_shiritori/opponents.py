@@ -3,23 +3,29 @@
 from math import ceil
 from typing import Literal
 
-from parlorbot import Markdown, Refused, md
+from parlorbot import Handlers, Markdown, Refused, md
+from parlorbot.kit import Cooldown, duration
+from parlorbot.kit.chains import next_letter, quote
 from parlorbot_lexicon import define, puzzle
 from parlorbot_shiritori import matches
-from parlorbot_shiritori.game import ShiritoriContext, game
 from parlorbot_shiritori.matches import Move
 from parlorbot_shiritori.models import Match
 from parlorbot_shiritori.personalities import PERSONALITIES, Personality, Turn
 from parlorbot_shiritori.rules import milestone
+from parlorbot_shiritori.settings import ShiritoriContext
 from parlorbot_shiritori.summary import note_record
-from parlorbot_shiritori.wording import NO_GAME, ai_name, duration, next_letter, quote
+from parlorbot_shiritori.wording import NO_GAME, ai_name
 
 PATIENCE_SECONDS = 5 * 60
 
 Name = Literal["buddy", "noob", "scholar", "sprinter", "assassin"]
 
+handlers = Handlers()
 
-@game.command(slash="invite_ai")
+REST = Cooldown(handlers, "rested")
+
+
+@handlers.command(slash="invite_ai")
 def invite_ai(ctx: ShiritoriContext, personality: Name = "buddy") -> None:
     """Invite an AI to play in this channel's game.
 
@@ -34,14 +40,14 @@ def _declare_summons(who: Personality) -> None:
         _call(ctx, who, who.summons_chance)
 
     summon.__doc__ = f"{who.summons_chance:.0%} chance of {who.title}, who plays {who.style}."
-    game.command(name=f"summon {who.name}", aliases=[who.name])(summon)
+    handlers.command(name=f"summon {who.name}", aliases=[who.name])(summon)
 
 
 for each in PERSONALITIES.values():
     _declare_summons(each)
 
 
-@game.command(bare="held")
+@handlers.command(bare="held")
 def dismiss(ctx: ShiritoriContext) -> None:
     """Send the AI away."""
     match = matches.running(ctx.channel.id)
@@ -70,7 +76,7 @@ def send_off(ctx: ShiritoriContext, match: Match, resigning: bool = False) -> Ma
     return md("{} leaves: “{}”", ai_name(who.name), who.leaves)
 
 
-@game.timer
+@handlers.timer
 def answer(ctx: ShiritoriContext, has_stalled: bool) -> None:
     match = matches.running(ctx.channel.id)
     if not (match and match.ai):
@@ -99,15 +105,10 @@ def answer(ctx: ShiritoriContext, has_stalled: bool) -> None:
         ctx.post(remark)
 
 
-@game.timer
+@handlers.timer
 def lose_patience(ctx: ShiritoriContext) -> None:
     if (match := matches.running(ctx.channel.id)) and match.ai:
         ctx.post(send_off(ctx, match))
-
-
-@game.timer
-def rested(ctx: ShiritoriContext) -> None:
-    """A personality's cooldown. Only the waiting matters."""
 
 
 def _call(ctx: ShiritoriContext, who: Personality, chance: float) -> None:
@@ -117,12 +118,11 @@ def _call(ctx: ShiritoriContext, who: Personality, chance: float) -> None:
         raise Refused(between if ctx.holds_channel else NO_GAME)
     if match.ai:
         raise Refused(md("{} is playing. `/shiritori dismiss` frees the seat.", ai_name(match.ai)))
-    if wait := ctx.time_left(rested, key=who.name):
+    if wait := REST.left(ctx, who.name):
         raise Refused(
             md("{} is resting. Ask again in {}.", ai_name(who.name), duration(ceil(wait)))
         )
-    if who.cooldown:
-        ctx.after(who.cooldown, rested, key=who.name)
+    REST.start(ctx, who.cooldown, who.name)
 
     if ctx.random.random() >= chance:
         again = md("-# Ask again in {}.", duration(who.cooldown))

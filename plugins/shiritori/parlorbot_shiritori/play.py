@@ -1,23 +1,26 @@
 """What happens in a channel while a game runs."""
 
-from parlorbot import Failure, Message, md
+from parlorbot import Handlers, Message, md
+from parlorbot.kit.chains import TOO_LATE, Notices, next_letter, prior_position, quote
 from parlorbot_lexicon import read_move, within_grace
 from parlorbot_shiritori import matches, opponents
 from parlorbot_shiritori.appeals import appeal_button
-from parlorbot_shiritori.game import ShiritoriContext, game
 from parlorbot_shiritori.matches import Move
 from parlorbot_shiritori.models import Match
 from parlorbot_shiritori.rules import Verdict, judge_move, milestone
 from parlorbot_shiritori.running import end_by_repeat
-from parlorbot_shiritori.wording import next_letter, quote, reason, when_used
+from parlorbot_shiritori.settings import ShiritoriContext
+from parlorbot_shiritori.wording import reason, when_used
 
-ACCEPTED, REFUSED, TOO_LATE = "✅", "❌", "⏱️"
+ACCEPTED, REFUSED = "✅", "❌"
 REASONS_PER_MINUTE = 5
-SETTLING_SECONDS = 2
-"""After a word that was written while the bot was away, for the rest of those to arrive."""
+
+handlers = Handlers()
+
+NOTICES = Notices(handlers, lambda ctx: matches.running(ctx.channel.id))
 
 
-@game.on_message(catch_up=True)
+@handlers.on_message(catch_up=True)
 def play(ctx: ShiritoriContext, message: Message) -> None:
     word = read_move(message.text)
     match = matches.find(ctx.channel.id) if word else None
@@ -33,13 +36,11 @@ def play(ctx: ShiritoriContext, message: Message) -> None:
     elif verdict is Verdict.GOOD:
         _accept(ctx, match, word, message)
     elif within_grace(message.sent_at, match.changed_at, grace) and Verdict.GOOD is judge_move(
-        word, standing, player, matches.prior_position(match, word, position)
+        word, standing, player, prior_position(match, word, position)
     ):
         ctx.react(message, TOO_LATE)
     elif message.late:
-        # Nobody could see which words had counted.
-        ctx.react(message, TOO_LATE)
-        _say_soon(ctx)
+        NOTICES.forgive_late(ctx, message)
     elif verdict is Verdict.REPEAT:
         _end(ctx, match, word, message)
     else:
@@ -47,34 +48,6 @@ def play(ctx: ShiritoriContext, message: Message) -> None:
         if _may_explain(ctx):
             why = reason(verdict, word, match.next_letter)
             ctx.reply(md("{} {}", why, next_letter(match)), *appeal_button(word, verdict))
-
-
-@game.on_failure
-def missed_some(ctx: ShiritoriContext, failure: Failure) -> None:
-    if failure.action == "catch_up":
-        _say_soon(ctx)
-
-
-def _say_soon(ctx: ShiritoriContext) -> None:
-    if ctx.time_left(say_where_we_are) is None:
-        ctx.after(SETTLING_SECONDS, say_where_we_are)
-
-
-@game.timer
-def say_where_we_are(ctx: ShiritoriContext) -> None:
-    if match := matches.running(ctx.channel.id):
-        last = md("The last word is {}. {}", quote(match.last_word), next_letter(match))
-        ctx.post(md("I was away, and some words didn't count. {}", last))
-
-
-@game.on_edit
-def edited(ctx: ShiritoriContext, message_id: int) -> None:
-    _say_what_it_was(ctx, message_id, "✏️ The last word was edited.")
-
-
-@game.on_delete
-def deleted(ctx: ShiritoriContext, message_id: int) -> None:
-    _say_what_it_was(ctx, message_id, "🗑️ The last word was deleted.")
 
 
 def _accept(ctx: ShiritoriContext, match: Match, word: str, message: Message) -> None:
@@ -103,12 +76,3 @@ def _may_explain(ctx: ShiritoriContext) -> bool:
     player.told += 1
     player.save()
     return player.told <= REASONS_PER_MINUTE
-
-
-def _say_what_it_was(ctx: ShiritoriContext, message_id: int, what_happened: str) -> None:
-    match = matches.running(ctx.channel.id)
-    if match and match.last_message == message_id:
-        match.last_message = None
-        match.save()
-        word = quote(match.last_word)
-        ctx.post(md("{} It was {}, and it stands. {}", what_happened, word, next_letter(match)))

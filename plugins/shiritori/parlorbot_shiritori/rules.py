@@ -3,7 +3,8 @@
 import enum
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from parlorbot.kit.chains import Position
 
 RESTART_SECONDS = 2 * 60
 
@@ -24,15 +25,6 @@ class Verdict(enum.Enum):
     UNKNOWN = enum.auto()
     REPEAT = enum.auto()
     GOOD = enum.auto()
-
-
-@dataclass(frozen=True)
-class Position:
-    """A game as one word meets it. The starting word and an AI's have no `last_player`."""
-
-    letter: str
-    last_player: int | None
-    has_word: bool
 
 
 def judge_word(word: str, in_dictionary: bool, house_rule: bool | None) -> Verdict:

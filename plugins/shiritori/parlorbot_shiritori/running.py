@@ -1,17 +1,21 @@
 """Starting and ending games."""
 
-from parlorbot import Channel, Embed, Markdown, Permission, Refused, md
+from parlorbot import Channel, Embed, Handlers, Markdown, Permission, Refused, md
+from parlorbot.kit import countdown
+from parlorbot.kit.chains import next_letter, quote
 from parlorbot_lexicon import nouns, tier
 from parlorbot_shiritori import guard, matches, opponents
-from parlorbot_shiritori.game import RULES, ShiritoriContext, game
 from parlorbot_shiritori.models import Match
 from parlorbot_shiritori.personalities import FAMILIAR
 from parlorbot_shiritori.rules import RESTART_SECONDS
+from parlorbot_shiritori.settings import ShiritoriContext
 from parlorbot_shiritori.summary import summarise
-from parlorbot_shiritori.wording import next_letter, quote
+from parlorbot_shiritori.wording import RULES
+
+handlers = Handlers()
 
 
-@game.command(slash="start_shiritori")
+@handlers.command(slash="start_shiritori")
 def start_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> None:
     """Start a game of Shiritori. Needs Manage Messages.
 
@@ -33,7 +37,7 @@ def start_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> No
         ctx.reply(md("Shiritori has started in {}.", there.channel))
 
 
-@game.command(slash="end_shiritori")
+@handlers.command(slash="end_shiritori")
 def end_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> None:
     """End a game of Shiritori, with no new one after it. Needs Manage Messages.
 
@@ -59,19 +63,19 @@ def end_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> None
 
 
 def end_by_repeat(ctx: ShiritoriContext, match: Match, how: Markdown, sent_at: float) -> None:
-    news = md("{}\nA new game starts <t:{}:R>.", how, round(ctx.now + RESTART_SECONDS))
+    news = md("{}\nA new game starts {}.", how, countdown(ctx, RESTART_SECONDS))
     ctx.reply(*_conclude(ctx, match, news))
     match.ended_at = sent_at
     match.save()
     ctx.after(RESTART_SECONDS, restart)
 
 
-@game.timer
+@handlers.timer
 def restart(ctx: ShiritoriContext) -> None:
     ctx.post(_begin(ctx))
 
 
-@game.on_stop
+@handlers.on_stop
 def stopped(ctx: ShiritoriContext) -> None:
     if match := matches.running(ctx.channel.id):
         ctx.post(*_conclude(ctx, match, md("🛑 Someone with Manage Server stopped the game.")))

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from parlorbot import Range, Settings, setting
+from parlorbot import Context, Range, Settings, setting
 
 
 @dataclass(frozen=True)
@@ -10,3 +10,6 @@ class ShiritoriSettings(Settings):
         2, "For how long after a move a word that lost the race is forgiven. 0 turns it off."
     )
     jokes: bool = setting(True, "Whether turns 69 and 420 get a remark.")
+
+
+ShiritoriContext = Context[ShiritoriSettings]

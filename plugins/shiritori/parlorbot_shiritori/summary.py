@@ -1,10 +1,12 @@
 """What is said when a game ends."""
 
 from parlorbot import Embed, Markdown, md
+from parlorbot.kit import count, duration, name_of
+from parlorbot.kit.chains import quote
 from parlorbot_shiritori import matches
-from parlorbot_shiritori.game import ShiritoriContext
 from parlorbot_shiritori.models import Match, Tally
-from parlorbot_shiritori.wording import COLOUR, ai_name, average_length, count, duration, quote
+from parlorbot_shiritori.settings import ShiritoriContext
+from parlorbot_shiritori.wording import COLOUR, ai_name, average_length
 
 PLAYERS_SHOWN = 20
 
@@ -30,16 +32,14 @@ def note_record(ctx: ShiritoriContext, match: Match) -> Markdown | None:
     return md("🏆 **A new server record{}!**", kind)
 
 
-def name_of(ctx: ShiritoriContext, member_id: int) -> Markdown:
-    """In an embed, Discord shows a mention as a number to those whose app lacks the member."""
-    member = ctx.find_member(member_id)
-    return md("**{}**", member.name if member else "Someone")
-
-
 def _players(ctx: ShiritoriContext, match: Match) -> Markdown:
     tallies = list(Tally.filter(match=match).order_by(-Tally.words, Tally.ai, Tally.member))
     lines = [
-        md("{} · {}", ai_name(each.ai) if each.ai else name_of(ctx, each.member), count(each.words))
+        md(
+            "{} · {}",
+            ai_name(each.ai) if each.ai else name_of(ctx, each.member),
+            count(each.words, "word"),
+        )
         for each in tallies[:PLAYERS_SHOWN]
     ]
     if len(tallies) > PLAYERS_SHOWN:

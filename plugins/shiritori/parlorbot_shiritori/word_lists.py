@@ -1,16 +1,19 @@
 """A server's own allowed and denied words."""
 
-from parlorbot import Embed, Refused, Rest, md
+from parlorbot import Embed, Handlers, Refused, Rest, md
+from parlorbot.kit.chains import quote
 from parlorbot_lexicon import read_move
-from parlorbot_shiritori.game import ShiritoriContext, game
 from parlorbot_shiritori.models import HouseWord
 from parlorbot_shiritori.rules import LONGEST_WORD, is_well_formed
-from parlorbot_shiritori.wording import COLOUR, quote
+from parlorbot_shiritori.settings import ShiritoriContext
+from parlorbot_shiritori.wording import COLOUR
 
 MOST_WORDS = 1000
 
+handlers = Handlers()
 
-@game.command(name="words allow", managers=True, replies="quiet", bare="never")
+
+@handlers.command(name="words allow", managers=True, replies="quiet", bare="never")
 def allow(ctx: ShiritoriContext, words: Rest) -> None:
     """Accept words in this server that the dictionary lacks.
 
@@ -22,7 +25,7 @@ def allow(ctx: ShiritoriContext, words: Rest) -> None:
     ctx.reply(md("Allowed here from now on: {}", md(", ").join(map(quote, chosen))))
 
 
-@game.command(name="words deny", managers=True, replies="quiet", bare="never")
+@handlers.command(name="words deny", managers=True, replies="quiet", bare="never")
 def deny(ctx: ShiritoriContext, words: Rest) -> None:
     """Refuse words in this server. Each form of a word is listed on its own.
 
@@ -34,7 +37,7 @@ def deny(ctx: ShiritoriContext, words: Rest) -> None:
     ctx.reply(md("Denied here from now on: {}", md(", ").join(map(quote, chosen))))
 
 
-@game.command(name="words remove", managers=True, replies="quiet", bare="never")
+@handlers.command(name="words remove", managers=True, replies="quiet", bare="never")
 def remove(ctx: ShiritoriContext, words: Rest) -> None:
     """Take words off this server's lists, so that the dictionary decides again.
 
@@ -48,7 +51,7 @@ def remove(ctx: ShiritoriContext, words: Rest) -> None:
     ctx.reply(md("The dictionary decides again on: {}", md(", ").join(map(quote, chosen))))
 
 
-@game.command(name="words list", managers=True, replies="quiet", bare="never")
+@handlers.command(name="words list", managers=True, replies="quiet", bare="never")
 def list_words(ctx: ShiritoriContext) -> None:
     """See this server's allowed and denied words."""
     rows = list(HouseWord.filter(server=ctx.server.id).order_by(HouseWord.word))

@@ -1,11 +1,17 @@
 """Phrases that several of Shiritori's messages share."""
 
 from parlorbot import Markdown, md
-from parlorbot_lexicon import shorten
+from parlorbot.kit.chains import quote
 from parlorbot_shiritori.models import Match
 from parlorbot_shiritori.personalities import PERSONALITIES
 from parlorbot_shiritori.rules import Verdict
 
+RULES = md(
+    "- Type one word that starts with the last word's final letter.\n"
+    "- Take turns: nobody plays twice in a row. Alone? Try `/invite_ai`.\n"
+    "- Slang, acronyms, given names and hyphenated words count. Places and brands don't.\n"
+    "- **Repeating a word ends the game.** Other slips cost nothing, and `/check` tests a word."
+)
 NO_GAME = md("No game of Shiritori is running here. A moderator can use `/start_shiritori`.")
 COLOUR = 0xE0608A
 
@@ -16,18 +22,6 @@ _REASONS = {
     Verdict.DENIED: "{word} is not allowed in this server.",
     Verdict.UNKNOWN: "{word} is not in my dictionary.",
 }
-
-
-def count(number: int, noun: str = "word") -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def quote(word: str) -> Markdown:
-    return md("**{}**", shorten(word))
-
-
-def next_letter(match: Match) -> Markdown:
-    return md("**Next letter: {}**", match.next_letter.upper())
 
 
 def reason(verdict: Verdict, word: str, letter: str = "") -> Markdown:
@@ -47,14 +41,3 @@ def ai_name(name: str) -> Markdown:
 
 def average_length(match: Match) -> str:
     return f"{match.letters / match.turns:.1f} letters" if match.turns else "none yet"
-
-
-def duration(seconds: float) -> str:
-    """In its two largest units."""
-    left = round(seconds)
-    parts: list[str] = []
-    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1)):
-        number, left = divmod(left, size)
-        if number or parts:
-            parts.append(count(number, unit) if number else "")
-    return " ".join(filter(None, parts[:2])) or "0 seconds"

@@ -1,7 +1,6 @@
-"""Snake: an endless word chain."""
+"""Snake is an endless word chain."""
 
 from parlorbot import Game, hookimpl
-from parlorbot_snake import lookups, managing, play  # noqa: F401 (they declare the handlers)
 from parlorbot_snake.game import game
 
 

@@ -1,7 +1,9 @@
 """Reading and changing the stored chains."""
 
+from parlorbot import kit
+from parlorbot.kit.chains import Position
 from parlorbot_snake.models import Chain, Player, UsedWord
-from parlorbot_snake.rules import Move, Position
+from parlorbot_snake.rules import Move
 
 RESTORABLE = 10
 """Dismay after a break ("nooo", "why") makes and breaks little chains before a manager comes."""
@@ -32,16 +34,9 @@ def position(chain: Chain, word: str) -> Position:
     return Position(chain.next_letter, chain.last_player, used)
 
 
-def prior_position(chain: Chain, word: str, now: Position) -> Position:
-    return Position(
-        chain.prior_letter, chain.prior_player, now.has_word and word != chain.last_word
-    )
-
-
 def extend(chain: Chain, move: Move, message_id: int, is_repeat: bool) -> None:
-    _note_change(chain, chain, move.sent_at)
+    kit.chains.extend(chain, move.word, move.player, message_id, move.sent_at)
     chain.length += 1
-    chain.last_word, chain.last_player, chain.last_message = move.word, move.player, message_id
     chain.save()
     if not is_repeat:
         UsedWord.create(chain=chain.id, word=move.word)
@@ -63,7 +58,8 @@ def end(chain: Chain, broken_by: Move | None = None) -> None:
 def restore(old: Chain, in_place_of: Chain, now: float) -> None:
     if in_place_of.record > old.length:
         old.earlier_record = in_place_of.record
-    _note_change(old, in_place_of, now)
+    old.prior_letter, old.prior_player = in_place_of.next_letter, in_place_of.last_player
+    old.changed_at = now
     in_place_of.delete_instance()
     old.is_current, old.broken_at, old.broken_by = True, None, None
     old.save()
@@ -77,8 +73,3 @@ def count_move(server_id: int, move: Move, good: bool) -> None:
     else:
         player.mistakes += 1
     player.save()
-
-
-def _note_change(chain: Chain, before: Chain, at: float) -> None:
-    chain.prior_letter, chain.prior_player = before.next_letter, before.last_player
-    chain.changed_at = at

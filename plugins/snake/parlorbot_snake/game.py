@@ -1,10 +1,9 @@
 from pathlib import Path
 
-from parlorbot import Context, Game, Permission, md
+from parlorbot import Game, md
+from parlorbot_snake import lookups, managing, play
 from parlorbot_snake.models import Chain, Player, UsedWord
 from parlorbot_snake.settings import SnakeSettings
-
-SnakeContext = Context[SnakeSettings]
 
 game = Game(
     "snake",
@@ -22,12 +21,7 @@ game = Game(
     settings=SnakeSettings,
     models=[Chain, UsedWord, Player],
     migrations=Path(__file__).parent / "migrations",
-    permissions={
-        Permission.ADD_REACTIONS: "to mark each word",
-        Permission.READ_MESSAGE_HISTORY: "to react to words and reply to them",
-        Permission.EMBED_LINKS: "to frame the leaderboard (optional)",
-        Permission.MANAGE_CHANNELS: "to show the chain in the topic (optional)",
-        Permission.MANAGE_MESSAGES: "to remove mistakes, if you choose that (optional)",
-    },
+    permissions=managing.PERMISSIONS,
     api_version=1,
 )
+game.include(lookups.handlers, managing.handlers, play.handlers)

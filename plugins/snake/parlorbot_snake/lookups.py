@@ -1,54 +1,52 @@
 """Commands for everyone."""
 
-from parlorbot import Embed, Markdown, Member, Refused, md
+from parlorbot import Embed, Handlers, Markdown, Member, Refused, md
+from parlorbot.kit import Leaderboard, Page, count, mention
+from parlorbot.kit.chains import next_letter, quote
 from parlorbot_snake import chains
-from parlorbot_snake.game import SnakeContext, game
 from parlorbot_snake.models import Player
-from parlorbot_snake.wording import count, house_rules, quote, whats_next
+from parlorbot_snake.settings import SnakeContext
 
 GREEN = 0x57A64A
-TOP_SIZE = 10
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+handlers = Handlers()
 
 
-@game.command(default=True)
+@handlers.command(default=True)
 def current(ctx: SnakeContext) -> None:
     """See the last word, the next letter, the chain's length and the record."""
     if not ctx.holds_channel:
         raise Refused(_where_to_play(ctx))
     chain = chains.current(ctx.channel.id)
-    word, by = chain.last_word, md(", by <@{}>", chain.last_player) if chain.last_player else ""
+    word, by = (
+        chain.last_word,
+        md(", by {}", mention(chain.last_player)) if chain.last_player else "",
+    )
     ctx.reply(
         md("Last word: {}{}", quote(word), by) if word else "",
-        whats_next(chain),
+        next_letter(chain),
         md("Length: **{:,}** · Record: **{:,}**", chain.length, chain.record),
-        md("-# {}", house_rules(ctx.settings)),
+        md("-# {}", ctx.settings.house_rules),
     )
 
 
-@game.command
+def _draw_leaders(ctx: SnakeContext, page: Page) -> Embed | None:
+    players = Player.select().where((Player.server == ctx.server.id) & (Player.words > 0))
+    best = players.order_by(Player.words.desc(), Player.mistakes, Player.member).limit(page.limit)
+    table = page.lines((each.member, each.words, _score(each)) for each in best)
+    return Embed("Snake leaderboard", table, colour=GREEN) if table else None
+
+
+LEADERS = Leaderboard(handlers, "top_page", _draw_leaders)
+
+
+@handlers.command
 def top(ctx: SnakeContext) -> None:
     """See who has played the most words in this server."""
-    leaders = list(
-        Player.select()
-        .where((Player.server == ctx.server.id) & (Player.words > 0))
-        .order_by(Player.words.desc(), Player.mistakes, Player.member)
-        .limit(TOP_SIZE)
-    )
-    if not leaders:
-        ctx.reply(md("Nobody has played a word yet. {}", _where_to_play(ctx)))
-        return
-    lines = []
-    for player in leaders:
-        rank = 1 + sum(other.words > player.words for other in leaders)
-        # A name, since Discord shows a mention in an embed as a number to those who lack it.
-        who = ctx.find_member(player.member)
-        name = who.name if who else "Someone"
-        lines.append(md("{} **{}** · {}", MEDALS.get(rank, f"#{rank}"), name, _score(player)))
-    ctx.reply(Embed("Snake leaderboard", md("\n").join(lines), colour=GREEN))
+    LEADERS.show(ctx, if_empty=md("Nobody has played a word yet. {}", _where_to_play(ctx)))
 
 
-@game.command
+@handlers.command
 def stats(ctx: SnakeContext, member: Member | None = None) -> None:
     """See someone's words, mistakes and longest word.
 
@@ -65,7 +63,7 @@ def stats(ctx: SnakeContext, member: Member | None = None) -> None:
 
 
 def _score(player: Player) -> str:
-    return f"{count(player.words)} · {count(player.mistakes, 'mistake')}"
+    return f"{count(player.words, 'word')} · {count(player.mistakes, 'mistake')}"
 
 
 def _where_to_play(ctx: SnakeContext) -> Markdown:

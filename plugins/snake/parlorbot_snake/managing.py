@@ -1,15 +1,25 @@
 """Commands for managers."""
 
-from parlorbot import Button, Channel, Markdown, Permission, Refused, md
+from parlorbot import Button, Channel, Handlers, Markdown, Permission, Refused, md
+from parlorbot.kit import count
+from parlorbot.kit.chains import next_letter, quote
 from parlorbot_snake import chains
-from parlorbot_snake.game import SnakeContext, game
 from parlorbot_snake.models import Chain
-from parlorbot_snake.wording import count, house_rules, quote, whats_next
+from parlorbot_snake.settings import SnakeContext
 
 FAREWELL = md("🐍 Snake has left this channel. Its chain and record are kept for `/snake add`.")
+PERMISSIONS = {
+    Permission.ADD_REACTIONS: "to mark each word",
+    Permission.READ_MESSAGE_HISTORY: "to react to words and reply to them",
+    Permission.EMBED_LINKS: "to frame the leaderboard (optional)",
+    Permission.MANAGE_CHANNELS: "to show the chain in the topic (optional)",
+    Permission.MANAGE_MESSAGES: "to remove mistakes, if you choose that (optional)",
+}
+
+handlers = Handlers()
 
 # Names like !add and !reset are left to the server's other bots.
-manager_command = game.command(managers=True, bare="never")
+manager_command = handlers.command(managers=True, bare="never")
 
 
 @manager_command
@@ -25,12 +35,12 @@ def add(ctx: SnakeContext, channel: Channel | None = None) -> None:
     there.claim()
     chain = chains.ensure(ctx.server.id, there.channel.id)
     opening = md("🐍 **Snake is on!** Each word starts with the last one's final letter.")
-    rules = md("-# {}", house_rules(ctx.settings))
+    rules = md("-# {}", ctx.settings.house_rules)
     _announce(
         ctx, there, md("\n").join([opening, _standing(chain), rules]), "is a Snake channel now"
     )
     if lacking := [each for each in _needed(there) if not there.bot_can(each)]:
-        lines = (md("- **{}** {}", each, game.permissions[each]) for each in lacking)
+        lines = (md("- **{}** {}", each, PERMISSIONS[each]) for each in lacking)
         ctx.reply(md("In {} I still need:", there.channel), *lines)
 
 
@@ -46,13 +56,13 @@ def remove(ctx: SnakeContext, channel: Channel | None = None) -> None:
     _announce(ctx, there, FAREWELL, "is no longer a Snake channel, and keeps its record")
 
 
-@game.on_stop
+@handlers.on_stop
 def stopped(ctx: SnakeContext) -> None:
     if ctx.holds_channel:
         ctx.post(FAREWELL)
 
 
-@game.command(managers=True, bare="never", replies="quiet")
+@handlers.command(managers=True, bare="never", replies="quiet")
 def channels(ctx: SnakeContext) -> None:
     """List the Snake channels."""
     if not ctx.held_channels:
@@ -60,7 +70,9 @@ def channels(ctx: SnakeContext) -> None:
     lines = []
     for channel in ctx.held_channels:
         chain = chains.current(channel.id)
-        lines.append(md("{} · {} · record {:,}", channel, count(chain.length), chain.record))
+        lines.append(
+            md("{} · {} · record {:,}", channel, count(chain.length, "word"), chain.record)
+        )
     ctx.reply(md("**Snake channels**"), *lines)
 
 
@@ -76,7 +88,7 @@ def reset(ctx: SnakeContext, channel: Channel | None = None) -> None:
     if not chain.length:
         raise Refused(md("The chain in {} is empty already.", there.channel))
     chains.end(chain)
-    news = md("{} reset the chain at **{}**.", ctx.member, count(chain.length))
+    news = md("{} reset the chain at **{}**.", ctx.member, count(chain.length, "word"))
     if chain.length > chain.earlier_record:
         news += md("\n🏆 That chain is the channel's new record!")
     there.log(md("🔄 In {}, {}", there.channel, news))
@@ -103,14 +115,14 @@ def restore(ctx: SnakeContext, channel: Channel | None = None) -> None:
             "The chain in {} has **{}** now, and the one to bring back had only **{}**. "
             "Restoring it drops the longer one for good.",
             there.channel,
-            count(new.length),
-            count(old.length),
+            count(new.length, "word"),
+            count(old.length, "word"),
         ),
         Button("Restore anyway", restore_anyway, there.channel.id, old.id, style="danger"),
     )
 
 
-@game.button(managers=True)
+@handlers.button(managers=True)
 def restore_anyway(ctx: SnakeContext, channel_id: int, chain_id: int) -> None:
     there, old = ctx.at(channel_id), chains.previous(channel_id)
     if not there.holds_channel or old is None or old.id != chain_id:
@@ -127,7 +139,7 @@ def _restore(ctx: SnakeContext, there: SnakeContext, old: Chain, new: Chain) -> 
     longest = max((each.length for each in chains.ended(old.channel)), default=0)
     if longest > old.length:
         hint = "\n-# An earlier chain had {}. Use `/snake restore` again to go further back."
-        news += md(hint, count(longest))
+        news += md(hint, count(longest, "word"))
     _announce(ctx, there, news, "has its chain back")
 
 
@@ -149,9 +161,9 @@ def _announce(ctx: SnakeContext, there: SnakeContext, news: Markdown, receipt: s
 
 def _standing(chain: Chain) -> Markdown:
     if not chain.last_word:
-        return whats_next(chain)
-    length, word = count(chain.length), quote(chain.last_word)
-    return md("It stands at **{}**, ending in {}. {}", length, word, whats_next(chain))
+        return next_letter(chain)
+    length, word = count(chain.length, "word"), quote(chain.last_word)
+    return md("It stands at **{}**, ending in {}. {}", length, word, next_letter(chain))
 
 
 def _needed(there: SnakeContext) -> list[Permission]:

@@ -1,19 +1,22 @@
 """What happens in a Snake channel."""
 
-from parlorbot import Failure, Markdown, Message, Permission, md
+from parlorbot import Handlers, Markdown, Message, Permission, md
+from parlorbot.kit import count
+from parlorbot.kit.chains import TOO_LATE, Notices, Position, next_letter, prior_position, quote
 from parlorbot_lexicon import read_move, within_grace
 from parlorbot_snake import chains
-from parlorbot_snake.game import SnakeContext, game
 from parlorbot_snake.models import Chain
-from parlorbot_snake.rules import Mistake, Move, Position, find_mistake, passes_record
-from parlorbot_snake.wording import count, quote, whats_next
+from parlorbot_snake.rules import Mistake, Move, find_mistake, passes_record
+from parlorbot_snake.settings import SnakeContext
 
-TOO_LATE = "⏱️"
-SETTLING_SECONDS = 2
-"""After a word that was written while the bot was away, for the rest of those to arrive."""
+handlers = Handlers()
+
+NOTICES = Notices(
+    handlers, lambda ctx: chains.current(ctx.channel.id) if ctx.holds_channel else None
+)
 
 
-@game.on_message(catch_up=True)
+@handlers.on_message(catch_up=True)
 def play(ctx: SnakeContext, message: Message) -> None:
     word = read_move(message.text)
     if word is None:
@@ -27,57 +30,26 @@ def play(ctx: SnakeContext, message: Message) -> None:
     if lost_race or ((mistake or not chain.length) and _meant_for_broken_chain(ctx, move)):
         ctx.react(message, TOO_LATE)
     elif mistake and message.late:
-        # Nobody could see which words had counted.
-        ctx.react(message, TOO_LATE)
-        _say_soon(ctx)
+        NOTICES.forgive_late(ctx, message)
     elif mistake:
         _penalise(ctx, chain, move, message, mistake)
     else:
         _accept(ctx, chain, move, message, is_repeat=position.has_word)
 
 
-@game.on_failure
-def missed_some(ctx: SnakeContext, failure: Failure) -> None:
-    if failure.action == "catch_up":
-        _say_soon(ctx)
-
-
-def _say_soon(ctx: SnakeContext) -> None:
-    if ctx.time_left(say_where_we_are) is None:
-        ctx.after(SETTLING_SECONDS, say_where_we_are)
-
-
-@game.timer
-def say_where_we_are(ctx: SnakeContext) -> None:
-    if ctx.holds_channel:
-        chain = chains.current(ctx.channel.id)
-        last = md(" The last word is {}.", quote(chain.last_word)) if chain.last_word else ""
-        ctx.post(md("I was away, and some words didn't count.{} {}", last, whats_next(chain)))
-
-
-@game.on_edit
-def edited(ctx: SnakeContext, message_id: int) -> None:
-    _say_what_it_was(ctx, message_id, "✏️ The last word was edited.")
-
-
-@game.on_delete
-def deleted(ctx: SnakeContext, message_id: int) -> None:
-    _say_what_it_was(ctx, message_id, "🗑️ The last word was deleted.")
-
-
-@game.topic
+@handlers.topic
 def topic(ctx: SnakeContext) -> str | None:
     if not ctx.settings.update_topic:
         return None
     chain = chains.current(ctx.channel.id)
     letter = f"next letter {chain.next_letter.upper()}" if chain.next_letter else "any word starts"
-    return f"{count(chain.length)} · {letter} · record {chain.record:,}"
+    return f"{count(chain.length, 'word')} · {letter} · record {chain.record:,}"
 
 
 def _lost_race(ctx: SnakeContext, chain: Chain, move: Move, position: Position) -> bool:
     if not within_grace(move.sent_at, chain.changed_at, ctx.settings.grace_seconds):
         return False
-    return not find_mistake(move, chains.prior_position(chain, move.word, position), ctx.settings)
+    return not find_mistake(move, prior_position(chain, move.word, position), ctx.settings)
 
 
 def _meant_for_broken_chain(ctx: SnakeContext, move: Move) -> bool:
@@ -93,7 +65,7 @@ def _accept(ctx: SnakeContext, chain: Chain, move: Move, message: Message, is_re
     ctx.react(message, ctx.settings.success_emoji, routine=True)
     if passes_record(chain.length + 1, chain.earlier_record) and not chain.record_announced:
         chain.record_announced = True
-        feat = md("{} passed the old record of {}", ctx.member, count(chain.earlier_record))
+        feat = md("{} passed the old record of {}", ctx.member, count(chain.earlier_record, "word"))
         ctx.post(md("🏆 **New record!** {}. Keep it going!", feat))
         ctx.log(md("🏆 New record in {}: {}.", ctx.channel, feat))
     chains.extend(chain, move, message.id, is_repeat)
@@ -110,14 +82,16 @@ def _penalise(
 
     if action == "reset" and chain.length:
         chains.end(chain, broken_by=move)
-        news = md("{} broke the chain at **{}**: {}.", ctx.member, count(chain.length), reason)
+        news = md(
+            "{} broke the chain at **{}**: {}.", ctx.member, count(chain.length, "word"), reason
+        )
         if chain.length > chain.earlier_record:
             news += md("\n🏆 That chain is the channel's new record!")
         ctx.reply(md("💥 {}\nAny word starts a new chain.", news))
         ctx.log(md("💥 In {}, {}", ctx.channel, news))
         return
 
-    warning = md("{}, {}. {}", ctx.member, reason, whats_next(chain))
+    warning = md("{}, {}. {}", ctx.member, reason, next_letter(chain))
     if action == "delete" and ctx.bot_can(Permission.MANAGE_MESSAGES):
         ctx.delete(message)
         ctx.post(warning)
@@ -140,12 +114,3 @@ def _explain(ctx: SnakeContext, chain: Chain, move: Move, mistake: Mistake) -> M
         letter=(chain.next_letter or "").upper(),
         letters=count(ctx.settings.min_length, "letter"),
     )
-
-
-def _say_what_it_was(ctx: SnakeContext, message_id: int, what_happened: str) -> None:
-    chain = chains.current(ctx.channel.id)
-    if chain.last_message == message_id and chain.last_word:
-        chain.last_message = None
-        chain.save()
-        word = quote(chain.last_word)
-        ctx.post(md("{} It was {}, and it stands. {}", what_happened, word, whats_next(chain)))

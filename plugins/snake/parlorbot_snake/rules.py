@@ -3,6 +3,7 @@
 import enum
 from dataclasses import dataclass
 
+from parlorbot.kit.chains import Position
 from parlorbot_lexicon import is_word
 from parlorbot_snake.settings import SnakeSettings
 
@@ -21,15 +22,6 @@ class Move:
     word: str
     player: int
     sent_at: float
-
-
-@dataclass(frozen=True)
-class Position:
-    """A chain as one word meets it. An empty chain has no letter and no last player."""
-
-    letter: str | None = None
-    last_player: int | None = None
-    has_word: bool = False
 
 
 def find_mistake(move: Move, position: Position, settings: SnakeSettings) -> Mistake | None:

@@ -1,7 +1,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from parlorbot import Emoji, Range, Settings, setting
+from parlorbot import Context, Emoji, Range, Settings, setting
+from parlorbot.kit import count
 
 
 @dataclass(frozen=True)
@@ -19,3 +20,17 @@ class SnakeSettings(Settings):
         2, "For how long after a move a word that lost the race is forgiven. 0 turns it off."
     )
     dictionary: bool = setting(False, "Whether a word must be in the dictionary.")
+
+    @property
+    def house_rules(self) -> str:
+        rules = {
+            f"Words need at least {count(self.min_length, 'letter')}.": True,
+            "Dictionary words only.": self.dictionary,
+            "No repeats.": not self.allow_duplicates,
+            "No playing twice in a row.": not self.allow_consecutive,
+            "A mistake breaks the chain.": self.failure_action == "reset",
+        }
+        return " ".join(rule for rule, applies in rules.items() if applies)
+
+
+SnakeContext = Context[SnakeSettings]

@@ -1,11 +1,33 @@
 from pathlib import Path
 
-from parlorbot import Context, Game, Permission, md
+from parlorbot import Game, Permission, md
+from parlorbot_wordbattle import guide, listeners
+from parlorbot_wordbattle.battle import (
+    flow,
+    hooks,
+    leaving,
+    lobby,
+    lobby_commands,
+    moves,
+    targeting,
+)
+from parlorbot_wordbattle.battle.modes import turns
+from parlorbot_wordbattle.battle.modes.last_standing import LastStanding
+from parlorbot_wordbattle.battle.modes.rounds import Rounds
+from parlorbot_wordbattle.battle.power import Power
+from parlorbot_wordbattle.battle.referee import Referee
+from parlorbot_wordbattle.characters import classes, profile, ranking, shop
+from parlorbot_wordbattle.extras import betting, cheering, choosing, specials
+from parlorbot_wordbattle.extras.combo import Combo
+from parlorbot_wordbattle.extras.decay import Decay
+from parlorbot_wordbattle.extras.pot import Pot
+from parlorbot_wordbattle.extras.ranked_words import RankedWords
+from parlorbot_wordbattle.fairplay import sanctions, words
 from parlorbot_wordbattle.models import TABLES
+from parlorbot_wordbattle.quests import cards, commands, gathering, scenes, trials
 from parlorbot_wordbattle.quests.models import TABLES as QUEST_TABLES
+from parlorbot_wordbattle.rounds import activity, buying, play, practice
 from parlorbot_wordbattle.settings import WordbattleSettings
-
-WordContext = Context[WordbattleSettings]
 
 game = Game(
     "wordbattle",
@@ -13,23 +35,7 @@ game = Game(
     description="Unscramble the word first, to win points, gold and fights.",
     how_to_start=md("Try a word with `/wordbattle practice`, or fight: `/wordbattle battle`."),
     opener="battle",
-    rules=md(
-        "Be the first to type the scrambled word. Any word made of just those letters counts, and "
-        "wrong guesses get no reply. Six clues come in 100 seconds, and each lowers the word's "
-        "value. Gold buys a clue early, for your eyes only.\n"
-        "**Practice** is one word, open to everyone. **Battles** earn points, levels and gold:\n"
-        "- **Rounds:** win the most rounds.\n"
-        "- **Last Man Standing:** each solve strikes an opponent, harder if it is quick or they "
-        "are facing someone else. End a guess with a space and `!` to add your PP to the blow. "
-        "If that guess is wrong, the PP are lost.\n"
-        "Among people who often fight each other, the underdog's solves earn more points.\n"
-        "**Spectators** may `cheer` a fighter or `bet` gold on a side, and fighters may agree an "
-        "`ante`. A lobby's `extras` add combos, specials, ranked words or the turn-based mode, and "
-        "a server may let ranking scores decay: `/wordbattle extras` explains each.\n"
-        "**Quests** are stories told through words, alone or with friends: `/wordbattle quest`.\n"
-        "**Fair play:** no solvers, dictionaries, spell checkers, scripts or second accounts, no "
-        "posing as another player, and no passing answers. A first offence earns a warning."
-    ),
+    rules=guide.RULES,
     settings=WordbattleSettings,
     models=(*TABLES, *QUEST_TABLES),
     migrations=Path(__file__).parent / "migrations",
@@ -41,3 +47,21 @@ game = Game(
     },
     api_version=1,
 )
+
+
+# `/help` lists commands in this order.
+game.include(practice.handlers, play.handlers, buying.handlers)
+game.include(lobby_commands.handlers, lobby.handlers, flow.handlers, leaving.handlers)
+game.include(targeting.handlers, choosing.handlers, specials.handlers)
+game.include(moves.handlers, turns.handlers, betting.handlers)
+game.include(shop.handlers, profile.handlers, cheering.handlers)
+game.include(commands.handlers, cards.handlers, gathering.handlers, scenes.handlers)
+game.include(trials.handlers, ranking.handlers, classes.handlers)
+game.include(sanctions.handlers, words.handlers, guide.handlers, listeners.handlers)
+
+hooks.MODES |= {each.name: each for each in (Rounds(), LastStanding(), turns.Turns())}
+hooks.EXTRAS += [Power(), choosing.Chooser(), Combo(), specials.SPECIALS, RankedWords()]
+hooks.EXTRAS += [turns.TurnsOption(), Pot(), betting.Betting(), cheering.Cheering(), Decay()]
+
+_BATTLES = Referee(flow.ACTIVITY), Referee(flow.WATCHED_ACTIVITY)
+activity.ACTIVITIES |= {it.name: it for it in (practice.PRACTICE, *_BATTLES, commands.QUESTING)}

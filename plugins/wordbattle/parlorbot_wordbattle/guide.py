@@ -1,10 +1,28 @@
 """Finding one's way."""
 
-from parlorbot import Refused, Rest, md
+from parlorbot import Handlers, Refused, Rest, md
+from parlorbot.kit import dotted, typed
 from parlorbot_wordbattle import listeners
-from parlorbot_wordbattle.game import WordContext, game
-from parlorbot_wordbattle.wording import confirm, dotted, typed
+from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import confirm
 
+RULES = md(
+    "Be the first to type the scrambled word. Any word made of just those letters counts, and "
+    "wrong guesses get no reply. Six clues come in 100 seconds, and each lowers the word's "
+    "value. Gold buys a clue early, for your eyes only.\n"
+    "**Practice** is one word, open to everyone. **Battles** earn points, levels and gold:\n"
+    "- **Rounds:** win the most rounds.\n"
+    "- **Last Man Standing:** each solve strikes an opponent, harder if it is quick or they "
+    "are facing someone else. End a guess with a space and `!` to add your PP to the blow. "
+    "If that guess is wrong, the PP are lost.\n"
+    "Among people who often fight each other, the underdog's solves earn more points.\n"
+    "**Spectators** may `cheer` a fighter or `bet` gold on a side, and fighters may agree an "
+    "`ante`. A lobby's `extras` add combos, specials, ranked words or the turn-based mode, and "
+    "a server may let ranking scores decay: `/wordbattle extras` explains each.\n"
+    "**Quests** are stories told through words, alone or with friends: `/wordbattle quest`.\n"
+    "**Fair play:** no solvers, dictionaries, spell checkers, scripts or second accounts, no "
+    "posing as another player, and no passing answers. A first offence earns a warning."
+)
 _GUIDE = {
     "Play": {"word": "practise", "wordbattle": "open a battle", "wordquest": "go on a quest"},
     "In a fight": {"w b 4": "buy clue 4", "w t Bob 1": "pick a target"},
@@ -18,8 +36,10 @@ _GUIDE = {
     "Standings": {"wordrank": "battles", "wordscore": "practice", "w c Bob": "head to head"},
 }
 
+handlers = Handlers()
 
-@game.command(aliases=["w"], bare="aliases", replies="quiet")
+
+@handlers.command(aliases=["w"], bare="aliases", replies="quiet")
 def shortcuts(ctx: WordContext, topic: Rest = Rest("")) -> None:  # noqa: B008
     """See the short text commands.
 
@@ -39,7 +59,7 @@ def shortcuts(ctx: WordContext, topic: Rest = Rest("")) -> None:  # noqa: B008
     )
 
 
-@game.command(bare="held", replies="quiet")
+@handlers.command(bare="held", replies="quiet")
 def status(ctx: WordContext) -> None:
     """Bring the puzzle or the lobby back to the foot of the channel."""
     if not ctx.holds_channel:
@@ -50,7 +70,7 @@ def status(ctx: WordContext) -> None:
         confirm(ctx, "Here it is.")
 
 
-@game.command(bare="held", replies="quiet")
+@handlers.command(bare="held", replies="quiet")
 def rules(ctx: WordContext) -> None:
     """Read the rules, those of fair play included."""
-    ctx.reply(game.rules)
+    ctx.reply(RULES)

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from parlorbot import Range, Settings, setting
+from parlorbot import Context, Range, Settings, setting
 from parlorbot_lexicon import Tier
 from parlorbot_wordbattle.rules.puzzles import LONGEST, SHORTEST, Wanted
 
@@ -35,3 +35,6 @@ class WordbattleSettings(Settings):
         # The two lengths are set one at a time, so they may be the wrong way round.
         shortest, longest = sorted((self.shortest_word, self.longest_word))
         return Wanted((shortest, longest), tuple(each for each in Tier if each <= self.vocabulary))
+
+
+WordContext = Context[WordbattleSettings]

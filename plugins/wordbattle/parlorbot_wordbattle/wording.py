@@ -3,15 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from parlorbot import Markdown, Permission, md
-from parlorbot_wordbattle.game import WordContext
+from parlorbot import Permission
+from parlorbot_wordbattle.settings import WordContext
 
 RED, GOLD, GREY, BLUE = 0xD9483B, 0xE8B339, 0x80848E, 0x4A8FD9
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def signed(number: int) -> str:
@@ -24,47 +19,15 @@ def bar(have: int, most: int, cells: int = 10) -> str:
     return "█" * filled + "░" * (cells - filled)
 
 
-def lines(items: Iterable[str]) -> Markdown:
-    return md("\n").join(filter(None, items))
-
-
-def dotted(*items: str) -> Markdown:
-    return md(" · ").join(filter(None, items))
-
-
-def listing(items: Iterable[object], conjunction: str = "and") -> Markdown:
-    *others, last = items
-    return md("{} {} {}", md(", ").join(others), conjunction, last) if others else md("{}", last)
-
-
 def first_few(items: Iterable[str], most: int = 3) -> list[str]:
     """For a message that is kept up to date, and so has to stay one message."""
     found = list(items)
     return found if len(found) <= most + 1 else [*found[:most], f"{len(found) - most} more"]
 
 
-def mention(member_id: int) -> Markdown:
-    return md("<@{}>", member_id)
-
-
 def without_mentions(text: str) -> str:
     """For typed text that is stored, where `/privacy forget` could not find a member's id."""
     return " ".join(re.sub(r"<@!?\d+>|\d{17,}", "someone", text).split())
-
-
-def name_of(ctx: WordContext, member_id: int) -> Markdown:
-    """For embeds, where Discord may show a mention as a bare number."""
-    member = ctx.find_member(member_id)
-    return md("**{}**", member.name if member else "Someone")
-
-
-def typed(ctx: WordContext, command: str) -> Markdown:
-    """A text command as it is written in this server."""
-    return md("{:code}", ctx.prefix + command)
-
-
-def countdown(ctx: WordContext, seconds: float) -> Markdown:
-    return md("<t:{}:R>", round(ctx.now + seconds))
 
 
 def confirm(ctx: WordContext, text: str, emoji: str = "✅") -> None:

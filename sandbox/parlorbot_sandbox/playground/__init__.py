@@ -11,10 +11,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from parlorbot.api.errors import CannotRun
-from parlorbot.config import load_config
-from parlorbot.engine.host import check_settings
-from parlorbot.engine.plugins import discover
+from parlorbot.admin import CannotRun, Program
 from parlorbot_sandbox.discord.simulator import Simulator
 from parlorbot_sandbox.playground.page import make_app
 from parlorbot_sandbox.playground.scene import Scene
@@ -26,13 +23,13 @@ USUAL_PORT = 8765
 def demo(settings: Path | None, port: int | None = None, no_browser: bool = False) -> None:
     print("This is the playground: a simulated Discord on this computer. Nothing in it is kept.")
     print("To go live on Discord, run `parlorbot setup` (in a clone, `make setup`).\n")
-    config, plugins, clock = load_config(settings, {}), discover(), Clock()
-    check_settings(config, plugins)
+    program, clock = Program(settings, environment={}), Clock()
+    program.check_settings()
     with (
         tempfile.TemporaryDirectory(prefix="parlorbot-demo-") as folder,
         Simulator(clock, short_limits=False) as simulator,
     ):
-        scene = Scene(simulator, config.prefix)
+        scene = Scene(simulator, program.config.prefix)
         bot = Supervisor(simulator, clock, Path(folder), settings, scene.owner.id)
         asyncio.run(_serve(scene, bot, port, browse=not no_browser))
 

@@ -8,48 +8,47 @@ import threading
 from dataclasses import replace
 from pathlib import Path
 
-from parlorbot.api.errors import CannotRun
-from parlorbot.assembly import build_engine
-from parlorbot.config import load_config
-from parlorbot.discord.bot import Bot
-from parlorbot.discord.session import serve
-from parlorbot.engine.plugins import discover
-from parlorbot.logs import configure_logging
+from parlorbot.admin import CannotRun, Program, RunningBot
 from parlorbot_sandbox.playground.supervisor import Clock
 
 
 def main() -> None:
     replies = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)  # a game's print() goes to the terminal, not to the supervisor
-    orders, plugins = json.loads(sys.stdin.readline()), discover()
-    clock = Clock(orders["ahead"])
-    config = replace(
-        load_config(orders["settings"] and Path(orders["settings"]), {}),
+    orders = json.loads(sys.stdin.readline())
+    environment = {"DISCORD_TOKEN": orders["token"], "DISCORD_API_URL": orders["api_url"]}
+    program = Program(orders["settings"] and Path(orders["settings"]), environment)
+    program.config = replace(
+        program.config,
         database=Path(orders["database"]),
-        default_games=tuple(plugins.packages),
+        default_games=tuple(each.name for each in program.games if not each.always_on),
         owners=(orders["owner"],),
         requests_per_second=1000,
         shard_count=None,
         shard_ids=(),
+        log_level="warning",
+        metrics_port=None,
     )
-    configure_logging("warning", show_errors=True)
-    engine = build_engine(config, plugins)
+    clock = Clock(orders["ahead"])
 
-    async def follow_orders(bot: Bot) -> None:
-        await bot.wait_until_ready()
-        await bot.tick()
-        problems = [f"{each.name}: {each.cause}" for each in engine.host.problems]
-        games = [
-            {"name": each.name, "description": each.description, "opener": each.opener}
-            for each in engine.host.games.values()
-        ]
-        print(json.dumps({"problems": problems, "games": games}), file=replies)
-        lines = _lines_of_input()
-        while line := await lines.get():
-            clock.ahead = json.loads(line)["ahead"]
-            print(json.dumps({"due": await bot.tick()}), file=replies)
+    async def follow_orders(bot: RunningBot) -> None:
+        try:
+            await bot.wait_until_ready()
+            await bot.tick()
+            problems = [f"{each.name}: {each.cause}" for each in program.problems]
+            games = [
+                {"name": each.name, "description": each.description, "opener": each.opener}
+                for each in bot.games.values()
+            ]
+            print(json.dumps({"problems": problems, "games": games}), file=replies)
+            lines = _lines_of_input()
+            while line := await lines.get():
+                clock.ahead = json.loads(line)["ahead"]
+                print(json.dumps({"due": await bot.tick()}), file=replies)
+        finally:
+            bot.stop()
 
-    asyncio.run(serve(engine, orders["token"], orders["api_url"], follow_orders, clock=clock))
+    program.run(follow_orders, clock=clock, show_errors=True)
 
 
 def _lines_of_input() -> asyncio.Queue[str]:

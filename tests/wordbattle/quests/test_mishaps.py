@@ -180,7 +180,7 @@ def test_a_deleted_invitation_or_scene_comes_back_by_itself(trail, owner, ann):
     assert "Unscramble" in trail.card.text
 
 
-def test_a_purge_of_chat_costs_one_request_and_moves_nothing(trail, owner, ann):
+def test_a_purge_of_chat_costs_no_request_and_moves_nothing(trail, owner, ann):
     trail.cave()
     trail.set_out("cave", ann)
     card, chat = trail.card, [ann.say("hello there") for _ in range(5)]
@@ -188,7 +188,7 @@ def test_a_purge_of_chat_costs_one_request_and_moves_nothing(trail, owner, ann):
         for each in chat:
             owner.delete(each)
         trail.parlor.advance(10)
-    assert (len(made), trail.card) == (1, card)
+    assert (made, trail.card) == ([], card)
 
 
 def test_a_trials_word_promises_no_points(trail, ann):

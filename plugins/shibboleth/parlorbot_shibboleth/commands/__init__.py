@@ -1,10 +1,1 @@
-"""The commands, by subject. A name that another game may want works bare only in a room."""
-
-from parlorbot_shibboleth.commands import (  # noqa: F401 (they declare the handlers)
-    play,
-    questions,
-    records,
-    room_options,
-    server_roles,
-    word_list,
-)
+"""These are the commands, by subject. A name that another game may want is bare only in a room."""

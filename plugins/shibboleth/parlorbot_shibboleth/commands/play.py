@@ -4,16 +4,18 @@ import re
 from collections.abc import Mapping
 from typing import Annotated
 
-from parlorbot import Member, Refused, Rest, Suggest, md
+from parlorbot import Handlers, Member, Refused, Rest, Suggest, md
 from parlorbot_shibboleth import buttons, guesses, lobby, menus, pauses, rooms, rounds, vocabulary
-from parlorbot_shibboleth.game import ShibbolethContext, game
 from parlorbot_shibboleth.models import Round
+from parlorbot_shibboleth.settings import ShibbolethContext
 from parlorbot_shibboleth.wording import everyone
 
 _FILLER = re.compile(r"(?<![^\s,])(?:me|myself|and|&|\+)(?![^\s,])", re.IGNORECASE)
 
+handlers = Handlers()
 
-@game.command(aliases=["j"])
+
+@handlers.command(aliases=["j"])
 def join(ctx: ShibbolethContext, members: list[Member] | None = None) -> None:
     """Join this channel's room, or open one. During a round, you queue for the next.
 
@@ -23,7 +25,7 @@ def join(ctx: ShibbolethContext, members: list[Member] | None = None) -> None:
     lobby.join(ctx, _self_or(ctx, members, "add"), ctx.reply)
 
 
-@game.command(aliases=["uj", "leave"], bare="held")
+@handlers.command(aliases=["uj", "leave"], bare="held")
 def unjoin(ctx: ShibbolethContext, members: Rest | None = None) -> None:
     """Leave this room. During a round, you leave at its end.
 
@@ -35,7 +37,7 @@ def unjoin(ctx: ShibbolethContext, members: Rest | None = None) -> None:
     lobby.leave(ctx, _self_or(ctx, named, "remove"), ctx.reply)
 
 
-@game.command(aliases=["s"])
+@handlers.command(aliases=["s"])
 def start(ctx: ShibbolethContext) -> None:
     """Begin a round with everyone who has joined."""
     if ctx.holds_channel:
@@ -44,7 +46,7 @@ def start(ctx: ShibbolethContext) -> None:
         lobby.invite(ctx, md("-# For any other game here, see `/help`."))
 
 
-@game.command(replies="quiet", bare="held")
+@handlers.command(replies="quiet", bare="held")
 def word(ctx: ShibbolethContext) -> None:
     """See your secret word, privately."""
     round = rooms.require_round(ctx)
@@ -62,7 +64,7 @@ def _listed_words(ctx: ShibbolethContext, typed: Mapping[str, str]) -> list[str]
 
 # Guesses are quiet, since Discord lets everyone read the options of a public slash command, and a
 # refused one may hold the player's own word.
-@game.command(aliases=["gw"], replies="quiet")
+@handlers.command(aliases=["gw"], replies="quiet")
 def guessword(ctx: ShibbolethContext, word: Annotated[Rest, Suggest(_listed_words)]) -> None:
     """Guess the other team's word. That ends the round.
 
@@ -75,7 +77,7 @@ def guessword(ctx: ShibbolethContext, word: Annotated[Rest, Suggest(_listed_word
     _acknowledge(ctx)
 
 
-@game.command(aliases=["gt"], replies="quiet")
+@handlers.command(aliases=["gt"], replies="quiet")
 def guessteam(ctx: ShibbolethContext, members: Rest | None = None) -> None:
     """Guess who is on your own team. That opens the veto.
 
@@ -91,19 +93,19 @@ def guessteam(ctx: ShibbolethContext, members: Rest | None = None) -> None:
     _acknowledge(ctx)
 
 
-@game.command(bare="held")
+@handlers.command(bare="held")
 def pause(ctx: ShibbolethContext) -> None:
     """Hold all guesses, and the veto's clock, for up to 10 minutes."""
     pauses.pause(ctx, rooms.require_round(ctx), ctx.reply)
 
 
-@game.command(bare="held")
+@handlers.command(bare="held")
 def unpause(ctx: ShibbolethContext) -> None:
     """Resume a paused round."""
     pauses.unpause(ctx, rooms.require_round(ctx), ctx.reply)
 
 
-@game.command(aliases=["a"], bare="held")
+@handlers.command(aliases=["a"], bare="held")
 def abandon(ctx: ShibbolethContext) -> None:
     """End the round with no result. During a veto, that takes a manager or most players."""
     pauses.abandon(ctx, rooms.require_round(ctx), ctx.reply)

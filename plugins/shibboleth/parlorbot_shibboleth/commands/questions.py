@@ -1,27 +1,30 @@
 """Asking what is going on, and how to play. The answers hold only what is public."""
 
-from parlorbot import Embed, Markdown, md
+from parlorbot import Embed, Handlers, Markdown, md
 from parlorbot_shibboleth import boards, buttons, lobby, pauses, rooms, veto
-from parlorbot_shibboleth.game import ShibbolethContext, game
 from parlorbot_shibboleth.models import Round
 from parlorbot_shibboleth.rules import fewest_players
+from parlorbot_shibboleth.settings import ShibbolethContext
 from parlorbot_shibboleth.wording import (
     PURPLE,
+    RULES,
     everyone,
     option_summary,
     skew_warning,
     team_guess_rule,
 )
 
+handlers = Handlers()
 
-@game.command(aliases=["w"], replies="quiet", bare="held")
+
+@handlers.command(aliases=["w"], replies="quiet", bare="held")
 def words(ctx: ShibbolethContext) -> None:
     """See this round's list of words, with the buttons."""
     round = rooms.require_round(ctx)
     ctx.reply(boards.word_list(round), *buttons.for_round(round))
 
 
-@game.command(aliases=["p"], replies="quiet", bare="held")
+@handlers.command(aliases=["p"], replies="quiet", bare="held")
 def players(ctx: ShibbolethContext) -> None:
     """See who is playing, and how many people a team guess names."""
     if round := rooms.current_round(ctx):
@@ -39,7 +42,7 @@ def players(ctx: ShibbolethContext) -> None:
         lobby.invite(ctx)
 
 
-@game.command(aliases=["st"], bare="held", default=True)
+@handlers.command(aliases=["st"], bare="held", default=True)
 def status(ctx: ShibbolethContext) -> None:
     """See all that is public about this room, with the buttons."""
     if round := rooms.current_round(ctx):
@@ -61,7 +64,7 @@ def status(ctx: ShibbolethContext) -> None:
         lobby.invite(ctx)
 
 
-@game.command(aliases=["rn"], replies="quiet", bare="held")
+@handlers.command(aliases=["rn"], replies="quiet", bare="held")
 def roundnum(ctx: ShibbolethContext) -> None:
     """See the round's number."""
     if round := rooms.current_round(ctx):
@@ -70,7 +73,7 @@ def roundnum(ctx: ShibbolethContext) -> None:
         ctx.reply(md("The next round here is round **{}**.", rooms.here(ctx).next_round))
 
 
-@game.command(replies="quiet")
+@handlers.command(replies="quiet")
 def rules(ctx: ShibbolethContext) -> None:
     """Read how to play."""
     honour = md(
@@ -85,10 +88,10 @@ def rules(ctx: ShibbolethContext) -> None:
         "and 🎣 for *that's bait*."
     )
     fields = [("Guessing", _guessing(ctx)), ("On your honour", honour), ("Customs", customs)]
-    ctx.reply(Embed("How to play Shibboleth", game.rules, fields=fields, colour=PURPLE))
+    ctx.reply(Embed("How to play Shibboleth", RULES, fields=fields, colour=PURPLE))
 
 
-@game.command(replies="quiet")
+@handlers.command(replies="quiet")
 def howguess(ctx: ShibbolethContext) -> None:
     """Read how to make a guess."""
     ctx.reply(Embed("How to guess", _guessing(ctx), colour=PURPLE))

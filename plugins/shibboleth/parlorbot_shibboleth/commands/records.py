@@ -1,15 +1,15 @@
 """Statistics. A round counts once a guess has decided it."""
 
-from parlorbot import Embed, Member, md
-from parlorbot_shibboleth.game import ShibbolethContext, game
+from parlorbot import Embed, Handlers, Member, md
+from parlorbot.kit import Leaderboard, Page, count, dotted
 from parlorbot_shibboleth.models import Player
-from parlorbot_shibboleth.wording import PURPLE, count
+from parlorbot_shibboleth.settings import ShibbolethContext
+from parlorbot_shibboleth.wording import PURPLE
 
-TOP_SIZE = 10
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+handlers = Handlers()
 
 
-@game.command
+@handlers.command
 def stats(ctx: ShibbolethContext, member: Member | None = None) -> None:
     """See someone's wins, losses and right guesses.
 
@@ -24,34 +24,22 @@ def stats(ctx: ShibbolethContext, member: Member | None = None) -> None:
         ctx.reply(md("{} hasn't finished a round of Shibboleth here yet.", member))
 
 
-@game.command
+def _draw_leaders(ctx: ShibbolethContext, page: Page) -> Embed | None:
+    order = Player.wins.desc(), Player.losses, Player.right_guesses.desc(), Player.member
+    best = Player.filter(server=ctx.server.id).order_by(*order).limit(page.limit)
+    table = page.lines((each.member, each.wins, _score(each)) for each in best)
+    return Embed("Shibboleth leaderboard", table, colour=PURPLE) if table else None
+
+
+LEADERS = Leaderboard(handlers, "top_page", _draw_leaders)
+
+
+@handlers.command
 def top(ctx: ShibbolethContext) -> None:
     """See who has won the most rounds in this server."""
-    leaders = list(
-        Player.select()
-        .where(Player.server == ctx.server.id)
-        .order_by(Player.wins.desc(), Player.losses, Player.right_guesses.desc(), Player.member)
-        .limit(TOP_SIZE)
-    )
-    if not leaders:
-        ctx.reply(md("Nobody has finished a round yet. Use `/shibboleth join` to play."))
-        return
-    lines = []
-    for player in leaders:
-        rank = 1 + sum(other.wins > player.wins for other in leaders)
-        place = MEDALS[rank] if rank in MEDALS and player.wins else f"#{rank}"
-        # A name, since Discord shows a mention in an embed as a number to those who lack it.
-        member = ctx.find_member(player.member)
-        lines.append(
-            md("{} **{}** · {}", place, member.name if member else "Someone", _score(player))
-        )
-    ctx.reply(Embed("Shibboleth leaderboard", md("\n").join(lines), colour=PURPLE))
+    LEADERS.show(ctx, md("Nobody has finished a round yet. Use `/shibboleth join` to play."))
 
 
 def _score(player: Player) -> str:
-    figures = [
-        count(player.wins, "win"),
-        count(player.losses, "loss", "losses"),
-        count(player.right_guesses, "right guess", "right guesses"),
-    ]
-    return " · ".join(figures)
+    right = count(player.right_guesses, "right guess", "right guesses")
+    return dotted(count(player.wins, "win"), count(player.losses, "loss", "losses"), right)

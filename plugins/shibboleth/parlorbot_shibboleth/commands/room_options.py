@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
-from parlorbot import Markdown, Refused, md
+from parlorbot import Handlers, Markdown, Refused, md
+from parlorbot.kit import count
 from parlorbot_shibboleth import lobby, rooms
-from parlorbot_shibboleth.game import ShibbolethContext, game
 from parlorbot_shibboleth.rules import Options
-from parlorbot_shibboleth.settings import MaxGuess, NumWords, Skew, VetoSeconds
-from parlorbot_shibboleth.wording import count, percent
+from parlorbot_shibboleth.settings import MaxGuess, NumWords, ShibbolethContext, Skew, VetoSeconds
+from parlorbot_shibboleth.wording import percent
+
+handlers = Handlers()
 
 
-@game.command(aliases=["nw"])
+@handlers.command(aliases=["nw"])
 def numwords(ctx: ShibbolethContext, words: NumWords | None = None) -> None:
     """See or set how many words this room's lists have.
 
@@ -23,7 +25,7 @@ def numwords(ctx: ShibbolethContext, words: NumWords | None = None) -> None:
     _show_or_set(ctx, "numwords", words, _describe_numwords)
 
 
-@game.command(aliases=["mg"])
+@handlers.command(aliases=["mg"])
 def maxguess(ctx: ShibbolethContext, people: MaxGuess | None = None) -> None:
     """See or set how many people a team guess names in this room's big rounds.
 
@@ -33,7 +35,7 @@ def maxguess(ctx: ShibbolethContext, people: MaxGuess | None = None) -> None:
     _show_or_set(ctx, "maxguess", people, _describe_maxguess)
 
 
-@game.command(aliases=["vd"])
+@handlers.command(aliases=["vd"])
 def vetodur(ctx: ShibbolethContext, seconds: VetoSeconds | None = None) -> None:
     """See or set how long this room's veto lasts.
 
@@ -43,7 +45,7 @@ def vetodur(ctx: ShibbolethContext, seconds: VetoSeconds | None = None) -> None:
     _show_or_set(ctx, "vetodur", seconds, _describe_vetodur)
 
 
-@game.command(aliases=["sk"])
+@handlers.command(aliases=["sk"])
 def skew(ctx: ShibbolethContext, chance: Skew | None = None) -> None:
     """See or set how often this room's rounds of 2, 3 or 4 are secretly dealt unevenly.
 

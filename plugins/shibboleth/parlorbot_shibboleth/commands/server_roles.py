@@ -1,12 +1,13 @@
 """Taking the notify role, and choosing a room's playing role."""
 
-from parlorbot import Button, Markdown, Permission, Refused, Role, md
+from parlorbot import Button, Handlers, Markdown, Permission, Refused, Role, md
 from parlorbot_shibboleth import roles, rooms
-from parlorbot_shibboleth.game import ShibbolethContext, game
-from parlorbot_shibboleth.settings import NOTIFY_ROLE, require_harmless
+from parlorbot_shibboleth.settings import NOTIFY_ROLE, ShibbolethContext, require_harmless
+
+handlers = Handlers()
 
 
-@game.command(replies="quiet")
+@handlers.command(replies="quiet")
 def notify(ctx: ShibbolethContext) -> None:
     """Take the role that people ping when they want a game."""
     role = _notify_role(ctx)
@@ -14,7 +15,7 @@ def notify(ctx: ShibbolethContext) -> None:
     ctx.reply(md("🔔 I'm giving you {}. `/shibboleth unnotify` drops it.", role))
 
 
-@game.command(replies="quiet")
+@handlers.command(replies="quiet")
 def unnotify(ctx: ShibbolethContext) -> None:
     """Drop the notify role."""
     role = _notify_role(ctx)
@@ -22,7 +23,7 @@ def unnotify(ctx: ShibbolethContext) -> None:
     ctx.reply(md("🔕 I'm taking {} off you. `/shibboleth notify` brings it back.", role))
 
 
-@game.command(managers=True, replies="quiet", bare="never")
+@handlers.command(managers=True, replies="quiet", bare="never")
 def roomrole(ctx: ShibbolethContext, role: Role | None = None) -> None:
     """See or set the role that this room's players wear, in place of the server's.
 
@@ -39,7 +40,7 @@ def roomrole(ctx: ShibbolethContext, role: Role | None = None) -> None:
     ctx.reply(_who_wears_what(ctx), *[reset] * bool(rooms.here(ctx).playing_role))
 
 
-@game.button(managers=True, replies="quiet")
+@handlers.button(managers=True, replies="quiet")
 def clear_room_role(ctx: ShibbolethContext) -> None:
     _choose(ctx, None)
     ctx.update(_who_wears_what(ctx))
@@ -49,8 +50,8 @@ def _choose(ctx: ShibbolethContext, role_id: int | None) -> None:
     room = rooms.here(ctx)
     room.playing_role = role_id
     room.save()
-    roles.expect_trouble_afresh(ctx)
-    roles.dress(ctx, *rooms.seats(ctx))
+    roles.reset_role_warning(ctx)
+    roles.give_playing_role(ctx, *rooms.seats(ctx))
 
 
 def _who_wears_what(ctx: ShibbolethContext) -> Markdown:
@@ -74,5 +75,5 @@ def _notify_role(ctx: ShibbolethContext) -> Role:
     require_harmless(role)
     if not roles.bot_manages_roles(ctx):
         raise Refused(md("I can't change roles until a manager gives me **Manage Roles**."))
-    roles.expect_trouble_afresh(ctx)
+    roles.reset_role_warning(ctx)
     return role

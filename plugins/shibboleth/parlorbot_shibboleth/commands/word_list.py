@@ -1,18 +1,20 @@
 """A server's own word list."""
 
-from parlorbot import Attachment, Button, File, Refused, md
+from parlorbot import Attachment, Button, File, Handlers, Refused, md
+from parlorbot.kit import count
 from parlorbot_shibboleth import vocabulary
-from parlorbot_shibboleth.game import ShibbolethContext, game
 from parlorbot_shibboleth.models import WordList
-from parlorbot_shibboleth.wording import count
+from parlorbot_shibboleth.settings import ShibbolethContext
 
 LARGEST_FILE = 1_000_000
 SAMPLE_SIZE = 5
 
 HOW = "Attach a text file with one word on each line, or commas between them."
 
+handlers = Handlers()
 
-@game.command(managers=True, replies="quiet", bare="held")
+
+@handlers.command(managers=True, replies="quiet", bare="held")
 def wordlist(ctx: ShibbolethContext, file: Attachment | None = None) -> None:
     """Upload this server's own word list, or see the one in use.
 
@@ -31,7 +33,7 @@ def wordlist(ctx: ShibbolethContext, file: Attachment | None = None) -> None:
         ctx.reply(f"This server plays with the built-in nouns. Want your own? {HOW}")
 
 
-@game.button(managers=True, replies="quiet")
+@handlers.button(managers=True, replies="quiet")
 def drop_word_list(ctx: ShibbolethContext) -> None:
     own = WordList.get_or_none(server=ctx.server.id)
     if own is None:

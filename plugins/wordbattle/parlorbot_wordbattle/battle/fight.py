@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from parlorbot import Markdown, Model, md
-from parlorbot_wordbattle.game import WordContext
+from parlorbot.kit import name_of
 from parlorbot_wordbattle.models import Battle, Character, Fighter, Switch
 from parlorbot_wordbattle.records import characters, gold
-from parlorbot_wordbattle.wording import name_of
+from parlorbot_wordbattle.settings import WordContext
 
 Row = TypeVar("Row", bound=Model)
 

@@ -2,22 +2,25 @@
 
 from fractions import Fraction
 
-from parlorbot import Embed, Markdown, md
+from parlorbot import Embed, Handlers, Markdown, md
+from parlorbot.kit import count, lines, listing, mention
 from parlorbot_wordbattle.battle import report
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Outcome, Solve, hooks_of, mode_of
-from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import Character, Fighter, Round, Spoiler
 from parlorbot_wordbattle.records import characters, history, standings, words
 from parlorbot_wordbattle.rounds import play
 from parlorbot_wordbattle.rounds.activity import ACTIVITIES
 from parlorbot_wordbattle.rules import scoring
 from parlorbot_wordbattle.rules.puzzles import Guess
-from parlorbot_wordbattle.wording import RED, count, lines, listing, mention
+from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import RED
 
 ACTIVITY = "battle"
 WATCHED_ACTIVITY = "watched battle"
 """For rounds in which every wrong guess matters. In the others, a wrong guess loads nothing."""
+
+handlers = Handlers()
 
 
 def begin(fight: Fight) -> None:
@@ -37,7 +40,7 @@ def begin(fight: Fight) -> None:
     _pause(fight)
 
 
-@game.timer(raced=True)
+@handlers.timer(raced=True)
 def next_round(ctx: WordContext) -> None:
     fight = Fight.load(ctx)
     battle, wanted = fight.battle, ctx.settings.wanted
@@ -128,7 +131,7 @@ def redraw(fight: Fight) -> None:
     fight.save()
     tell(fight)
     if round := Round.here(fight.ctx.channel.id):
-        play.refresh(fight.ctx, round)
+        play.CARD.refresh(fight.ctx, round)
 
 
 def end(fight: Fight, outcome: Outcome, *, rematch: bool = True) -> None:

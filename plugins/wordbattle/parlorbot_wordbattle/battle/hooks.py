@@ -204,13 +204,10 @@ class Option(Extra):
         return md("✨ **{}:** {}", self.title, self.rule)
 
 
+DEFAULT_MODE = "rounds"
 MODES: dict[str, Mode] = {}
-"""The first is what a lobby starts with."""
 EXTRAS: list[Extra] = []
-
-
-def add_mode(mode: Mode) -> None:
-    MODES[mode.name] = mode
+"""`game.py` lists the modes, and the extras in the order that they are called."""
 
 
 def add_extra(extra: Extra) -> None:

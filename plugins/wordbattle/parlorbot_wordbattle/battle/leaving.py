@@ -1,16 +1,19 @@
 """The ways out of a lobby or a battle."""
 
-from parlorbot import Refused, md
+from parlorbot import Handlers, Refused, md
+from parlorbot.kit import typed
 from parlorbot_wordbattle.battle import flow, lobby
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Outcome, hooks_of
-from parlorbot_wordbattle.game import WordContext
 from parlorbot_wordbattle.models import Fighter
 from parlorbot_wordbattle.rounds import activity
-from parlorbot_wordbattle.wording import confirm, typed
+from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import confirm
+
+handlers = Handlers()
 
 
-@lobby.lobby_command("leave", activity.is_gathering)
+@lobby.lobby_command(handlers, "leave", activity.is_gathering)
 def leave(ctx: WordContext) -> None:
     """Leave the lobby, or give up a battle that has begun."""
     if activity.hand_over(ctx, "leave"):
@@ -23,7 +26,7 @@ def leave(ctx: WordContext) -> None:
     confirm(ctx, "You have left.", "👋")
 
 
-@lobby.lobby_command("abort", activity.is_gathering)
+@lobby.lobby_command(handlers, "abort", activity.is_gathering)
 def abort(ctx: WordContext) -> None:
     """Close your lobby. Once a battle has begun, it takes a manager or most of the fighters."""
     if activity.hand_over(ctx, "abort"):

@@ -3,22 +3,23 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
-from parlorbot import Button, Embed, Refused, md
+from parlorbot import Button, Handlers, Part, Refused, md
+from parlorbot.kit import Card, countdown, mention, typed
 from parlorbot_wordbattle.battle import flow
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import MODES, Outcome, hooks_of, mode_of, options, options_on
 from parlorbot_wordbattle.battle.roster import roster
-from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import Battle, Fighter
 from parlorbot_wordbattle.records import bans
 from parlorbot_wordbattle.rounds import activity
-from parlorbot_wordbattle.wording import countdown, mention, typed
+from parlorbot_wordbattle.settings import WordContext
 
-CARD = "lobby"
 OPEN_SECONDS = 300
 MOST_FIGHTERS = 20
 
 Handler = Callable[..., None]
+
+handlers = Handlers()
 
 
 def is_open(ctx: WordContext) -> bool:
@@ -26,10 +27,10 @@ def is_open(ctx: WordContext) -> bool:
 
 
 def lobby_command(
-    name: str, unprefixed: Callable[[WordContext], bool] = is_open
+    group: Handlers, name: str, unprefixed: Callable[[WordContext], bool] = is_open
 ) -> Callable[[Handler], Handler]:
     """`/wordbattle lobby NAME`; `!NAME` where the game holds the channel; NAME in a lobby."""
-    return game.command(
+    return group.command(
         name=f"lobby {name}", aliases=[name], bare="held", replies="quiet", unprefixed=unprefixed
     )
 
@@ -49,41 +50,41 @@ def find_lobby(ctx: WordContext) -> Fight:
     return fight
 
 
-@game.button(replies="quiet")
+@handlers.button(replies="quiet")
 def press_join(ctx: WordContext, token: int) -> None:
     admit(pressed(ctx, token))
 
 
-@game.button(replies="private")
+@handlers.button(replies="private")
 def press_more(ctx: WordContext, token: int) -> None:
     ctx.reply(*_more(pressed(ctx, token)))
 
 
-@game.button(replies="private")
+@handlers.button(replies="private")
 def press_mode(ctx: WordContext, token: int, name: str) -> None:
     fight = pressed(ctx, token)
     set_mode(fight, name)
     ctx.update(md("The mode is now **{}**.", mode_of(fight).title), *_more(fight))
 
 
-@game.button(replies="quiet")
+@handlers.button(replies="quiet")
 def press_start(ctx: WordContext, token: int) -> None:
     start(pressed(ctx, token))
 
 
-@game.button(replies="quiet")
+@handlers.button(replies="quiet")
 def press_leave(ctx: WordContext, token: int) -> None:
     fight = pressed(ctx, token)
     unseat(fight, own_fighter(fight))
 
 
-@game.button(replies="quiet")
+@handlers.button(replies="quiet")
 def press_abort(ctx: WordContext, token: int) -> None:
     abort(pressed(ctx, token))
     ctx.update("The lobby is closed.")
 
 
-@game.timer(raced=True)
+@handlers.timer(raced=True)
 def lobby_lapses(ctx: WordContext) -> None:
     again = md("Open another with {}.", typed(ctx, "wordbattle"))
     close(Fight.load(ctx), md("Nobody started the battle in 5 minutes. {}", again))
@@ -129,7 +130,7 @@ def close(fight: Fight, why: str) -> None:
     for hooks in hooks_of(fight):
         hooks.ended(fight, Outcome(why, aborted=True))
     ctx.cancel(lobby_lapses)
-    ctx.delete(CARD)
+    CARD.remove(ctx)
     ctx.post(why, *fight.take_news())
     fight.battle.delete_instance()
     ctx.release()
@@ -140,7 +141,7 @@ def refresh(fight: Fight) -> None:
         hooks.lineup_changed(fight)
     fight.save()
     flow.tell(fight)
-    fight.ctx.edit(CARD, *_card(fight))
+    CARD.refresh(fight.ctx, fight)
 
 
 def redraw(fight: Fight) -> None:
@@ -166,11 +167,6 @@ def changing_terms(fight: Fight) -> Iterator[None]:
     refresh(fight)
 
 
-def show_again(fight: Fight) -> None:
-    fight.ctx.delete(CARD)
-    fight.ctx.post(*_card(fight), key=CARD)
-
-
 def open_lobby(ctx: WordContext, mode_name: str, length: int, extras: Collection[str]) -> None:
     activity.claim(ctx)
     token = ctx.random.getrandbits(31)
@@ -183,7 +179,7 @@ def open_lobby(ctx: WordContext, mode_name: str, length: int, extras: Collection
         options()[name].switch(fight, True)
     fight.save()
     ctx.after(OPEN_SECONDS, lobby_lapses)
-    ctx.reply(*_card(fight), key=CARD)
+    CARD.show(ctx, fight, ctx.reply)
 
 
 def admit(fight: Fight) -> None:
@@ -217,7 +213,7 @@ def start(fight: Fight) -> None:
     if len(fight.sides) < 2:
         raise Refused(md("A battle needs two sides, and you are all one team. Try `team none`."))
     fight.ctx.cancel(lobby_lapses)
-    fight.ctx.delete(CARD)
+    CARD.remove(fight.ctx)
     flow.begin(fight)
 
 
@@ -226,8 +222,8 @@ def _check_leads(fight: Fight, action: str) -> None:
         raise Refused(md("Only {} can {}.", mention(leader), action))
 
 
-def _card(fight: Fight) -> list[str | Embed | Button]:
-    ctx, token = fight.ctx, fight.battle.token
+def _card(ctx: WordContext, fight: Fight) -> list[Part]:
+    token = fight.battle.token
     closes = countdown(ctx, ctx.time_left(lobby_lapses) or 0)
     return [
         md("Type `join` to fight! {} begins with `start`.", mention(fight.fighters[0].member)),
@@ -239,6 +235,9 @@ def _card(fight: Fight) -> list[str | Embed | Button]:
         Button("More", press_more, token),
         *(button for hooks in hooks_of(fight) for button in hooks.buttons(fight)),
     ]
+
+
+CARD = Card(handlers, "lobby", lambda ctx: Fight.find(ctx) if is_open(ctx) else None, _card)
 
 
 def _more(fight: Fight) -> list[str | Button]:

@@ -4,28 +4,40 @@ import re
 from collections.abc import Mapping
 from typing import Annotated
 
-from parlorbot import Range, Refused, Rest, Suggest, md
+from parlorbot import Handlers, Range, Refused, Rest, Suggest, md
+from parlorbot.kit import count
 from parlorbot_wordbattle.battle import flow, lobby
-from parlorbot_wordbattle.battle.hooks import MODES, mode_of, options
+from parlorbot_wordbattle.battle.fight import Fight
+from parlorbot_wordbattle.battle.hooks import DEFAULT_MODE, MODES, mode_of, options
 from parlorbot_wordbattle.battle.lobby import find_fight, find_lobby, lobby_command
 from parlorbot_wordbattle.battle.roster import roster
-from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.rounds import activity
-from parlorbot_wordbattle.wording import confirm, count
+from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import confirm
 
 DEFAULT_ROUNDS = 3
 LONGEST_TEAM_NAME = 32
 _MENTION = re.compile(r"@(everyone|here)|<[@#]|\d{17}", re.IGNORECASE)
 
+handlers = Handlers()
 
-@game.command(default=True, bare="aliases")
+
+@handlers.command(default=True, bare="aliases")
 def battle(ctx: WordContext) -> None:
     """Open a lobby for a battle."""
     usual = [name for name, each in options().items() if each.is_default(ctx.settings)]
-    lobby.open_lobby(ctx, next(iter(MODES)), DEFAULT_ROUNDS, usual)
+    lobby.open_lobby(ctx, DEFAULT_MODE, DEFAULT_ROUNDS, usual)
 
 
-@lobby_command("join", activity.is_gathering)
+@handlers.button
+def fight_again(ctx: WordContext, mode_name: str, length: int, extras: str) -> None:
+    if lobby.is_open(ctx):  # someone else pressed first
+        lobby.admit(Fight.load(ctx))
+    else:
+        lobby.open_lobby(ctx, mode_name, length, extras.split())
+
+
+@lobby_command(handlers, "join", activity.is_gathering)
 def join(ctx: WordContext) -> None:
     """Join the battle that is gathering here."""
     if activity.hand_over(ctx, "join"):
@@ -34,7 +46,7 @@ def join(ctx: WordContext) -> None:
     confirm(ctx, "You're in.")
 
 
-@lobby_command("players", activity.is_gathering)
+@lobby_command(handlers, "players", activity.is_gathering)
 def players(ctx: WordContext) -> None:
     """See who is in the battle."""
     if activity.hand_over(ctx, "players"):
@@ -48,7 +60,7 @@ def _means_a_team(ctx: WordContext) -> bool:
     return lobby.is_open(ctx) and not (ctx.message and ctx.message.text.rstrip().endswith("?"))
 
 
-@lobby_command("team", _means_a_team)
+@lobby_command(handlers, "team", _means_a_team)
 def team(ctx: WordContext, name: Rest) -> None:
     """Join a team, or found one.
 
@@ -67,7 +79,7 @@ def _suggest_modes(ctx: WordContext, typed_so_far: Mapping[str, str]) -> dict[st
     return {name: f"{each.title} ({name})" for name, each in MODES.items()}
 
 
-@lobby_command("mode")
+@lobby_command(handlers, "mode")
 def mode(ctx: WordContext, mode: Annotated[str, Suggest(_suggest_modes)]) -> None:
     """Choose how the battle is won.
 
@@ -79,7 +91,7 @@ def mode(ctx: WordContext, mode: Annotated[str, Suggest(_suggest_modes)]) -> Non
     confirm(ctx, f"The mode is {mode_of(fight).title}.")
 
 
-@lobby_command("rounds")
+@lobby_command(handlers, "rounds")
 def rounds(ctx: WordContext, number: Annotated[int, Range(1, 10)]) -> None:
     """Choose how many rounds the battle lasts.
 
@@ -95,7 +107,7 @@ def rounds(ctx: WordContext, number: Annotated[int, Range(1, 10)]) -> None:
         ctx.reply(md("Noted for `mode rounds`. {} has no set length.", mode_of(fight).title))
 
 
-@lobby_command("start", activity.is_gathering)
+@lobby_command(handlers, "start", activity.is_gathering)
 def start(ctx: WordContext) -> None:
     """Begin the battle, if the lobby is yours."""
     if activity.hand_over(ctx, "start"):

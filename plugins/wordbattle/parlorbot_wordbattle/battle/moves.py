@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from parlorbot import Button, Refused, md
+from parlorbot import Button, Handlers, Refused, md
+from parlorbot.kit import countdown, mention
 from parlorbot_wordbattle.battle import flow, lobby, strikes
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import Fighter, Stance, Turn
 from parlorbot_wordbattle.rules import extras
-from parlorbot_wordbattle.wording import countdown, mention
+from parlorbot_wordbattle.settings import WordContext
 
 PROMPT = "move"
 MOVES = {
@@ -16,6 +16,8 @@ MOVES = {
     "guard": f"halve the next blow on you, and hit back for {extras.RIPOSTE}",
     "charge": f"your next attack does {extras.CHARGE_FACTOR} times the damage",
 }
+
+handlers = Handlers()
 
 
 def prompt(fight: Fight) -> bool:
@@ -53,7 +55,9 @@ def skip_if_abandoned(fight: Fight) -> None:
 
 
 def _move_command(move: str) -> Callable[[lobby.Handler], lobby.Handler]:
-    return game.command(name=f"move {move}", aliases=[move], bare="held", unprefixed=is_choosing)
+    return handlers.command(
+        name=f"move {move}", aliases=[move], bare="held", unprefixed=is_choosing
+    )
 
 
 @_move_command("attack")
@@ -74,12 +78,12 @@ def charge(ctx: WordContext) -> None:
     _choose(lobby.find_fight(ctx), "charge")
 
 
-@game.button
+@handlers.button
 def press_move(ctx: WordContext, token: int, move: str) -> None:
     _choose(lobby.still_on(ctx, token), move)
 
 
-@game.timer(raced=True)
+@handlers.timer(raced=True)
 def move_lapses(ctx: WordContext) -> None:
     _play(Fight.load(ctx), "attack")
 

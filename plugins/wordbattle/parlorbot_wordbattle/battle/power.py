@@ -2,7 +2,7 @@
 
 from parlorbot import md
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import Extra, Solve, add_extra, mode_of
+from parlorbot_wordbattle.battle.hooks import Extra, Solve, mode_of
 from parlorbot_wordbattle.models import Fighter
 from parlorbot_wordbattle.rules import combat
 from parlorbot_wordbattle.rules.puzzles import Guess
@@ -34,6 +34,3 @@ class Power(Extra):
 
     def solved(self, fight: Fight, solve: Solve) -> None:
         solve.fighter.pp = combat.gain_pp(solve.fighter.pp, solve.fighter.level)
-
-
-add_extra(Power())

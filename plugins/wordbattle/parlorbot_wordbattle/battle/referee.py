@@ -6,10 +6,10 @@ from parlorbot import Button, Embed, Refused, md
 from parlorbot_wordbattle.battle import flow, leaving, lobby
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Outcome, anyone_minds, hooks_of, mode_of
-from parlorbot_wordbattle.game import WordContext
 from parlorbot_wordbattle.models import Battle, Round
 from parlorbot_wordbattle.rounds import activity, play
 from parlorbot_wordbattle.rules.puzzles import Guess
+from parlorbot_wordbattle.settings import WordContext
 
 
 class Referee(activity.Activity):
@@ -48,7 +48,7 @@ class Referee(activity.Activity):
             fight.save()
             flow.tell(fight)
             if any(changes):
-                play.refresh(ctx, round)
+                play.CARD.refresh(ctx, round)
 
     def timed_out(self, ctx: WordContext, round: Round) -> None:
         flow.unsolved(Fight.load(ctx), round)
@@ -64,7 +64,7 @@ class Referee(activity.Activity):
     def show_between_rounds(self, ctx: WordContext) -> None:
         fight = Fight.load(ctx)
         if not fight.battle.begun:
-            lobby.show_again(fight)
+            lobby.CARD.move_down(ctx, fight)
         elif not mode_of(fight).prompt(fight):
             ctx.post("The next word is on its way.", flow.board(fight))
 
@@ -84,7 +84,3 @@ class Referee(activity.Activity):
             leaving.take_out(fight, fighter, erased=erased)
         elif before != [hooks.terms(fight) for hooks in hooks_of(fight)]:
             lobby.redraw(fight)
-
-
-activity.register(Referee(flow.ACTIVITY))
-activity.register(Referee(flow.WATCHED_ACTIVITY))

@@ -1,12 +1,12 @@
 """What a battle came to."""
 
 from parlorbot import Button, Embed, Markdown, md
+from parlorbot.kit import count, dotted, lines, listing
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Outcome, mode_of, options_on
-from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import Character, Fighter
 from parlorbot_wordbattle.records import characters, standings
-from parlorbot_wordbattle.wording import GOLD, GREY, count, dotted, lines, listing
+from parlorbot_wordbattle.wording import GOLD, GREY
 
 
 def compose(fight: Fight, outcome: Outcome, offer_rematch: bool) -> list[Embed | Button]:
@@ -29,18 +29,8 @@ def compose(fight: Fight, outcome: Outcome, offer_rematch: bool) -> list[Embed |
         colour=GOLD if winners else GREY,
     )
     terms = battle.mode, battle.length, " ".join(options_on(fight))
-    again = Button("Fight again", fight_again, *terms, style="primary")
+    again = Button("Fight again", "fight_again", *terms, style="primary")
     return [embed, again] if offer_rematch else [embed]
-
-
-@game.button
-def fight_again(ctx: WordContext, mode_name: str, length: int, extras: str) -> None:
-    from parlorbot_wordbattle.battle import lobby  # a lobby leads to a report, and back
-
-    if lobby.is_open(ctx):  # someone else pressed first
-        lobby.admit(Fight.load(ctx))
-    else:
-        lobby.open_lobby(ctx, mode_name, length, extras.split())
 
 
 def _headline(fight: Fight, outcome: Outcome) -> Markdown:

@@ -1,10 +1,11 @@
 """Who is in a lobby, and on what terms."""
 
 from parlorbot import Embed, Markdown, md
+from parlorbot.kit import count, lines
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import hooks_of, mode_of
 from parlorbot_wordbattle.models import Character, Fighter
-from parlorbot_wordbattle.wording import BLUE, count, lines
+from parlorbot_wordbattle.wording import BLUE
 
 
 def roster(fight: Fight) -> Embed:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping
 
 from parlorbot import Markdown, md
+from parlorbot.kit import lines
 from parlorbot_wordbattle.battle import colour
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Blow, hooks_of, mode_of
 from parlorbot_wordbattle.models import Fighter
 from parlorbot_wordbattle.records import history, targets
 from parlorbot_wordbattle.rules import combat, gear
-from parlorbot_wordbattle.wording import bar, lines
+from parlorbot_wordbattle.wording import bar
 
 _PP_CELLS = 5
 

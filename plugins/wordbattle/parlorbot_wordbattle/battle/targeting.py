@@ -2,20 +2,22 @@
 
 import re
 
-from parlorbot import Member, Refused, Rest, md
+from parlorbot import Handlers, Member, Refused, Rest, md
+from parlorbot.kit import lines, mention, typed
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.records import targets
 from parlorbot_wordbattle.rules import combat
-from parlorbot_wordbattle.wording import lines, mention, typed
+from parlorbot_wordbattle.settings import WordContext
 
 MOST_TARGETS = 25
 _LONGEST_LINE = 1000
 # A name may end in a number, so of several numbers in a row only the last is the priority.
 _PAIR = re.compile(r"(.+?)(?: |(?<=>))([-+]?[0-9]+)(?: (?![-+]?[0-9]+(?: |$))|$|(?=<@))")
 
+handlers = Handlers()
 
-@game.command(aliases=["w t"], bare="aliases", replies="quiet")
+
+@handlers.command(aliases=["w t"], bare="aliases", replies="quiet")
 def target(ctx: WordContext, pairs: Rest = Rest("")) -> None:  # noqa: B008
     """See or set whom you strike in Last Man Standing.
 

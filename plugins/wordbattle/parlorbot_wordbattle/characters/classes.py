@@ -2,16 +2,18 @@
 
 from typing import Annotated
 
-from parlorbot import Refused, Rest, Suggest, md
-from parlorbot_wordbattle.game import WordContext, game
+from parlorbot import Handlers, Refused, Rest, Suggest, md
+from parlorbot.kit import listing, typed
 from parlorbot_wordbattle.records import bans, characters, gold
 from parlorbot_wordbattle.rules import levels
-from parlorbot_wordbattle.wording import listing, typed
+from parlorbot_wordbattle.settings import WordContext
 
 ClassName = Annotated[Rest, Suggest(lambda ctx, typed_so_far: list(levels.TITLES))]
 
+handlers = Handlers()
 
-@game.command(name="class", aliases=["wordclass"], bare="aliases", replies="quiet")
+
+@handlers.command(name="class", aliases=["wordclass"], bare="aliases", replies="quiet")
 def change_class(ctx: WordContext, name: ClassName = Rest("")) -> None:  # noqa: B008
     """See the classes, or change yours for 5 gold.
 

@@ -2,15 +2,20 @@
 
 from collections.abc import Callable
 
-from parlorbot import Embed, File, Markdown, Member, Refused, md
+from parlorbot import Embed, File, Handlers, Markdown, Member, Refused, md
+from parlorbot.kit import count, dotted, lines, name_of, typed
 from parlorbot_wordbattle.characters import chart, shop
-from parlorbot_wordbattle.game import WordContext, game
+from parlorbot_wordbattle.extras import cheering
 from parlorbot_wordbattle.models import Character
+from parlorbot_wordbattle.quests import journal
 from parlorbot_wordbattle.records import characters, history, standings
 from parlorbot_wordbattle.rules import combat, levels
-from parlorbot_wordbattle.wording import GOLD, bar, count, dotted, lines, name_of, signed, typed
+from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import GOLD, bar, signed
 
 RIVALS_SHOWN = 3
+
+handlers = Handlers()
 
 
 def _rivals(ctx: WordContext, character: Character) -> str:
@@ -28,11 +33,13 @@ def _rivals(ctx: WordContext, character: Character) -> str:
 SECTIONS: dict[str, Callable[[WordContext, Character], str]] = {
     "Gear": shop.describe_gear,
     "Rivals": _rivals,
+    "Fans": cheering.describe_fans,
+    "Quests": journal.describe,
 }
-"""A profile's fields, by heading. An empty one is left out."""
+"""These are a profile's fields, by heading. An empty one is left out."""
 
 
-@game.command(aliases=["wordrating"], bare="aliases")
+@handlers.command(aliases=["wordrating"], bare="aliases")
 def profile(ctx: WordContext, member: Member | None = None) -> None:
     """See a character: title, level, skill, gold, gear and rivals.
 
@@ -54,7 +61,7 @@ def profile(ctx: WordContext, member: Member | None = None) -> None:
     )
 
 
-@game.command(aliases=["w c"], bare="aliases")
+@handlers.command(aliases=["w c"], bare="aliases")
 def compare(ctx: WordContext, member: Member) -> None:
     """See your head-to-head record with someone.
 

@@ -3,20 +3,23 @@
 from collections.abc import Mapping
 from typing import Annotated, get_args
 
-from parlorbot import Button, Embed, Markdown, Refused, Suggest, md
-from parlorbot_wordbattle.game import WordContext, game
+from parlorbot import Button, Embed, Handlers, Markdown, Refused, Suggest, md
+from parlorbot.kit import dotted, lines, typed
 from parlorbot_wordbattle.models import Character, Fighter
 from parlorbot_wordbattle.records import bans, characters, gold
 from parlorbot_wordbattle.rounds import buying
 from parlorbot_wordbattle.rules.clues import CLUES, price
 from parlorbot_wordbattle.rules.gear import ITEMS, Item, Slot
-from parlorbot_wordbattle.wording import GOLD, dotted, lines, signed, typed
+from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import GOLD, signed
 
 LEDGER_ROWS_SHOWN = 5
 _CLUE_CODES = {str(clue.number): clue for clue in CLUES}
 
+handlers = Handlers()
 
-@game.command(name="shop list", aliases=["w store", "w shop"], bare="aliases", replies="quiet")
+
+@handlers.command(name="shop list", aliases=["w store", "w shop"], bare="aliases", replies="quiet")
 def store(ctx: WordContext) -> None:
     """See the weapons, armour and clues that gold can buy."""
     character = characters.find(ctx.server.id, ctx.member.id)
@@ -54,7 +57,7 @@ def _suggest_codes(ctx: WordContext, typed_so_far: Mapping[str, str]) -> dict[st
     }
 
 
-@game.command(name="shop buy", aliases=["w b", "w buy"], bare="aliases", replies="quiet")
+@handlers.command(name="shop buy", aliases=["w b", "w buy"], bare="aliases", replies="quiet")
 def buy(ctx: WordContext, code: Annotated[str, Suggest(_suggest_codes)]) -> None:
     """Buy a clue to the word in play, or a piece of gear.
 
@@ -78,7 +81,7 @@ def buy(ctx: WordContext, code: Annotated[str, Suggest(_suggest_codes)]) -> None
         ctx.reply(_sell(ctx, item, old))
 
 
-@game.button(replies="quiet")
+@handlers.button(replies="quiet")
 def buy_anyway(ctx: WordContext, buyer: int, code: str, old_code: str) -> None:
     item, old = ITEMS[code], ITEMS[old_code]
     if buyer != ctx.member.id:
@@ -88,7 +91,7 @@ def buy_anyway(ctx: WordContext, buyer: int, code: str, old_code: str) -> None:
     ctx.update(_sell(ctx, item, old))
 
 
-@game.command(name="shop inventory", aliases=["w i"], bare="aliases", replies="quiet")
+@handlers.command(name="shop inventory", aliases=["w i"], bare="aliases", replies="quiet")
 def inventory(ctx: WordContext) -> None:
     """See your gear, your gold and where it last went."""
     character = characters.find(ctx.server.id, ctx.member.id)

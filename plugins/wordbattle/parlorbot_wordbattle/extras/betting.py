@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from parlorbot import Button, Markdown, Menu, Range, Refused, Rest, Suggest, md
+from parlorbot import Button, Handlers, Markdown, Menu, Range, Refused, Rest, Suggest, md
+from parlorbot.kit import listing, name_of
 from parlorbot_wordbattle.battle import lobby
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import Extra, add_extra
+from parlorbot_wordbattle.battle.hooks import Extra
 from parlorbot_wordbattle.extras import naming, pot
-from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.rules.stakes import LEAST_STAKE, MOST_STAKE
-from parlorbot_wordbattle.wording import confirm, first_few, listing, name_of
+from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import confirm, first_few
 
 Amount = Annotated[int, Range(LEAST_STAKE, MOST_STAKE)]
 BUTTON_AMOUNTS = (5, 10, 25, 50, 100)
+
+handlers = Handlers()
 
 
 class Betting(Extra):
@@ -43,17 +46,13 @@ class Betting(Extra):
         return [Button(label, press_bet, fight.battle.token)]
 
 
-add_extra(pot.Pot())
-add_extra(Betting())
-
-
 def _means_to_bet(ctx: WordContext) -> bool:
     """In a lobby, "bet you lose" is chat."""
     text = ctx.message.text if ctx.message else ""
     return lobby.is_open(ctx) and any(map(str.isdigit, text))
 
 
-@lobby.lobby_command("bet", _means_to_bet)
+@lobby.lobby_command(handlers, "bet", _means_to_bet)
 def bet(
     ctx: WordContext, amount: Amount, side: Annotated[Rest, Suggest(naming.suggest_sides)]
 ) -> None:
@@ -66,7 +65,7 @@ def bet(
     confirm(ctx, _bet(lobby.find_lobby(ctx), amount, side), "💰")
 
 
-@lobby.lobby_command("unbet")
+@lobby.lobby_command(handlers, "unbet")
 def unbet(ctx: WordContext) -> None:
     """Take back your bet or your ante, before the battle begins."""
     fight = lobby.find_fight(ctx)
@@ -79,7 +78,7 @@ def unbet(ctx: WordContext) -> None:
     confirm(ctx, f"You have your {stake.amount:,} gold back.")
 
 
-@lobby.lobby_command("bets")
+@lobby.lobby_command(handlers, "bets")
 def bets(ctx: WordContext) -> None:
     """See who has staked what on this battle."""
     fight, rows = lobby.find_fight(ctx), []
@@ -93,7 +92,7 @@ def bets(ctx: WordContext) -> None:
         ctx.reply(md("No bets. In a lobby, spectators type `bet 10 NAME`, and fighters `ante 10`."))
 
 
-@lobby.lobby_command("ante")
+@lobby.lobby_command(handlers, "ante")
 def ante(ctx: WordContext, amount: Amount) -> None:
     """Offer or match an ante, as a fighter. It counts if every fighter pays the same.
 
@@ -104,7 +103,7 @@ def ante(ctx: WordContext, amount: Amount) -> None:
     confirm(ctx, f"Your ante of {amount:,} is in.", "💰")
 
 
-@game.button(replies="private")
+@handlers.button(replies="private")
 def press_bet(ctx: WordContext, token: int) -> None:
     fight = lobby.pressed(ctx, token)
     if fight.fighter(ctx.member.id):
@@ -118,7 +117,7 @@ def press_bet(ctx: WordContext, token: int) -> None:
     ctx.reply("Who will win?", Menu("Pick a side", pick_side, token, options=sides))
 
 
-@game.button(replies="private")
+@handlers.button(replies="private")
 def pick_side(ctx: WordContext, token: int, picks: list[str]) -> None:
     fight = lobby.pressed(ctx, token)
     side = naming.read_side(fight, picks[0])
@@ -129,18 +128,18 @@ def pick_side(ctx: WordContext, token: int, picks: list[str]) -> None:
     )
 
 
-@game.button(replies="private")
+@handlers.button(replies="private")
 def pick_amount(ctx: WordContext, token: int, member: int, amount: int) -> None:
     ctx.update(_bet(lobby.pressed(ctx, token), amount, f"<@{member}>"))
 
 
-@game.button(replies="private")
+@handlers.button(replies="private")
 def offer_ante(ctx: WordContext, token: int, amount: int) -> None:
     _ante(lobby.pressed(ctx, token), amount)
     ctx.update(md("Your ante of {:,} is in. `unbet` takes it back.", amount))
 
 
-@game.button(replies="quiet")
+@handlers.button(replies="quiet")
 def press_ante(ctx: WordContext, token: int, amount: int) -> None:
     fight = lobby.pressed(ctx, token)
     if all(each.amount != amount for each in pot.antes(fight)):

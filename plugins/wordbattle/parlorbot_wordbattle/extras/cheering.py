@@ -5,18 +5,20 @@ from typing import Annotated
 
 from peewee import fn
 
-from parlorbot import Button, Menu, Refused, Rest, Suggest, md
+from parlorbot import Button, Handlers, Menu, Refused, Rest, Suggest, md
+from parlorbot.kit import count, dotted, lines, name_of
 from parlorbot_wordbattle.battle import lobby
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import Extra, Outcome, add_extra
-from parlorbot_wordbattle.characters.profile import SECTIONS
+from parlorbot_wordbattle.battle.hooks import Extra, Outcome
 from parlorbot_wordbattle.extras import naming
-from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import Character, Cheer, Fandom
 from parlorbot_wordbattle.records import bans
-from parlorbot_wordbattle.wording import count, dotted, first_few, lines, name_of
+from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import first_few
 
 FANS_SHOWN = 3
+
+handlers = Handlers()
 
 
 class Cheering(Extra):
@@ -57,10 +59,7 @@ class Cheering(Extra):
             ).execute()
 
 
-add_extra(Cheering())
-
-
-@game.command(bare="held", unprefixed=lobby.is_open)
+@handlers.command(bare="held", unprefixed=lobby.is_open)
 def cheer(ctx: WordContext, fighter: Annotated[Rest, Suggest(naming.suggest_fighters)]) -> None:
     """Back one fighter in the battle that you are watching. It shows in their profile.
 
@@ -70,7 +69,7 @@ def cheer(ctx: WordContext, fighter: Annotated[Rest, Suggest(naming.suggest_figh
     _cheer(lobby.find_fight(ctx), fighter)
 
 
-@game.button(replies="private")
+@handlers.button(replies="private")
 def press_cheer(ctx: WordContext, token: int) -> None:
     fight = lobby.pressed(ctx, token)
     _check_may_cheer(fight)
@@ -78,7 +77,7 @@ def press_cheer(ctx: WordContext, token: int) -> None:
     ctx.reply("Who has your cheer?", Menu("Pick a fighter", pick_idol, token, options=options))
 
 
-@game.button
+@handlers.button
 def pick_idol(ctx: WordContext, token: int, picks: list[str]) -> None:
     _cheer(lobby.still_on(ctx, token), picks[0])
 
@@ -103,7 +102,7 @@ def _check_may_cheer(fight: Fight) -> None:
         raise Refused(md("You are backing {} until this battle ends.", name_of(ctx, given.idol)))
 
 
-def _fans(ctx: WordContext, character: Character) -> str:
+def describe_fans(ctx: WordContext, character: Character) -> str:
     fans = Fandom.filter(server=character.server, idol=character.member)
     number, cheers = fans.select(fn.COUNT(Fandom.member), fn.SUM(Fandom.cheers)).tuples().get()
     if not number:
@@ -115,6 +114,3 @@ def _fans(ctx: WordContext, character: Character) -> str:
             *(md("{} · {}", name_of(ctx, it.member), count(it.cheers, "cheer")) for it in keenest),
         ]
     )
-
-
-SECTIONS["Fans"] = _fans

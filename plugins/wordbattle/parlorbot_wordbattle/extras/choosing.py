@@ -3,22 +3,25 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from parlorbot import Button, Embed, Refused, Rest, Suggest, md
+from parlorbot import Button, Embed, Handlers, Refused, Rest, Suggest, md
+from parlorbot.kit import lines, listing
 from parlorbot_wordbattle.battle import lobby
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import MODES, Extra, add_extra, options, options_on
-from parlorbot_wordbattle.game import WordContext, game
+from parlorbot_wordbattle.battle.hooks import MODES, Extra, options, options_on
 from parlorbot_wordbattle.rules import decay
-from parlorbot_wordbattle.wording import BLUE, confirm, lines, listing
+from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import BLUE, confirm
 
 _ON, _OFF = {"on", "and", "words"}, {"off", "no", "none"}
+
+handlers = Handlers()
 
 
 def _suggest(ctx: WordContext, typed_so_far: Mapping[str, str]) -> list[str]:
     return [*options(), "all", "none", *(f"{name} off" for name in options())]
 
 
-@game.command(bare="held", replies="quiet", unprefixed=lobby.is_open)
+@handlers.command(bare="held", replies="quiet", unprefixed=lobby.is_open)
 def extras(ctx: WordContext, names: Annotated[Rest, Suggest(_suggest)] = Rest("")) -> None:  # noqa: B008
     """See combos, specials, ranked words, turns and decay, or switch them in a lobby.
 
@@ -39,12 +42,12 @@ def extras(ctx: WordContext, names: Annotated[Rest, Suggest(_suggest)] = Rest(""
     confirm(ctx, md("Extras: {}.", listing(titles or ["none"])))
 
 
-@game.button(replies="private")
+@handlers.button(replies="private")
 def press_extras(ctx: WordContext, token: int) -> None:
     ctx.reply(*_panel(ctx, lobby.pressed(ctx, token)))
 
 
-@game.button(replies="quiet")
+@handlers.button(replies="quiet")
 def switch_extra(ctx: WordContext, token: int, name: str, on: bool) -> None:
     fight = lobby.pressed(ctx, token)
     with lobby.changing_terms(fight):
@@ -88,6 +91,3 @@ class Chooser(Extra):
 
     def more_buttons(self, fight: Fight) -> Sequence[Button]:
         return [Button("Extras", press_extras, fight.battle.token)]
-
-
-add_extra(Chooser())

@@ -1,13 +1,13 @@
 """Combos: quick first-try solves, one after another, earn more and strike harder."""
 
 from parlorbot import md
+from parlorbot.kit import count, lines
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import Blow, Option, Solve, add_extra, mode_of
+from parlorbot_wordbattle.battle.hooks import Blow, Option, Solve, mode_of
 from parlorbot_wordbattle.models import Fighter, Streak
 from parlorbot_wordbattle.rules import extras
 from parlorbot_wordbattle.rules.puzzles import Guess
 from parlorbot_wordbattle.settings import WordbattleSettings
-from parlorbot_wordbattle.wording import count, lines
 
 
 class Combo(Option):
@@ -65,6 +65,3 @@ def _end_combos(fight: Fight, but: Fighter | None = None) -> None:
     for each in side.fighters if side else fight.standing:
         if each is not but:
             fight.row(Streak, each).solves = 0
-
-
-add_extra(Combo())

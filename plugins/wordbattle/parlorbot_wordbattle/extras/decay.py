@@ -1,7 +1,7 @@
 """Decay: note each fighter's latest battle, also while it is off, so that it can be switched on."""
 
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import Extra, Outcome, add_extra
+from parlorbot_wordbattle.battle.hooks import Extra, Outcome
 from parlorbot_wordbattle.records import characters, standings
 
 
@@ -13,6 +13,3 @@ class Decay(Extra):
         members = (each.member for each in fight.fighters)
         for character in characters.find_all(fight.ctx.server.id, members).values():
             standings.renew(fight.ctx, character)
-
-
-add_extra(Decay())

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from parlorbot import Refused, md
+from parlorbot.kit import listing, mention
 from parlorbot_wordbattle.battle.fight import Fight, Side
-from parlorbot_wordbattle.game import WordContext
 from parlorbot_wordbattle.models import Fighter
-from parlorbot_wordbattle.wording import listing, mention
+from parlorbot_wordbattle.settings import WordContext
 
 
 def read_fighter(fight: Fight, text: str) -> Fighter:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from parlorbot import Refused, md
+from parlorbot.kit import dotted, listing, name_of, typed
 from parlorbot_wordbattle.battle.fight import Fight, Side
 from parlorbot_wordbattle.battle.hooks import Extra, Outcome
 from parlorbot_wordbattle.models import Stake
 from parlorbot_wordbattle.records import bans, characters, gold
 from parlorbot_wordbattle.rules.stakes import shares
-from parlorbot_wordbattle.wording import dotted, first_few, listing, name_of, typed
+from parlorbot_wordbattle.wording import first_few
 
 
 def stakes(fight: Fight) -> list[Stake]:

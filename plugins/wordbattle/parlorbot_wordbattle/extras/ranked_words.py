@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from parlorbot import md
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import Option, add_extra
+from parlorbot_wordbattle.battle.hooks import Option
 from parlorbot_wordbattle.rules.extras import ranked_lengths
 from parlorbot_wordbattle.rules.puzzles import Wanted
 from parlorbot_wordbattle.settings import WordbattleSettings
@@ -26,6 +26,3 @@ class RankedWords(Option):
 
 def _lengths(fight: Fight) -> tuple[int, int]:
     return ranked_lengths([each.level for each in fight.fighters])
-
-
-add_extra(RankedWords())

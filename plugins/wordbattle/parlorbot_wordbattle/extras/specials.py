@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from parlorbot import Button, Markdown, Refused, md
+from parlorbot import Button, Handlers, Markdown, Refused, md
+from parlorbot.kit import count, dotted, lines, listing
 from parlorbot_wordbattle.battle import lobby
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import Blow, Option, Solve, add_extra, mode_of
-from parlorbot_wordbattle.game import WordContext, game
+from parlorbot_wordbattle.battle.hooks import Blow, Option, Solve, mode_of
 from parlorbot_wordbattle.models import Fighter, Round, Trick
 from parlorbot_wordbattle.rules.extras import EARLY_CLUES, ROUNDS_PER_SPECIAL
 from parlorbot_wordbattle.rules.puzzles import Guess
-from parlorbot_wordbattle.settings import WordbattleSettings
-from parlorbot_wordbattle.wording import count, dotted, lines, listing
+from parlorbot_wordbattle.settings import WordbattleSettings, WordContext
 
 Name = Literal["clue", "double", "shield"]
+
+handlers = Handlers()
 
 
 class Specials(Option):
@@ -92,10 +93,9 @@ class Specials(Option):
 
 
 SPECIALS = Specials()
-add_extra(SPECIALS)
 
 
-@game.command(bare="held", replies="quiet")
+@handlers.command(bare="held", replies="quiet")
 def special(ctx: WordContext, name: Name) -> None:
     """Ready a special to go with your next guess, or put it away again.
 
@@ -105,12 +105,12 @@ def special(ctx: WordContext, name: Name) -> None:
     _ready(lobby.find_fight(ctx), name)
 
 
-@game.button(replies="private")
+@handlers.button(replies="private")
 def press_special(ctx: WordContext, token: int, name: str) -> None:
     _ready(lobby.still_on(ctx, token), name)
 
 
-@game.button(replies="private")
+@handlers.button(replies="private")
 def see_early_clue(ctx: WordContext, token: int) -> None:
     fight, round = lobby.still_on(ctx, token), Round.here(ctx.channel.id)
     if round is None or lobby.own_fighter(fight) not in _with_clue(fight):

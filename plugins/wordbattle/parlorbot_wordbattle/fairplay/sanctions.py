@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from parlorbot import Button, Markdown, Member, Range, Refused, Rest, md
+from parlorbot import Button, Handlers, Markdown, Member, Range, Refused, Rest, md
+from parlorbot.kit import dotted, lines, mention, timestamp
 from parlorbot_wordbattle import listeners
-from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import Sanction
 from parlorbot_wordbattle.quests import journal
 from parlorbot_wordbattle.records import bans, gold, history
 from parlorbot_wordbattle.rounds import activity
-from parlorbot_wordbattle.wording import dotted, lines, mention, without_mentions
+from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import without_mentions
 
 RECORD_SIZE = 15
 WARNED = "warned"
@@ -19,10 +20,14 @@ Reason = Annotated[Rest, Range(0, 300)]
 NO_REASON = Rest("")
 Handler = Callable[..., None]
 
+handlers = Handlers()
 
-def admin_command(name: str, *, quiet: bool = False) -> Callable[[Handler], Handler]:
+
+def admin_command(
+    group: Handlers, name: str, *, quiet: bool = False
+) -> Callable[[Handler], Handler]:
     # Names like !ban and !warn are left to the server's moderation bots.
-    return game.command(
+    return group.command(
         name=f"admin {name}",
         aliases=[name],
         managers=True,
@@ -31,7 +36,7 @@ def admin_command(name: str, *, quiet: bool = False) -> Callable[[Handler], Hand
     )
 
 
-@admin_command("warn")
+@admin_command(handlers, "warn")
 def warn(ctx: WordContext, member: Member, reason: Reason = NO_REASON) -> None:
     """Warn a player, as a first offence deserves.
 
@@ -43,7 +48,7 @@ def warn(ctx: WordContext, member: Member, reason: Reason = NO_REASON) -> None:
     ctx.reply(news, md("-# The rules of fair play: `/wordbattle rules`"), ping=[member])
 
 
-@admin_command("fine")
+@admin_command(handlers, "fine")
 def fine(
     ctx: WordContext,
     member: Member,
@@ -65,7 +70,7 @@ def fine(
     ctx.reply(news, short, _if_never_warned(ctx, member), ping=[member])
 
 
-@admin_command("ban")
+@admin_command(handlers, "ban")
 def ban(ctx: WordContext, member: Member, reason: Reason = NO_REASON) -> None:
     """Bar a player from Wordbattle in this server. Their character is kept.
 
@@ -82,7 +87,7 @@ def ban(ctx: WordContext, member: Member, reason: Reason = NO_REASON) -> None:
             running.withdraw(there, member.id, erased=False)
 
 
-@admin_command("unban")
+@admin_command(handlers, "unban")
 def unban(ctx: WordContext, member: Member, reason: Reason = NO_REASON) -> None:
     """Let a banned player play again.
 
@@ -96,7 +101,7 @@ def unban(ctx: WordContext, member: Member, reason: Reason = NO_REASON) -> None:
     ctx.reply(_record(ctx, "🕊️", member, "unbanned", reason))
 
 
-@admin_command("wipe", quiet=True)
+@admin_command(handlers, "wipe", quiet=True)
 def wipe(ctx: WordContext, member: Member) -> None:
     """Erase a player's points, gold, gear and battle history, once you confirm.
 
@@ -109,7 +114,7 @@ def wipe(ctx: WordContext, member: Member) -> None:
     )
 
 
-@game.button(managers=True, replies="quiet")
+@handlers.button(managers=True, replies="quiet")
 def confirm_wipe(ctx: WordContext, member_id: int) -> None:
     member = ctx.find_member(member_id)
     if member is None:
@@ -122,7 +127,7 @@ def confirm_wipe(ctx: WordContext, member_id: int) -> None:
     ctx.update(_record(ctx, "🧹", member, "wiped", ""))
 
 
-@admin_command("record", quiet=True)
+@admin_command(handlers, "record", quiet=True)
 def record(ctx: WordContext, member: Member | None = None) -> None:
     """See the latest warnings, fines, bans and wipes.
 
@@ -132,7 +137,7 @@ def record(ctx: WordContext, member: Member | None = None) -> None:
     rows = Sanction.filter(server=ctx.server.id, **({"member": member.id} if member else {}))
     entries = [
         dotted(
-            md("<t:{}:d> {} {}", int(row.at), mention(row.member), row.action),
+            md("{} {} {}", timestamp(int(row.at), "d"), mention(row.member), row.action),
             md("by {}", mention(row.manager)) if row.manager else "",
             row.reason,
         )

@@ -1,19 +1,22 @@
 """Problem words: players report them, and managers retire them."""
 
-from parlorbot import Button, Markdown, Refused, md
+from parlorbot import Button, Handlers, Markdown, Refused, md
+from parlorbot.kit import dotted, mention
 from parlorbot_lexicon import fold, puzzle
 from parlorbot_wordbattle.fairplay.sanctions import NO_REASON, Reason, admin_command
-from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import RetiredWord, WordReport
 from parlorbot_wordbattle.records import bans, words
-from parlorbot_wordbattle.wording import dotted, mention, without_mentions
+from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import without_mentions
 
 MOST_OPEN_REPORTS = 20
 """For each member."""
 REPORTS_SHOWN = 20
 
+handlers = Handlers()
 
-@game.command(name="report-word", aliases=["wordreport"], bare="aliases", replies="quiet")
+
+@handlers.command(name="report-word", aliases=["wordreport"], bare="aliases", replies="quiet")
 def report_word(ctx: WordContext, word: str, problem: Reason = NO_REASON) -> None:
     """Tell the managers of a word that is unfair, offensive or wrongly clued.
 
@@ -45,7 +48,7 @@ def report_word(ctx: WordContext, word: str, problem: Reason = NO_REASON) -> Non
     ctx.reply(md("Thanks! The managers have your report of **{}**.", word))
 
 
-@admin_command("reports", quiet=True)
+@admin_command(handlers, "reports", quiet=True)
 def reports(ctx: WordContext) -> None:
     """See the words that players have reported."""
     waiting = WordReport.filter(server=ctx.server.id).order_by(WordReport.at, WordReport.word)
@@ -59,7 +62,7 @@ def reports(ctx: WordContext) -> None:
     )
 
 
-@admin_command("retire", quiet=True)
+@admin_command(handlers, "retire", quiet=True)
 def retire(ctx: WordContext, word: str) -> None:
     """Never set a word in this server again.
 
@@ -69,7 +72,7 @@ def retire(ctx: WordContext, word: str) -> None:
     ctx.reply(_rule_on(ctx, _read_word(word), retired=True))
 
 
-@admin_command("keep", quiet=True)
+@admin_command(handlers, "keep", quiet=True)
 def keep(ctx: WordContext, word: str) -> None:
     """Dismiss the reports of a word, or bring back a retired one.
 
@@ -79,7 +82,7 @@ def keep(ctx: WordContext, word: str) -> None:
     ctx.reply(_rule_on(ctx, _read_word(word), retired=False))
 
 
-@game.button(managers=True, replies="quiet")
+@handlers.button(managers=True, replies="quiet")
 def decide(ctx: WordContext, word: str, retired: bool) -> None:
     ctx.update(_rule_on(ctx, word, retired=retired, log=False))
 

@@ -1,8 +1,8 @@
 """Journeys that are put by. A camp holds no channel and has no timer."""
 
-from parlorbot_wordbattle.game import WordContext
 from parlorbot_wordbattle.quests.models import Journey, Traveller
 from parlorbot_wordbattle.quests.party import Party
+from parlorbot_wordbattle.settings import WordContext
 
 DAYS = 14
 

@@ -1,30 +1,28 @@
 """The commands of quests, and the list to choose one from."""
 
 from collections.abc import Callable, Mapping
-from difflib import get_close_matches
 from typing import Annotated
 
-from parlorbot import Button, Embed, Markdown, Menu, Refused, Rest, Suggest, md
+from parlorbot import Button, Embed, Handlers, Markdown, Menu, Refused, Rest, Suggest, md
+from parlorbot.kit import dotted, lines, nearest, typed
 from parlorbot_wordbattle import listeners
-from parlorbot_wordbattle.characters import profile
-from parlorbot_wordbattle.game import WordContext, game
-from parlorbot_wordbattle.quests import camps, gathering, journal, library, referee, scenes
+from parlorbot_wordbattle.quests import camps, cards, gathering, journal, library, referee, scenes
 from parlorbot_wordbattle.quests.party import Party
 from parlorbot_wordbattle.quests.story import Quest
 from parlorbot_wordbattle.records import bans
 from parlorbot_wordbattle.rounds import play
-from parlorbot_wordbattle.settings import WordbattleSettings
-from parlorbot_wordbattle.wording import BLUE, confirm, dotted, lines, typed
+from parlorbot_wordbattle.settings import WordbattleSettings, WordContext
+from parlorbot_wordbattle.wording import BLUE, confirm
 
 QUESTS_LISTED = 25
 CAMPS_LISTED = 5
 
 Handler = Callable[..., None]
 
-profile.SECTIONS["Quests"] = journal.describe
+handlers = Handlers()
 
 
-@game.on_load
+@handlers.on_load
 def check_quests(settings: WordbattleSettings) -> list[str]:
     return library.load(settings.quest_folder).faults
 
@@ -34,7 +32,7 @@ def _suggest_quests(ctx: WordContext, typed_so_far: Mapping[str, str]) -> dict[s
     return {key: each.title for key, each in quests.items()}
 
 
-@game.command(aliases=["wordquest"], bare="aliases")
+@handlers.command(aliases=["wordquest"], bare="aliases")
 def quest(
     ctx: WordContext,
     name: Annotated[Rest, Suggest(_suggest_quests)] = Rest(""),  # noqa: B008
@@ -54,19 +52,19 @@ def quest(
         _list_quests(ctx)
 
 
-@game.button
+@handlers.button
 def pick_quest(ctx: WordContext, picks: list[str]) -> None:
     _choose(ctx, picks[0])
 
 
-@game.button
+@handlers.button
 def start_afresh(ctx: WordContext, key: str) -> None:
     bans.refuse_banned(ctx)
     gathering.invite(ctx, *_find(ctx, key))
 
 
 def party_command(name: str) -> Callable[[Handler], Handler]:
-    return game.command(
+    return handlers.command(
         name=f"party {name}", aliases=[f"wordquest {name}"], bare="aliases", replies="quiet"
     )
 
@@ -116,9 +114,7 @@ def _name_party(ctx: WordContext) -> None:
     ctx.reply(md("🎒 **{}**: {}", party.quest.title, party.names(party.travellers)))
 
 
-referee.QUESTING.commands.update(
-    join=join, start=start, leave=leave, abort=camp, players=_name_party
-)
+QUESTING = referee.Questing(join=join, start=start, leave=leave, abort=camp, players=_name_party)
 
 
 def _choose(ctx: WordContext, name: str) -> None:
@@ -146,8 +142,8 @@ def _find(ctx: WordContext, name: str) -> tuple[str, Quest]:
     fitting = fitting or [key for key, title in titles.items() if f"-{wanted}-" in f"-{title}-"]
     if len(fitting) == 1:
         return fitting[0], found.quests[fitting[0]]
-    close = fitting or get_close_matches(wanted, titles, 1)
-    guess = md(" Did you mean {}?", typed(ctx, f"wordquest {close[0]}")) if close else ""
+    close = fitting[0] if fitting else nearest(wanted, titles)
+    guess = md(" Did you mean {}?", typed(ctx, f"wordquest {close}")) if close else ""
     everything = typed(ctx, "wordquest")
     raise Refused(md("No quest is called {:code}.{} {} lists them.", name[:40], guess, everything))
 
@@ -161,7 +157,7 @@ def _list_quests(ctx: WordContext) -> None:
             [
                 dotted(md("**{}**", each.title), typed(ctx, f"wordquest {key}")),
                 Markdown(each.blurb),
-                md("*{}*", dotted(gathering.party_size(each), mine.progress(key, each))),
+                md("*{}*", dotted(cards.party_size(each), mine.progress(key, each))),
             ]
         )
         for key, each in listed.items()

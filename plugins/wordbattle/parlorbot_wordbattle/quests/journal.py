@@ -3,14 +3,14 @@
 from collections import defaultdict
 
 from parlorbot import Markdown, md
-from parlorbot_wordbattle.game import WordContext
+from parlorbot.kit import count, dotted, lines
 from parlorbot_wordbattle.models import Character
 from parlorbot_wordbattle.quests import library
 from parlorbot_wordbattle.quests.models import Discovery, Journey, QuestRecord, Traveller
 from parlorbot_wordbattle.quests.party import Party
 from parlorbot_wordbattle.quests.story import Quest
 from parlorbot_wordbattle.records import characters, gold
-from parlorbot_wordbattle.wording import count, dotted, lines
+from parlorbot_wordbattle.settings import WordContext
 
 PROFILE_ROOM = 950
 """A field holds 1,024 characters."""

@@ -4,15 +4,13 @@ import json
 import re
 
 from parlorbot import Markdown, Refused, md
-from parlorbot_wordbattle.game import WordContext
+from parlorbot.kit import listing, name_of, typed
 from parlorbot_wordbattle.quests.fields import plain
 from parlorbot_wordbattle.quests.models import Journey, Traveller
 from parlorbot_wordbattle.quests.reading import read
 from parlorbot_wordbattle.quests.story import BLANK, Scene, Trial, Way
-from parlorbot_wordbattle.wording import listing, name_of, typed
+from parlorbot_wordbattle.settings import WordContext
 
-CARD = "quest"
-"""The key of the message that has the party's buttons."""
 WORDS_KEPT = 200
 
 

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-from parlorbot import Button, Embed, md
-from parlorbot_wordbattle.game import WordContext, game
+from parlorbot import Button, md
+from parlorbot.kit import typed
 from parlorbot_wordbattle.models import Round
 from parlorbot_wordbattle.quests import gathering, scenes, trials
+from parlorbot_wordbattle.quests.cards import CARD
 from parlorbot_wordbattle.quests.models import Journey, Traveller
-from parlorbot_wordbattle.quests.party import CARD, Party
+from parlorbot_wordbattle.quests.party import Party
 from parlorbot_wordbattle.records import bans
 from parlorbot_wordbattle.rounds import activity, play
 from parlorbot_wordbattle.rules.puzzles import Guess
-from parlorbot_wordbattle.wording import typed
-
-CHECK_SECONDS = 2
-"""How long after a deletion the card is looked for, so that a purge costs one check."""
+from parlorbot_wordbattle.settings import WordContext
 
 
 class Questing(activity.Activity):
@@ -69,12 +67,7 @@ class Questing(activity.Activity):
         if party.journey.in_trial:
             ctx.post(md("**{}**: the next word is on its way.", party.quest.title))
             return
-        ctx.delete(CARD)
-        ctx.post(*_card(party), key=CARD)
-
-    def message_deleted(self, ctx: WordContext) -> None:
-        if Party.at_a_card(ctx):
-            ctx.after(CHECK_SECONDS, check_card)
+        CARD.move_down(ctx, party)
 
     def withdraw(self, ctx: WordContext, member_id: int, *, erased: bool) -> None:
         party = Party.here(ctx)
@@ -87,17 +80,6 @@ class Questing(activity.Activity):
             _abandon(party, "The game was stopped")
         else:
             gathering.close(party, "The game was stopped.")
-
-
-QUESTING = Questing()
-activity.register(QUESTING)
-
-
-@game.timer
-def check_card(ctx: WordContext) -> None:
-    """A game doesn't know its messages' ids. If this edit fails, `listeners` shows it again."""
-    if party := Party.at_a_card(ctx):
-        ctx.edit(CARD, *_card(party))
 
 
 def take_out(party: Party, traveller: Traveller, name: str) -> None:
@@ -125,14 +107,10 @@ def take_out(party: Party, traveller: Traveller, name: str) -> None:
         _go_on(party)
 
 
-def _card(party: Party) -> list[Embed | Button]:
-    return (scenes.card if party.has_set_out else gathering.card)(party)
-
-
 def _abandon(party: Party, why: str) -> None:
     ctx = party.ctx
     if not party.journey.in_trial:
-        ctx.delete(CARD)
+        CARD.remove(ctx)
     ctx.post(md("{}, so **{}** ends here. {}", why, party.quest.title, play.call_off(ctx)))
     scenes.disband(party)
 

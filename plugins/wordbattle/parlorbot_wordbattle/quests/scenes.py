@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from parlorbot import Button, Embed, Markdown, Refused, md
-from parlorbot_wordbattle.game import WordContext, game
+from parlorbot import Button, Handlers, Markdown, Refused, md
+from parlorbot.kit import lines, typed
 from parlorbot_wordbattle.quests import camps, cards, journal, trials
-from parlorbot_wordbattle.quests.party import CARD, Party
+from parlorbot_wordbattle.quests.cards import CARD
+from parlorbot_wordbattle.quests.party import Party
 from parlorbot_wordbattle.records import bans
 from parlorbot_wordbattle.rounds import activity
-from parlorbot_wordbattle.wording import countdown, lines, typed
+from parlorbot_wordbattle.settings import WordContext
 
 VOTE_SECONDS = 60
 """From the first vote."""
 IDLE_SECONDS = 300
+
+handlers = Handlers()
 
 
 def enter(party: Party, names: Sequence[str]) -> None:
@@ -68,30 +71,10 @@ def _open_vote(party: Party) -> None:
         traveller.vote = None
     party.save()
     party.ctx.after(IDLE_SECONDS, party_idles)
-    party.ctx.post(*card(party), key=CARD)
+    CARD.show(party.ctx, party)
 
 
-def card(party: Party) -> list[Embed | Button]:
-    ctx, options = party.ctx, cards.options(party)
-    tally = Counter(each.vote for each in party.travellers)
-    waiting = [each for each in party.travellers if each.vote is None]
-    note = md("")
-    if waiting and (left := ctx.time_left(quest_vote_closes)) is not None:
-        note = md("⏳ Waiting for {}. Going on {}.", party.names(waiting), countdown(ctx, left))
-    buttons = [
-        Button(
-            f"{label[:74]} ({tally[option]})" if tally[option] else label,
-            cast_vote,
-            party.journey.token,
-            option,
-            style="primary",
-        )
-        for option, label in options.items()
-    ]
-    return [cards.scene(party, note), *buttons]
-
-
-@game.button(replies="quiet")
+@handlers.button(replies="quiet")
 def cast_vote(ctx: WordContext, token: int, option: int) -> None:
     party = Party.pressed(ctx, token)
     traveller = party.own_traveller()
@@ -118,10 +101,10 @@ def count_votes(party: Party) -> None:
     if ctx.time_left(clock) is None:
         ctx.after(VOTE_SECONDS if any(cast) else IDLE_SECONDS, clock)
     party.save()
-    ctx.edit(CARD, *card(party))
+    CARD.refresh(ctx, party)
 
 
-@game.timer(raced=True)
+@handlers.timer(raced=True)
 def quest_vote_closes(ctx: WordContext) -> None:
     _decide(Party.here(ctx))
 
@@ -153,13 +136,13 @@ def _decide(party: Party) -> None:
 def fold(party: Party, footnote: str = "") -> None:
     """Leave the scene to be read, without its buttons."""
     party.new_token()
-    party.ctx.edit(CARD, cards.scene(party, footnote))
+    CARD.retire(party.ctx, cards.scene(party, footnote))
 
 
 # Camping
 
 
-@game.timer(raced=True)
+@handlers.timer(raced=True)
 def party_idles(ctx: WordContext) -> None:
     make_camp(Party.here(ctx), md("Nobody has pressed anything for 5 minutes."))
 
@@ -179,7 +162,7 @@ def resume_button(party: Party) -> Button:
     return Button(f"Resume {party.quest.title}", resume_quest, party.journey.id, style="success")
 
 
-@game.button
+@handlers.button
 def resume_quest(ctx: WordContext, journey_id: int) -> None:
     bans.refuse_banned(ctx)
     if (here := Party.find(ctx)) and here.journey.id == journey_id:

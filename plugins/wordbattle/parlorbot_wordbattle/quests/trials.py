@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
-from parlorbot import Button, Markdown, Refused, md
-from parlorbot_wordbattle.game import WordContext, game
+from parlorbot import Button, Handlers, Markdown, Refused, md
+from parlorbot.kit import count, dotted, mention
 from parlorbot_wordbattle.models import Round
 from parlorbot_wordbattle.quests import drawing
 from parlorbot_wordbattle.quests.models import Traveller
 from parlorbot_wordbattle.quests.party import Party
 from parlorbot_wordbattle.records import words
 from parlorbot_wordbattle.rounds import activity, play
-from parlorbot_wordbattle.wording import count, dotted, mention
+from parlorbot_wordbattle.settings import WordContext
 
 ACTIVITY = "quest"
 HIDDEN = "•"
+
+handlers = Handlers()
 
 
 def needed(party: Party) -> int:
@@ -54,7 +56,7 @@ def begin(party: Party) -> None:
     party.ctx.after(1, next_quest_word)
 
 
-@game.timer(raced=True)
+@handlers.timer(raced=True)
 def next_quest_word(ctx: WordContext) -> None:
     party = Party.here(ctx)
     journey, server = party.journey, ctx.server.id
@@ -89,7 +91,7 @@ def board(party: Party) -> list[str | Button]:
     return [md("-# {}.", spare)]
 
 
-@game.button(replies="private")
+@handlers.button(replies="private")
 def show_letters(ctx: WordContext, token: int) -> None:
     round = Round.here(ctx.channel.id)
     if round is None or round.token != token:

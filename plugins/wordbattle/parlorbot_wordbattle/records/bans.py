@@ -1,8 +1,8 @@
 """Bans are kept under a fingerprint, so that asking to be forgotten doesn't lift one."""
 
 from parlorbot import Member, Refused
-from parlorbot_wordbattle.game import WordContext
 from parlorbot_wordbattle.models import Ban
+from parlorbot_wordbattle.settings import WordContext
 
 
 def is_banned(ctx: WordContext, member: Member) -> bool:

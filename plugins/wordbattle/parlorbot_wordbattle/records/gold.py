@@ -1,9 +1,9 @@
 """The only way that gold moves, so that a balance is always the sum of its ledger rows."""
 
 from parlorbot import Refused, md
-from parlorbot_wordbattle.game import WordContext
 from parlorbot_wordbattle.models import Character, LedgerRow
 from parlorbot_wordbattle.records import characters
+from parlorbot_wordbattle.settings import WordContext
 
 
 def pay(ctx: WordContext, member: int, amount: int, reason: str) -> None:

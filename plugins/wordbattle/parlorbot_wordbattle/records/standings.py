@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from parlorbot_wordbattle.game import WordContext
 from parlorbot_wordbattle.models import Character, Standing
 from parlorbot_wordbattle.records import characters
 from parlorbot_wordbattle.rules import decay
+from parlorbot_wordbattle.settings import WordContext
 
 
 def score(ctx: WordContext, character: Character) -> int:

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
 from parlorbot import Button, Embed, Refused
-from parlorbot_wordbattle.game import WordContext
 from parlorbot_wordbattle.models import Round
 from parlorbot_wordbattle.rules.puzzles import Guess
+from parlorbot_wordbattle.settings import WordContext
 
 
 class Activity(ABC):
@@ -14,8 +14,8 @@ class Activity(ABC):
     """Stored with its rounds."""
     pays_points = True
 
-    def __init__(self) -> None:
-        self.commands: dict[str, Callable[[WordContext], None]] = {}
+    def __init__(self, **commands: Callable[[WordContext], None]) -> None:
+        self.commands = commands
         """Its own `join`, `leave` and so on, which in its channel stand in for a battle's."""
 
     @abstractmethod
@@ -58,20 +58,13 @@ class Activity(ABC):
         """Post where things stand, on request or after a restart."""
         return
 
-    def message_deleted(self, ctx: WordContext) -> None:
-        """Some message in the channel was deleted, perhaps one of its own."""
-        return
-
     def withdraw(self, ctx: WordContext, member_id: int, *, erased: bool) -> None:
         """Go on without a member: one who is banned, or `erased` by a wipe or at their wish."""
         return
 
 
 ACTIVITIES: dict[str, Activity] = {}
-
-
-def register(activity: Activity) -> None:
-    ACTIVITIES[activity.name] = activity
+"""`game.py` lists these."""
 
 
 def current(ctx: WordContext) -> Activity | None:

@@ -1,12 +1,15 @@
 """Clues bought with gold, for the buyer's eyes only."""
 
-from parlorbot import Button, Markdown, Menu, Refused, md
-from parlorbot_wordbattle.game import WordContext, game
+from parlorbot import Button, Handlers, Markdown, Menu, Refused, md
+from parlorbot.kit import lines, mention
 from parlorbot_wordbattle.models import BoughtClue, Round
 from parlorbot_wordbattle.records import bans, gold
 from parlorbot_wordbattle.rounds.activity import ACTIVITIES
 from parlorbot_wordbattle.rules.clues import CLUES
-from parlorbot_wordbattle.wording import confirm, lines, mention
+from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import confirm
+
+handlers = Handlers()
 
 
 def menu(round: Round) -> list[Menu]:
@@ -29,7 +32,7 @@ def buy_clue(ctx: WordContext, number: int) -> None:
         ctx.reply_privately(receipt)
 
 
-@game.button(replies="private")
+@handlers.button(replies="private")
 def pick_clue(ctx: WordContext, token: int, picks: list[str]) -> None:
     ctx.reply(_sell(ctx, _still_running(ctx, token), int(picks[0])))
 
@@ -45,7 +48,7 @@ def offer_button(ctx: WordContext, member_id: int) -> None:
         )
 
 
-@game.button(replies="private")
+@handlers.button(replies="private")
 def show_clues(ctx: WordContext, token: int) -> None:
     round = _still_running(ctx, token)
     if not (numbers := _bought(round, ctx.member.id)):

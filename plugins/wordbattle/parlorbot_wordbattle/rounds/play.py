@@ -1,19 +1,17 @@
 """A round's life: the puzzle's message, the clock of clues, the guesses and the end."""
 
-from parlorbot import Button, Embed, Markdown, Menu, Message, md
+from parlorbot import Handlers, Markdown, Message, Part, md
+from parlorbot.kit import Card, countdown, dotted, lines
 from parlorbot_lexicon import define
-from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import BoughtClue, Round
 from parlorbot_wordbattle.records import gold
 from parlorbot_wordbattle.rounds import buying
 from parlorbot_wordbattle.rounds.activity import ACTIVITIES, Activity
 from parlorbot_wordbattle.rules import clues
 from parlorbot_wordbattle.rules.puzzles import Guess, Scramble, read_guess, solves
-from parlorbot_wordbattle.wording import countdown, dotted, lines
+from parlorbot_wordbattle.settings import WordContext
 
-CARD = "puzzle"
-BURIED_AFTER = 6
-"""Under this many messages the puzzle is out of sight, so the next clue brings it back down."""
+handlers = Handlers()
 
 
 def begin(
@@ -37,14 +35,14 @@ def begin(
         seconds=seconds,
     )
     ctx.after(clues.next_moment(0, seconds), next_clue)
-    ctx.reply(*_card(ctx, round), key=CARD)
+    CARD.show(ctx, round, ctx.reply)
     return round
 
 
 def end(ctx: WordContext, round: Round) -> None:
     """Fold the puzzle away. The row is gone after this, but `round` can still be read."""
     ctx.cancel(next_clue)
-    ctx.edit(CARD, md("-# {} · {}", round.heading, round.letters))
+    CARD.retire(ctx, md("-# {} · {}", round.heading, round.letters))
     round.delete_instance()
 
 
@@ -64,9 +62,7 @@ def hear(ctx: WordContext, message: Message) -> None:
     round = Round.here(ctx.channel.id)
     if round is None:
         return
-    if round.messages_below < BURIED_AFTER:
-        round.messages_below += 1
-        round.save()
+    CARD.count_message(round)
     if guess := read_guess(message.text):
         activity = ACTIVITIES[round.activity]
         if solves(guess.word, round.word):
@@ -76,7 +72,7 @@ def hear(ctx: WordContext, message: Message) -> None:
             activity.missed(ctx, round, guess)
 
 
-@game.timer(raced=True)
+@handlers.timer(raced=True)
 def next_clue(ctx: WordContext) -> None:
     round: Round = Round.get_by_id(ctx.channel.id)
     now = clues.next_moment(round.shown, round.seconds)
@@ -87,27 +83,12 @@ def next_clue(ctx: WordContext) -> None:
     round.shown += 1
     round.save()
     ctx.after(clues.next_moment(round.shown, round.seconds) - now, next_clue)
-    if round.messages_below >= BURIED_AFTER:
-        show_again(ctx, round)
-    else:
-        refresh(ctx, round)
+    CARD.keep_in_view(ctx, round)
 
 
 def elapsed(ctx: WordContext, round: Round) -> float:
     """Seconds of play so far, which leaves out any time that the bot was down."""
     return clues.next_moment(round.shown, round.seconds) - (ctx.time_left(next_clue) or 0)
-
-
-def refresh(ctx: WordContext, round: Round) -> None:
-    ctx.edit(CARD, *_card(ctx, round))
-
-
-def show_again(ctx: WordContext, round: Round) -> None:
-    """Move the puzzle to the foot of the channel."""
-    ctx.delete(CARD)
-    ctx.post(*_card(ctx, round), key=CARD)
-    round.messages_below = 0
-    round.save()
 
 
 def tell_solve(ctx: WordContext, guess: Guess, seconds: float, reward: str) -> Markdown:
@@ -125,7 +106,7 @@ def tell_meaning(round: Round, guess: Guess | None = None) -> Markdown:
     return md("-# {}{}: {}", lead, round.word, meaning.text) if meaning else md("")
 
 
-def _card(ctx: WordContext, round: Round) -> list[str | Embed | Button | Menu]:
+def _card(ctx: WordContext, round: Round) -> list[Part]:
     ends = countdown(ctx, round.seconds - elapsed(ctx, round))
     activity = ACTIVITIES[round.activity]
     worth = md("worth **{}**", round.value) if activity.pays_points else ""
@@ -136,3 +117,6 @@ def _card(ctx: WordContext, round: Round) -> list[str | Embed | Button | Menu]:
         *activity.board(ctx),
         *buying.menu(round),
     ]
+
+
+CARD = Card(handlers, "puzzle", lambda ctx: Round.here(ctx.channel.id), _card)

@@ -1,12 +1,14 @@
 """Practice: one round that anyone may win."""
 
-from parlorbot import Button, Markdown, Refused, md
-from parlorbot_wordbattle.game import WordContext, game
+from parlorbot import Button, Handlers, Markdown, Refused, md
+from parlorbot.kit import count, countdown, typed
 from parlorbot_wordbattle.models import Character, Round
 from parlorbot_wordbattle.records import bans, characters, words
 from parlorbot_wordbattle.rounds import activity, play
 from parlorbot_wordbattle.rules.puzzles import Guess
-from parlorbot_wordbattle.wording import count, countdown, typed
+from parlorbot_wordbattle.settings import WordContext
+
+handlers = Handlers()
 
 
 class Practice(activity.Activity):
@@ -41,10 +43,9 @@ class Practice(activity.Activity):
 
 
 PRACTICE = Practice()
-activity.register(PRACTICE)
 
 
-@game.command(aliases=["word"], bare="aliases")
+@handlers.command(aliases=["word"], bare="aliases")
 def practice(ctx: WordContext) -> None:
     """Unscramble one word, for practice points. Anyone may answer."""
     bans.refuse_banned(ctx)
@@ -56,7 +57,7 @@ def practice(ctx: WordContext) -> None:
     play.begin(ctx, PRACTICE, drawn, "Practice")
 
 
-@game.button
+@handlers.button
 def another_word(ctx: WordContext) -> None:
     practice(ctx)
 

@@ -3,7 +3,7 @@
 from parlorbot import Markdown
 from parlorbot_wordbattle.battle import strikes
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import Mode, Solve, add_mode
+from parlorbot_wordbattle.battle.hooks import Mode, Solve
 from parlorbot_wordbattle.models import Battle
 
 
@@ -25,6 +25,3 @@ class LastStanding(Mode):
 
     def solved(self, fight: Fight, solve: Solve) -> None:
         strikes.strike(fight, solve.fighter, solve.round.value, solve.round.opening, solve.bonuses)
-
-
-add_mode(LastStanding())

@@ -1,11 +1,11 @@
 """Rounds: most rounds won, then most points, and then it is shared."""
 
 from parlorbot import Markdown, md
+from parlorbot.kit import count, lines
 from parlorbot_wordbattle.battle.fight import Fight, Side
-from parlorbot_wordbattle.battle.hooks import Mode, add_mode
+from parlorbot_wordbattle.battle.hooks import Mode
 from parlorbot_wordbattle.models import Battle
 from parlorbot_wordbattle.rules import scoring
-from parlorbot_wordbattle.wording import count, lines
 
 
 class Rounds(Mode):
@@ -34,6 +34,3 @@ class Rounds(Mode):
         if fight.battle.played < fight.battle.length:
             return None
         return scoring.leaders({side: side.tally for side in fight.standing_sides})
-
-
-add_mode(Rounds())

@@ -2,28 +2,27 @@
 
 from fractions import Fraction
 
-from parlorbot import Markdown, md
+from parlorbot import Handlers, Markdown, md
+from parlorbot.kit import countdown, lines, listing
 from parlorbot_wordbattle.battle import moves, strikes
 from parlorbot_wordbattle.battle.fight import Fight, Side
 from parlorbot_wordbattle.battle.hooks import (
-    MODES,
+    DEFAULT_MODE,
     Blow,
     Mode,
     Option,
     Outcome,
     Solve,
-    add_extra,
-    add_mode,
 )
-from parlorbot_wordbattle.game import WordContext, game
 from parlorbot_wordbattle.models import Battle, Fighter, Round, Stance, Turn
 from parlorbot_wordbattle.rounds import play
 from parlorbot_wordbattle.rules import extras
 from parlorbot_wordbattle.rules.clues import CLUES
-from parlorbot_wordbattle.settings import WordbattleSettings
-from parlorbot_wordbattle.wording import countdown, lines, listing
+from parlorbot_wordbattle.settings import WordbattleSettings, WordContext
 
 SECONDS_ALONE = CLUES[extras.STEAL_AT_CLUE - 1].at
+
+handlers = Handlers()
 
 
 class Turns(Mode):
@@ -132,14 +131,10 @@ class TurnsOption(Option):
 
     def switch(self, fight: Fight, on: bool) -> None:
         if on != self.applies(fight):
-            fight.battle.mode = self.name if on else next(iter(MODES))
+            fight.battle.mode = self.name if on else DEFAULT_MODE
 
 
-add_mode(Turns())
-add_extra(TurnsOption())
-
-
-@game.timer(raced=True)
+@handlers.timer(raced=True)
 def open_to_steal(ctx: WordContext) -> None:
     if round := Round.here(ctx.channel.id):  # not if it was called off for a replay
         ctx.post(md("🦊 Anyone in the battle may steal **{}** now!", round.letters))

@@ -1,0 +1,50 @@
+"""This module lets a program command work on a whole database."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+import peewee
+
+from parlorbot.storage import backups, migrating
+from parlorbot.storage.connection import Location, connect, explaining_faults
+from parlorbot.storage.locks import ShardLock
+from parlorbot.storage.migrating import HOST_SCHEMA, Schema
+from parlorbot.storage.peewee_internals import parents_first
+
+
+class DatabaseTools:
+    """These tools work on one database, whose `location` is a `Path` if it is an SQLite file."""
+
+    def __init__(self, location: Location, games: Sequence[Schema]) -> None:
+        self.location, self._games = location, games
+        self.explaining_faults = partial(explaining_faults, location)
+        """In this `with` block, a fault of the database or its file becomes `CannotRun`."""
+        self.schemas = (HOST_SCHEMA, *games)
+        self.models = parents_first(model for each in self.schemas for model in each.models)
+
+    @contextmanager
+    def open(self, exclusive: bool = False) -> Iterator[peewee.Database]:
+        """Connect, and explain any fault as `CannotRun`. `exclusive` keeps the bot out."""
+        lock = ShardLock(self.location) if exclusive else nullcontext()
+        with explaining_faults(self.location), lock, closing(connect(self.location)) as opened:
+            yield opened
+
+    def pending(self, opened: peewee.Database) -> list[str]:
+        """List the migrations that have yet to run."""
+        return migrating.pending(opened, self.location, self._games)
+
+    def migrate(self, opened: peewee.Database) -> dict[str, str]:
+        """Run them. Returns why each game that can't be played can't, by its name."""
+        return migrating.migrate(opened, self.location, self._games)
+
+    def back_up(self, target: Path | None = None) -> Path:
+        """Write a checked copy of an SQLite database to a new file, or into a folder."""
+        return backups.back_up(cast(Path, self.location), target)
+
+    def restore(self, backup: Path) -> Path | None:
+        """Replace an SQLite database. Returns where the one that was there has been put."""
+        with explaining_faults(self.location):
+            return backups.restore_backup(cast(Path, self.location), backup)

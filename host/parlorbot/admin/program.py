@@ -1,0 +1,120 @@
+"""This module is what a plugin's program commands and services are given."""
+
+import asyncio
+import os
+import time
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import closing
+from functools import cached_property
+from pathlib import Path
+from typing import Protocol
+
+import peewee
+
+from parlorbot import app
+from parlorbot.admin.database import DatabaseTools
+from parlorbot.config import (
+    DEFAULT_FILE,
+    load_config,
+    load_environment,
+    read_api_url,
+    read_disabled_plugins,
+    read_postgres_url,
+    read_token,
+)
+from parlorbot.discord.account import Account, look_up
+from parlorbot.discord.bot import Vitals
+from parlorbot.engine.config import Config
+from parlorbot.engine.spec import GameSpec
+from parlorbot.logs import configure_logging
+from parlorbot.plugins import Plugins, Problem, discover
+from parlorbot.storage import migrating
+
+
+class RunningBot(Protocol):
+    """A service gets this. It runs on the event loop, so it must not block or use the database."""
+
+    config: Config
+    games: dict[str, GameSpec]
+
+    @property
+    def vitals(self) -> Vitals:
+        """These are the bot's troubles, sizes and counts at this moment."""
+
+    async def wait_until_ready(self) -> None:
+        """Wait until the bot has connected to Discord."""
+
+    async def tick(self) -> float | None:
+        """Do what is due, for a caller who has moved the clock. Returns when more will be."""
+
+    def stop(self) -> None:
+        """Have the bot finish the events in hand, and stop."""
+
+
+class Program:
+    """A program command gets this. Whatever reads a file or asks Discord may raise `CannotRun`."""
+
+    def __init__(
+        self,
+        settings: Path | None = None,
+        environment: Mapping[str, str] | None = None,
+        plugins: Plugins | None = None,
+    ) -> None:
+        self.settings = settings
+        """This is the `--settings` that was given, if any."""
+        self.settings_file = settings or DEFAULT_FILE
+        self._environment = environment
+        self._plugins = plugins or discover(disabled=read_disabled_plugins(settings, {}))
+        self.games = self._plugins.specs()
+        self.packages = self._plugins.packages
+
+    @property
+    def problems(self) -> Sequence[Problem]:
+        """These say, each with a `name` and a `cause`, what could not be loaded."""
+        return self._plugins.problems
+
+    @cached_property
+    def environment(self) -> Mapping[str, str]:
+        """These are the process's variables, over those in `.env`, unless others were given."""
+        given = self._environment
+        return load_environment(self.settings, os.environ) if given is None else given
+
+    @cached_property
+    def config(self) -> Config:
+        """These are the operator's settings."""
+        return load_config(self.settings, self.environment, self.games)
+
+    def check_settings(self) -> None:
+        """Check what the settings say of plugins and games."""
+        app.check_settings(self.config, self._plugins)
+
+    def check_files(self) -> list[Problem]:
+        """Ask the games what is wrong with the operator's files."""
+        return list(app.check_files(self.config, self.games))
+
+    def check_migrations(self, game: GameSpec) -> str | None:
+        """Say why the game would not get its tables in a new database, if it wouldn't."""
+        with closing(peewee.SqliteDatabase(":memory:")) as scratch:
+            return migrating.prepare(scratch, game.schema, quietly=True)
+
+    def look_up_bot(self, token: str | None = None) -> Account:
+        """Ask Discord about the bot that has this token, or else the saved one."""
+        token = read_token(self.environment if token is None else {"DISCORD_TOKEN": token})
+        return asyncio.run(look_up(token, read_api_url(self.environment)))
+
+    def database(self, url: str | None = None) -> DatabaseTools:
+        """Get at the bot's database, or at the one with that PostgreSQL URL."""
+        location = self.config.database if url is None else read_postgres_url(url)
+        return DatabaseTools(location, [game.schema for game in self.games])
+
+    def run(
+        self,
+        *services: Callable[[RunningBot], Awaitable[None]],
+        clock: Callable[[], float] = time.time,
+        show_errors: bool = False,
+    ) -> None:
+        """Run the bot with more services. `show_errors` logs even what may quote a player."""
+        config, environment = self.config, self.environment
+        token, api_url = read_token(environment), read_api_url(environment)
+        configure_logging(config.log_level, token, show_errors)
+        app.run(config, self._plugins, token, api_url, services, clock)

@@ -1,0 +1,106 @@
+"""This module lets a plugin's handler manage the games of its server."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from parlorbot.api import Channel, Context, Member, Refused, Settings, md
+from parlorbot.commands.arguments import read_value
+from parlorbot.commands.settings import Setting
+from parlorbot.config import PREFIX_RULE, is_valid_prefix
+from parlorbot.engine import stopping
+from parlorbot.engine.context import EventContext, transaction_of
+from parlorbot.engine.spec import GameSpec
+from parlorbot.storage import ownership
+from parlorbot.storage.tables import ErasureRow
+
+_PRIVACY_PAUSE_SECONDS = 60
+
+
+class Admin:
+    """`Admin(ctx)` does what a game may not, in the handler's own transaction.
+
+    It checks nobody's rights: declare the command with `managers=True`.
+    """
+
+    def __init__(self, ctx: Context) -> None:
+        self._txn, self._channel = transaction_of(ctx), ctx.channel
+        self.games: Mapping[str, GameSpec] = self._txn.host.games
+        """These are the games that a server can switch on, by name."""
+        self.always_on: Mapping[str, GameSpec] = self._txn.host.always_on
+        self.failures = self._txn.failures
+        """These are the log's references for games that failed while they were being stopped."""
+
+    @property
+    def enabled(self) -> list[GameSpec]:
+        return self._txn.state.games
+
+    def context(self, game: GameSpec) -> Context[Any]:
+        """Get the same event as `game` would see it, with its settings and its channels."""
+        return EventContext(self._txn, game, self._channel)
+
+    def switch(self, game: GameSpec, on: bool) -> None:
+        """Enable a game, or stop it everywhere and disable it."""
+        if not on:
+            timed = {it.channel for it in self._txn.state.timers.ids() if it.game == game.name}
+            for channel_id in sorted(timed.union(self._txn.state.held_by(game.name))):
+                stopping.stop_game(self._txn, game.name, channel_id)
+            self._txn.state.timers.drop_where(lambda timer: timer.game == game.name)
+        self._txn.state.switch(game.name, on)
+        self._txn.commands_changed = True
+
+    def holder(self, channel: Channel) -> str | None:
+        """Get the name of the game that holds a channel. It may no longer be installed."""
+        return self._txn.state.holder(channel.id)
+
+    def release(self, channel: Channel) -> None:
+        """Stop the game that holds a channel, and free it."""
+        if holder := self.holder(channel):
+            stopping.stop_game(self._txn, holder, channel.id)
+
+    def allows(self, game: GameSpec, channel: Channel) -> bool:
+        """True if the game's `allowed_channels` let it be played there."""
+        return self._txn.state.allows(game, channel)
+
+    def stuck_channels(self, game: GameSpec) -> list[int]:
+        """List the channels where one of the game's timers has failed too often to be retried."""
+        return [each.channel for each in self._txn.state.timers.parked(game.name)]
+
+    def defaults(self, game: GameSpec) -> Settings:
+        """Get the settings that the game has where a server has chosen none."""
+        return self._txn.host.default_settings[game.name]
+
+    def choose(self, game: GameSpec, setting: Setting, text: str | None) -> None:
+        """Change a setting to what someone typed, or with None to its default. May refuse."""
+        if text is not None:
+            value = read_value(setting.name, setting.kind, text, self._txn)
+            if setting.check:
+                setting.check(value, self._txn.server)
+            text = setting.kind.store(value)
+        self._txn.state.choose(game, setting.name, text)
+        for channel_id in self._txn.state.held_by(game.name):
+            self._txn.touch(game, channel_id)
+
+    def set_prefix(self, prefix: str | None) -> None:
+        """Change the server's prefix, or with None go back to the operator's. May refuse."""
+        if prefix is not None and not is_valid_prefix(prefix):
+            raise Refused(md("A prefix is {}. Try `?` or `p!`.", PREFIX_RULE))
+        self._txn.state.update(own_prefix=prefix)
+
+    def export_member(self, member: Member) -> dict[str, list[dict[str, Any]]]:
+        """Get a member's own rows from every server, by table. Refuses over once a minute."""
+        self._pace(member, "export")
+        found = ((it, ownership.rows_of(it, member.id)) for it in self._txn.host.models)
+        return {table._meta.table_name: rows for table, rows in found if rows}
+
+    def forget_member(self, member: Member) -> None:
+        """Erase a member here now, and in each other server soon. Refuses over once a minute."""
+        self._pace(member, "forget")
+        for server_id in ownership.servers_knowing(self._txn.host.models, member.id):
+            ErasureRow.insert(server=server_id, member=member.id).on_conflict_ignore().execute()
+        stopping.forget_member(self._txn, member.id)
+
+    def _pace(self, member: Member, what: str) -> None:
+        """Limit what reads every table, since every game waits meanwhile."""
+        throttle = self._txn.host.throttle
+        if not throttle.allows_once(member.id, what, _PRIVACY_PAUSE_SECONDS, self._txn.now):
+            raise Refused("You can do that once a minute. Please try again shortly.")

@@ -1,0 +1,48 @@
+"""These functions read the files that people save and upload, within stated limits."""
+
+import re
+import tomllib
+from itertools import accumulate
+from typing import Any
+
+from parlorbot.api.errors import Refused
+
+DEEPEST_TOML = 10
+"""tomllib's time and memory grow with the square of a key's dots, and it recurses on brackets."""
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_TOML_STRING_OR_COMMENT = re.compile(
+    r"""  \"{3} (?: \\.? | [^\\] )*? (?: \"{3,5} | \Z )  |  " (?: \\. | [^"\\\n] )*+ "?
+        | '{3} .*? (?: '{3,5} | \Z )  |  ' [^'\n]*+ '?  |  \# [^\n]*+
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def decode(data: bytes) -> str:
+    """Turn a file into plain text with plain line ends. Raises `ValueError` if it is not text."""
+    from charset_normalizer import from_bytes  # many runs read no file
+
+    # Judging by how the text looks would misread short and odd files. With a sample of one
+    # character and no threshold, the first encoding that fits the whole file wins.
+    found = from_bytes(
+        data, 1, 1, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    text = str(found).removesuffix("\x1a")  # the end-of-file mark of old Windows tools
+    if found is None or re.search(r"[\x00-\x08\x0e-\x1f]", text):
+        raise ValueError("not text")
+    text = re.sub(r"(?<!\r)\r+\n", "\n", text).replace("\r", "\n")
+    return text.replace("\xa0", " ").replace("\ufeff", "")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """Parse TOML that a user wrote. Raises `Refused` if it nests too deeply, else as tomllib."""
+    syntax = _TOML_STRING_OR_COMMENT.sub("", text)
+    steps = (1 if each in "[{" else -1 for each in re.findall(r"[\[\]{}]", syntax))
+    if max(accumulate(steps), default=0) > DEEPEST_TOML:
+        raise Refused(f"It has too many brackets within brackets. Use {DEEPEST_TOML} at most.")
+    if "." * (DEEPEST_TOML + 1) in re.sub(r"[\w \t-]+", "", syntax):
+        raise Refused(f"A key has too many dots in it. Use {DEEPEST_TOML} at most.")
+    if re.search(r"0[xob]\w{100}", syntax):  # Python could not write it out again
+        raise ValueError("a number is too long")
+    return tomllib.loads(text)

@@ -1,0 +1,1 @@
+"""These plugins come with parlorbot. Each uses only the public hooks, and can be switched off."""

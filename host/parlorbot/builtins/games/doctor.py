@@ -1,0 +1,75 @@
+"""`/games doctor`: what stands in the way of this server's games."""
+
+from collections.abc import Iterator, Mapping
+
+from parlorbot import Channel, Context, Handlers, Markdown, Permission, md
+from parlorbot.admin import Admin, GameSpec
+from parlorbot.builtins.games import values
+
+_SERVER_WIDE = Permission.MANAGE_ROLES
+
+handlers = Handlers()
+
+
+@handlers.command(managers=True, replies="quiet", bare="never")
+def doctor(ctx: Context) -> None:
+    """See what the bot lacks in this server, channel by channel."""
+    enabled = Admin(ctx).enabled
+    if not enabled:
+        ctx.reply(md("No games are on, so nothing is missing. Choose some with `/games list`."))
+        return
+    places: dict[Markdown, list[Markdown]] = {}
+    for game in enabled:
+        for place, finding in _findings(ctx, game):
+            places.setdefault(place, []).append(md("- {}: {}", game.title, finding))
+    lines = [line for place, findings in places.items() for line in (place, *findings)]
+    if lines:
+        ctx.reply(md("🩺 Here is what I found."), *lines)
+    else:
+        ctx.reply("🩺 All is well. I have what I need here, and wherever a game is set up.")
+
+
+def _findings(ctx: Context, game: GameSpec) -> Iterator[tuple[Markdown, Markdown]]:
+    """Find what stands in one game's way, each with the place that it concerns."""
+    admin, everywhere = Admin(ctx), md("**The whole server**")
+    settings, held = admin.context(game).settings, admin.context(game).held_channels
+    in_channels = {key: why for key, why in game.permissions.items() if key not in _SERVER_WIDE}
+
+    for needed, why in game.permissions.items():
+        if needed in _SERVER_WIDE and needed not in ctx.server.bot_permissions():
+            yield everywhere, md("give me **{}** {}.", needed, why)
+    for name, setting in game.settings.items():
+        value = getattr(settings, name)
+        if values.is_gone(setting, value, ctx.server):
+            fix = f"/games set {game.name} {name}"
+            yield everywhere, md("{:code} names something that is gone. Use {:code}.", name, fix)
+
+    is_free = admin.allows(game, ctx.channel) and not admin.holder(ctx.channel)
+    held_ids, here = [each.id for each in held], [ctx.channel.id] * is_free
+    for channel_id in dict.fromkeys([*held_ids, *settings.allowed_channels, *here]):
+        if channel := ctx.server.channel(channel_id):
+            yield from ((channel.mention, each) for each in _lacking(ctx, channel, in_channels))
+        elif channel_id in held_ids:
+            yield (
+                md("<#{}>", channel_id),
+                md("this thread is archived or hidden. Post in it, and add me."),
+            )
+    if channel := ctx.server.channel(settings.log_channel or 0):
+        yield from (
+            (channel.mention, each) for each in _lacking(ctx, channel, {}, "to write the log")
+        )
+
+    for channel_id in admin.stuck_channels(game):
+        yield md("<#{}>", channel_id), md("it is stuck. Use `/games release` there.")
+
+
+def _lacking(
+    ctx: Context, channel: Channel, extras: Mapping[Permission, str], purpose: str = "to play"
+) -> Iterator[Markdown]:
+    granted = ctx.server.bot_permissions(channel.id)
+    if Permission.VIEW_CHANNEL not in granted:  # without it, Discord withholds the rest
+        yield md("give me **{}** {}.", Permission.VIEW_CHANNEL, purpose)
+        return
+    for needed, why in {channel.send_permission: purpose, **extras}.items():
+        if needed not in granted:
+            yield md("give me **{}** {}.", needed, why)

@@ -1,0 +1,149 @@
+"""`/games export` and `/games import` carry a server's settings in a TOML file."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+import tomli_w
+
+from parlorbot import Attachment, Context, File, Handlers, Markdown, Permission, Refused, md
+from parlorbot.admin import Admin, CannotRun, GameSpec, as_text, parse_settings
+from parlorbot.builtins.games import values
+from parlorbot.builtins.games.settings import change, find_setting, set_prefix
+from parlorbot.builtins.naming import find_game
+from parlorbot.kit import clip, lines, listing
+
+MAX_BYTES = 100_000
+MOST_PROBLEMS = 100
+_HEADING = (
+    "# Settings for parlorbot. /games import applies them, and leaves alone what you remove.\n"
+)
+_SWITCH_WORDS = dict.fromkeys(["on", "true", "yes", "y", "1", "enable", "enabled"], True)
+_SWITCH_WORDS |= dict.fromkeys(["off", "false", "no", "n", "0", "disable", "disabled"], False)
+
+Step = tuple[str, Callable[[], object]]
+"""A step is a place in the file, and the change that it asks for, which may raise `Refused`."""
+
+handlers = Handlers()
+
+
+@handlers.command(managers=True, replies="quiet", bare="never")
+def export(ctx: Context) -> None:
+    """Get this server's choice of games and their settings as a file."""
+    games = {name: _exported(ctx, game) for name, game in Admin(ctx).games.items()}
+    if ctx.message and not ctx.bot_can(Permission.ATTACH_FILES):
+        raise Refused(md("I can't attach files here. Use the slash command: `/games export`."))
+    text = _HEADING + tomli_w.dumps({"prefix": ctx.prefix, "games": games})
+    ctx.reply(
+        md("Here are this server's settings. `/games import` applies them, here or elsewhere."),
+        File("parlorbot-settings.toml", text.encode()),
+    )
+
+
+@handlers.command(name="import", managers=True, replies="quiet", bare="never")
+def import_settings(ctx: Context, file: Attachment) -> None:
+    """Apply a file of settings: all of it, or if anything is wrong, none of it.
+
+    Args:
+        file: A TOML file from /games export.
+    """
+    before, problems, is_empty = _snapshot(ctx), [], True
+    for where, step in _steps(ctx, _read(file)):
+        is_empty = False
+        try:
+            step()
+        except Refused as refusal:
+            problems.append(md("- {:code}: {}", clip(where, 60), refusal.reason))
+        if len(problems) == MOST_PROBLEMS:
+            problems.append(md("I stopped reading there."))
+            break
+    if is_empty:
+        raise Refused(md("That file has no settings. Get one to start from with `/games export`."))
+    if problems:
+        raise Refused(lines(["Nothing was changed. Mend these, then import it again:", *problems]))
+    changed = [md("{:code}", key) for key, value in _snapshot(ctx).items() if value != before[key]]
+    ctx.reply(md("Imported! It changed {}.", listing(changed or ["nothing"])))
+
+
+def _switch_key(game: GameSpec) -> str:
+    """Get the key that says whether a game is on. It yields to the game's own settings."""
+    key = "enabled"
+    while key in map(str.lower, game.all_settings):
+        key = f"game_{key}"
+    return key
+
+
+def _exported(ctx: Context, game: GameSpec) -> dict[str, Any]:
+    admin = Admin(ctx)
+    chosen = admin.context(game).settings
+    return {_switch_key(game): game in admin.enabled} | {
+        name: values.export(each, getattr(chosen, name), ctx.server)
+        for name, each in game.settings.items()
+    }
+
+
+def _snapshot(ctx: Context) -> dict[str, Any]:
+    return {"prefix": ctx.prefix} | {
+        f"{game.name}.{name}": value
+        for game in Admin(ctx).games.values()
+        for name, value in _exported(ctx, game).items()
+    }
+
+
+def _read(file: Attachment) -> dict[str, Any]:
+    if len(file.data) > MAX_BYTES:
+        raise Refused(f"That file is too big for settings. I read up to {MAX_BYTES // 1000} kB.")
+    try:
+        return parse_settings(file.text(), "That file")
+    except CannotRun as problem:
+        raise Refused(clip(str(problem), 500)) from None
+
+
+def _steps(ctx: Context, table: Mapping[str, Any]) -> Iterator[Step]:
+    for key, value in table.items():
+        if key == "prefix":
+            yield key, partial(set_prefix, ctx, as_text(value))
+        elif key == "games" and isinstance(value, dict):
+            for name, settings in value.items():
+                yield from _game_steps(ctx, name, settings)
+        else:
+            rule = md("The file takes only `prefix`, and `[games.<name>]` headings.")
+            yield key, partial(_refuse, rule)
+
+
+def _game_steps(ctx: Context, name: str, settings: Any) -> Iterator[Step]:
+    try:
+        game = find_game(ctx, name)
+    except Refused as refusal:
+        yield name, partial(_refuse, refusal.reason + " If it isn't installed, remove its part.")
+        return
+    if not isinstance(settings, dict):
+        yield name, partial(_refuse, md("Put its settings under {:code}.", f"[games.{game.name}]"))
+        return
+    # Switching comes first, since a game that is switched off lets go of its channels.
+    switch = _switch_key(game)
+    for key in sorted(settings, key=lambda each: each != switch):
+        apply = _switch if key == switch else _change
+        yield f"{game.name}.{key}", partial(apply, ctx, game, key, as_text(settings[key]))
+
+
+def _switch(ctx: Context, game: GameSpec, key: str, text: str) -> None:
+    admin, wanted = Admin(ctx), _SWITCH_WORDS.get(text.casefold())
+    if wanted is None:
+        raise Refused(
+            md("{:code} won't do for {:code}. It must be on or off.", clip(text, 40), key)
+        )
+    if wanted != (game in admin.enabled):
+        admin.switch(game, wanted)
+
+
+def _change(ctx: Context, game: GameSpec, key: str, text: str) -> None:
+    found = find_setting(game, key)
+    value = getattr(Admin(ctx).context(game).settings, found.name)
+    # What is so already stays as it is: a default goes on following the operator's.
+    if text != as_text(values.export(found, value, ctx.server)):
+        change(ctx, game, found, text)
+
+
+def _refuse(reason: Markdown) -> None:
+    raise Refused(reason)

@@ -1,0 +1,69 @@
+"""These functions show, suggest and export a setting's value, which may name things in a server."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from parlorbot import Channel, Emoji, Markdown, Role, Server, md
+from parlorbot.admin import Setting, name_key
+
+_SIGILS = {"channel": "#", "role": "@&"}
+
+
+def show(setting: Setting, value: Any) -> Markdown:
+    what = setting.kind.refers_to
+    if what == "emoji" and value:
+        return Emoji(value).mention
+    if what in _SIGILS and value:
+        return md(", ").join(Markdown(f"<{_SIGILS[what]}{each}>") for each in _ids(value))
+    return md("{}", setting.kind.store(value))
+
+
+def suggestions(setting: Setting, server: Server) -> dict[str, str]:
+    """Get the values that are worth offering, with their labels."""
+    listed = {str(each.mention): str(each) for each in _listed(setting, server)}
+    return {word: word for word in setting.kind.words} | listed
+
+
+def is_gone(setting: Setting, value: Any, server: Server) -> bool:
+    """True if the value names something that the server has deleted."""
+    if setting.kind.refers_to == "emoji" and value and value.startswith("<"):
+        # By its id, which outlives a change of name.
+        return all(each.rpartition(":")[2] != value.rpartition(":")[2] for each in server.emojis)
+    if setting.kind.refers_to in _SIGILS and value:
+        return not {each.id for each in _listed(setting, server)}.issuperset(_ids(value))
+    return False
+
+
+def export(setting: Setting, value: Any, server: Server) -> Any:
+    """Get the value for a TOML file, in a form that another server could read too."""
+    what, listed = setting.kind.refers_to, {each.id: each.name for each in _listed(setting, server)}
+    if "none" in setting.kind.words and is_gone(setting, value, server):
+        value = None
+    if what == "emoji" and value and value.startswith("<"):
+        return f":{value.split(':')[1]}:"
+    if what not in _SIGILS or not value:
+        return value if type(value) in (bool, int, float) else setting.kind.store(value)
+    uses = Counter(map(name_key, listed.values()))
+
+    def by_name(thing_id: int) -> str:
+        """Give the id only where the name would not read back as this one alone."""
+        name = listed.get(thing_id, "")
+        reads_back = uses[name_key(name)] == 1 and not re.search(r'[,"“<]', name)
+        return _SIGILS[what][0] + name if reads_back else str(thing_id)
+
+    if not isinstance(value, tuple):
+        return by_name(value)
+    # If all are gone, leaving them out would come to mean "all".
+    return [by_name(each) for each in [each for each in value if each in listed] or value]
+
+
+def _listed(setting: Setting, server: Server) -> Sequence[Channel | Role]:
+    if setting.kind.refers_to not in _SIGILS:
+        return ()
+    return server.channels if setting.kind.refers_to == "channel" else server.roles
+
+
+def _ids(value: Any) -> tuple[int, ...]:
+    return value if isinstance(value, tuple) else (value,)

@@ -1,0 +1,32 @@
+"""`/games` and `/help` share these ways of naming a game."""
+
+from collections.abc import Mapping
+
+from parlorbot import Context, Refused, Suggest, md
+from parlorbot.admin import Admin, GameSpec
+from parlorbot.kit import clip, listing, nearest
+
+
+def find_game(ctx: Context, text: str) -> GameSpec:
+    installed = Admin(ctx).games
+    for game in installed.values():
+        if text.casefold() in (game.name, game.title.casefold()):
+            return game
+    if guess := nearest(text, installed):
+        advice = md("Did you mean {:code}?", guess)
+    elif installed:
+        advice = md("I have {}.", listing(md("{:code}", name) for name in installed))
+    else:
+        advice = md("Whoever runs this bot has not installed any.")
+    raise Refused(md("I don't know a game called {:code}. {}", clip(text, 40), advice))
+
+
+def suggest_games(enabled: bool | None = None) -> Suggest:
+    """Offer the games that are on, or those that are off, or with None all of them."""
+
+    def source(ctx: Context, typed: Mapping[str, str]) -> dict[str, str]:
+        admin = Admin(ctx)
+        fitting = (it for it in admin.games.values() if enabled in (None, it in admin.enabled))
+        return {game.name: game.title for game in fitting}
+
+    return Suggest(source)

@@ -1,0 +1,111 @@
+"""From a type hint to the kind of value that it asks for."""
+
+import enum
+from collections.abc import Callable
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from parlorbot.api import (
+    Attachment,
+    Channel,
+    ChannelId,
+    Emoji,
+    GameError,
+    Member,
+    Range,
+    Rest,
+    Role,
+    RoleId,
+    Suggest,
+)
+from parlorbot.commands.kinds import (
+    ChoiceKind,
+    FileKind,
+    Kind,
+    ListKind,
+    NumberKind,
+    OptionalKind,
+    PathKind,
+    SwitchKind,
+    TextKind,
+)
+from parlorbot.commands.lookups import ChannelKind, EmojiKind, IdKind, MemberKind, RoleKind
+
+_PLAIN_TYPES = "str, int, float, bool, a Literal, an Enum, Emoji"
+
+_FOR_PARAMETERS: dict[Any, Kind] = {
+    Member: MemberKind(),
+    list[Member]: ListKind(MemberKind()),
+    Channel: ChannelKind(),
+    Role: RoleKind(),
+    Attachment: FileKind(),
+}
+_FOR_SETTINGS: dict[Any, Kind] = {
+    ChannelId: IdKind(ChannelKind()),
+    tuple[ChannelId, ...]: ListKind(IdKind(ChannelKind()), when_empty="all"),
+    RoleId: IdKind(RoleKind()),
+    Path: PathKind(),
+}
+
+
+def hints_of(owner: Callable[..., Any]) -> dict[str, Any]:
+    try:
+        return get_type_hints(owner, include_extras=True)
+    except NameError as error:
+        raise GameError(
+            f"The type hints of {owner.__name__} can't be read ({error}). "
+            "Import those types at run time, not under TYPE_CHECKING."
+        ) from None
+
+
+def parameter_kind(hint: Any, where: str) -> Kind:
+    kind, _ = _resolve(hint, _FOR_PARAMETERS)
+    if kind is None:
+        raise GameError(
+            f"{where} needs one of these type hints: {_PLAIN_TYPES}, "
+            "Rest, Member, list[Member], Channel, Role or Attachment."
+        )
+    return kind
+
+
+def setting_kind(hint: Any, where: str) -> Kind:
+    kind, may_be_none = _resolve(hint, _FOR_SETTINGS)
+    if kind is None:
+        raise GameError(
+            f"{where} needs one of these type hints: {_PLAIN_TYPES}, "
+            "ChannelId, tuple[ChannelId, ...], RoleId or Path."
+        )
+    return OptionalKind(kind) if may_be_none else kind
+
+
+def _resolve(hint: Any, special: dict[Any, Kind]) -> tuple[Kind | None, bool]:
+    extras: dict[type, Any] = {}
+    may_be_none = False
+    while True:
+        origin, args = get_origin(hint), get_args(hint)
+        if origin is Annotated:
+            hint = args[0]
+            extras |= {type(extra): extra for extra in args[1:]}
+        elif origin in (Union, UnionType) and len(args) == 2 and NoneType in args:
+            hint, may_be_none = next(arg for arg in args if arg is not NoneType), True
+        else:
+            kind = special.get(hint) or _plain(hint, extras.get(Range), extras.get(Suggest))
+            return kind, may_be_none
+
+
+def _plain(hint: Any, bounds: Range | None, suggest: Suggest | None) -> Kind | None:
+    if hint in (str, Rest):
+        return TextKind(bounds, suggest, takes_rest=hint is Rest)
+    if hint in (int, float):
+        return NumberKind(hint is int, bounds)
+    if hint is bool:
+        return SwitchKind()
+    if hint is Emoji:
+        return EmojiKind()
+    if get_origin(hint) is Literal:
+        return ChoiceKind({str(value): value for value in get_args(hint)})
+    if isinstance(hint, enum.EnumType):
+        members: Any = hint
+        return ChoiceKind({each.name.lower().replace("_", "-"): each for each in members})
+    return None

@@ -1,0 +1,99 @@
+"""Turning what a player gave a command into the values that its function takes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from parlorbot.api import Attachment, Markdown, Refused, clip, md
+from parlorbot.commands.kinds import (
+    TOKEN,
+    BadValue,
+    FileKind,
+    Kind,
+    ListKind,
+    Scope,
+    TextKind,
+    unquote,
+)
+from parlorbot.commands.signatures import Command, Parameter
+
+MAX_UPLOAD_BYTES = 2_000_000
+
+
+@dataclass(slots=True)
+class Upload:
+    """An attached file. It is downloaded only for a command that takes one."""
+
+    name: str
+    size: int
+    url: str
+    file: Attachment | None = None
+
+
+def split_line(
+    command: Command, line: str, uploads: Sequence[Upload], usage: str
+) -> dict[str, Any]:
+    """Share a typed line and its attachments out among the parameters, as a slash command would."""
+    files = [each.name for each in command.parameters if isinstance(each.kind, FileKind)]
+    given: dict[str, Any] = dict(zip(files, uploads, strict=False))
+    typed = [each for each in command.parameters if each.name not in files]
+    for parameter in typed:
+        token = TOKEN.match(line)
+        if token is None:
+            break
+        if parameter is typed[-1] and _wants_all(parameter.kind, line, token.end()):
+            given[parameter.name], line = line, ""
+        else:
+            given[parameter.name], line = unquote(token), line[token.end() :].lstrip()
+    if line:
+        raise Refused(md("I didn't expect {:code}. Try {:code}.", clip(line, 40), usage))
+    return given
+
+
+def fits(command: Command, line: str) -> bool:
+    """Whether the line has as many pieces as the command takes."""
+    try:
+        given = split_line(command, line, (), "")
+    except Refused:
+        return False
+    return all(each.name in given for each in command.parameters if each.required)
+
+
+def convert(command: Command, given: Mapping[str, Any], scope: Scope, usage: str) -> dict[str, Any]:
+    values = {}
+    for parameter in command.parameters:
+        if parameter.name in given:
+            values[parameter.name] = _convert(parameter, given[parameter.name], scope)
+        elif parameter.required:
+            about = parameter.kind.expected if parameter.help == parameter.name else parameter.help
+            about = about[0].lower() + about[1:].rstrip(".")
+            raise Refused(md("I need {:code}: {}. Try {:code}.", parameter.name, about, usage))
+    return values
+
+
+def read_value(name: str, kind: Kind, text: str, scope: Scope | None) -> Any:
+    try:
+        return kind.parse(text.strip(), scope)
+    except BadValue as bad:
+        raise Refused(bad.hint or _expected(name, kind, bad.culprit or text)) from None
+
+
+def _wants_all(kind: Kind, line: str, token_end: int) -> bool:
+    # Quotes around a name are there to hold it together; in free text they are part of it.
+    return kind.takes_rest and (token_end < len(line) or isinstance(kind, TextKind | ListKind))
+
+
+def _convert(parameter: Parameter, value: Any, scope: Scope) -> Any:
+    if isinstance(value, str):
+        return read_value(parameter.name, parameter.kind, value, scope)
+    if not isinstance(value, Upload):
+        return value
+    if value.size > MAX_UPLOAD_BYTES:
+        raise Refused(f"That file is too big. I can read up to {MAX_UPLOAD_BYTES // 10**6} MB.")
+    if value.file is None:
+        raise Refused("I couldn't download that file. Please attach it again.")
+    return value.file
+
+
+def _expected(name: str, kind: Kind, text: str) -> Markdown:
+    return md("{:code} won't do for {:code}. It must be {}.", clip(text, 40), name, kind.expected)

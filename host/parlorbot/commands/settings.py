@@ -1,0 +1,47 @@
+"""This module reads a game's `Settings` class as a table of settings."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Any
+
+from parlorbot.api import GameError, Server, Settings
+from parlorbot.commands.annotations import hints_of, setting_kind
+from parlorbot.commands.kinds import BadValue, Kind
+from parlorbot.commands.lookups import EmojiKind
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A setting is one field of a game's `Settings` class, with the kind of value that it takes."""
+
+    name: str
+    kind: Kind
+    help: str
+    check: Callable[[Any, Server], None] | None
+
+
+def read_settings(cls: type[Settings]) -> dict[str, Setting]:
+    """Read the fields of a settings class by name, the game's own first."""
+    if not (isinstance(cls, type) and issubclass(cls, Settings)):
+        raise GameError("A game's settings must be a subclass of parlorbot.Settings.")
+    if "__dataclass_fields__" not in vars(cls):
+        raise GameError(f"Put @dataclass(frozen=True) above {cls.__name__}.")
+    hints, found = hints_of(cls), {}
+    for each in sorted(fields(cls), key=lambda field: hasattr(Settings, field.name)):
+        where = f"The setting {cls.__name__}.{each.name}"
+        if "help" not in each.metadata:
+            raise GameError(f'{where} needs a default and help: `= setting(default, "help")`.')
+        kind = setting_kind(hints[each.name], where)
+        if not _reads_back(kind, each.default):
+            raise GameError(f"{where} must have a default that is {kind.expected}.")
+        found[each.name] = Setting(each.name, kind, **each.metadata)
+    return found
+
+
+def _reads_back(kind: Kind, default: object) -> bool:
+    if isinstance(kind, EmojiKind):  # not worth loading the emoji tables at every start
+        return isinstance(default, str)
+    try:
+        return bool(kind.parse(kind.store(default), None) == default)
+    except (BadValue, TypeError):
+        return False

@@ -1,0 +1,127 @@
+"""Answering one slash command or click: once, in time, and to the right audience."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import disnake
+from disnake.interactions.base import Interaction
+
+from parlorbot.api import File, clip, md
+from parlorbot.discord.delivery.render import Page, render, render_edit
+from parlorbot.discord.delivery.rest import RestClient
+from parlorbot.discord.delivery.transport import DiscordError, Request
+from parlorbot.engine.effects import Answer, Content, Update
+
+PATIENCE_SECONDS = 2.0
+"""Discord allows three. After two the host asks for more time."""
+
+_MESSAGE, _THINKING, _NO_MESSAGE, _UPDATE, _CHOICES = 4, 5, 6, 7, 8
+_ALREADY_ACKNOWLEDGED = 40060
+_RETRY_DELAYS = (0.1, 0.3, 0.5, 2, 5)
+_EPHEMERAL = {"flags": 64}
+_CALLBACK = "/interactions/{interaction_id}/{token}/callback"
+_WEBHOOK = "/webhooks/{application_id}/{token}"
+_ORIGINAL = _WEBHOOK + "/messages/@original"
+
+
+class Responder:
+    def __init__(self, rest: RestClient, interaction: Interaction[Any], private: bool) -> None:
+        """`private` is what the command declared. A deferral fixes it before any reply exists."""
+        self._rest = rest
+        self._ids = {
+            "interaction_id": interaction.id,
+            "application_id": interaction.application_id,
+            "token": interaction.token,
+        }
+        self._is_click = interaction.type is disnake.InteractionType.component
+        self._private = private
+        self._deadline = asyncio.get_running_loop().time() + PATIENCE_SECONDS
+        self._acknowledged = False
+        self._thinking = False
+
+    async def in_time(self, work: asyncio.Future[Any]) -> bool:
+        """Wait for `work`, but only for as long as Discord will."""
+        await asyncio.wait([work], timeout=self._deadline - asyncio.get_running_loop().time())
+        return work.done()
+
+    async def defer(self) -> None:
+        if self._is_click:  # shows nothing, so it suits any reply that may follow
+            await self._acknowledge(_NO_MESSAGE)
+        else:
+            await self._acknowledge(_THINKING, _EPHEMERAL if self._private else {})
+            self._thinking = True
+
+    async def answer(self, answer: Answer) -> int | None:
+        """Returns the id of the last message sent."""
+        message_id = None
+        for page in render(answer.content):
+            message_id = await self._send(page, answer.private)
+        return message_id
+
+    async def update(self, update: Update) -> None:
+        page = render_edit(update.content)
+        if self._acknowledged:
+            await self._request("PATCH", _ORIGINAL, page.json, page.files)
+        else:
+            await self._acknowledge(_UPDATE, page.json, page.files)
+
+    async def finish(self) -> None:
+        """Discord shows an error for an interaction that got no answer."""
+        if self._is_click and not self._acknowledged:
+            await self._acknowledge(_NO_MESSAGE)
+        elif self._thinking or not self._acknowledged:
+            await self._send(render(Content(md("Done.")))[0], private=True)
+
+    async def suggest(self, labels: Mapping[str, str]) -> None:
+        choices = [
+            {"name": clip(label.strip() or value, 100), "value": value}
+            for value, label in labels.items()
+        ]
+        await self._acknowledge(_CHOICES, {"choices": choices})
+
+    async def _send(self, page: Page, private: bool) -> int | None:
+        json = page.json | _EPHEMERAL if private else page.json
+        if not self._acknowledged:
+            receipt = await self._acknowledge(_MESSAGE, json, page.files)
+            message = receipt and receipt.get("resource", {}).get("message")
+            return _id_of(message or await self._request("GET", _ORIGINAL))
+        if self._thinking:
+            self._thinking = False
+            if private == self._private:
+                return _id_of(await self._request("PATCH", _ORIGINAL, page.json, page.files))
+            # A follow-up would fill the "thinking…" message and take on its audience, so that
+            # message is first completed and removed.
+            await self._request("PATCH", _ORIGINAL, {"content": "…"})
+            await self._request("DELETE", _ORIGINAL)
+        return _id_of(await self._request("POST", _WEBHOOK, json, page.files))
+
+    async def _acknowledge(self, kind: int, data: Any = None, files: Sequence[File] = ()) -> Any:
+        self._acknowledged = True
+        json = {"type": kind, "data": data} if data else {"type": kind}
+        query = "?with_response=true" if kind == _MESSAGE else ""
+        try:
+            return await self._request("POST", _CALLBACK + query, json, files)
+        except DiscordError as error:
+            # An earlier try got through, and only its answer was lost. Or it may have.
+            if error.code != _ALREADY_ACKNOWLEDGED and not error.is_temporary:
+                raise
+            return None
+
+    async def _request(
+        self, method: str, template: str, json: Any = None, files: Sequence[File] = ()
+    ) -> Any:
+        request = Request(method, template, self._ids, json, files)
+        for delay in _RETRY_DELAYS:
+            try:
+                return await self._rest.attempt(request)
+            except DiscordError as error:
+                # A follow-up takes no nonce, so only a 429 shows that it was not posted.
+                if not (error.status == 429 if template == _WEBHOOK else error.is_temporary):
+                    raise
+            await asyncio.sleep(delay)
+        return await self._rest.attempt(request)
+
+
+def _id_of(message: Any) -> int | None:
+    return int(message["id"]) if message else None

@@ -1,0 +1,159 @@
+"""A game's line in a channel's topic, as fresh as Discord's two edits in ten minutes allow."""
+
+import asyncio
+import functools
+import re
+from collections import deque
+from contextlib import suppress
+
+import structlog
+
+from parlorbot.api import Permission, clip, escape
+from parlorbot.discord.delivery.budget import Priority
+from parlorbot.discord.delivery.rest import RateLimitedSender, RestClient
+from parlorbot.discord.delivery.transport import DiscordError
+from parlorbot.discord.guilds import GuildView
+from parlorbot.engine import delivery_store
+from parlorbot.engine.faults import report
+from parlorbot.engine.queries import topic_line
+from parlorbot.engine.worker import Worker
+
+WINDOW_SECONDS = 605  # ten minutes, and a margin
+_MAX_TOPIC = 1024
+_RECHECK_SECONDS = 1
+_GIVE_UP_SECONDS = 15
+_LONGEST_NAP_SECONDS = 5
+_NEEDED = Permission.VIEW_CHANNEL | Permission.MANAGE_CHANNELS
+
+log = structlog.get_logger()
+
+
+@functools.lru_cache(maxsize=1)
+def _our_lines(worker: Worker) -> re.Pattern[str]:
+    """Brackets and a game's title tell our line from the owner's text, even after a restart."""
+    titles = (re.escape(escape(game.title)) for game in worker.engine.host.specs.values())
+    return re.compile(rf"\n?⟦(?:{'|'.join(titles) or '(?!)'}): [^⟦⟧]*⟧")
+
+
+def _with_line(topic: str, ours: re.Pattern[str], line: str | None) -> str:
+    """The owner's text, then the line if there is room for it."""
+    owners = ours.sub("", topic)
+    owners = owners if owners == topic else owners.strip()
+    if line is None:
+        return owners
+    line = clip(" ".join(re.sub("[⟦⟧]", "", line).split()), 200)
+    both = f"{owners}\n⟦{line}⟧" if owners else f"⟦{line}⟧"
+    return both if len(both) <= _MAX_TOPIC else owners
+
+
+class Topics:
+    def __init__(self, rest: RestClient, worker: Worker) -> None:
+        self._rest = rest
+        self._worker = worker
+        self._writers: dict[int, _TopicWriter] = {}
+
+    def refresh(self, server: GuildView, channel_id: int) -> None:
+        if writer := self._writers.get(channel_id):
+            writer.server = server
+            writer.stale.set()
+        elif server.topic(channel_id) is not None and _NEEDED in server.bot_permissions(channel_id):
+            writer = self._writers[channel_id] = _TopicWriter(
+                self._rest, self._worker, server, channel_id
+            )
+            writer.task.add_done_callback(lambda _: self._writers.pop(channel_id))
+
+    def refresh_all(self, server: GuildView) -> None:
+        """After a restart or a change of permissions, a line may be out of date or left over."""
+        held, ours = self._worker.engine.state(server.id).claims, _our_lines(self._worker)
+        for channel_id, topic in server.topics().items():
+            if channel_id in held or (topic and ours.search(topic)):
+                self.refresh(server, channel_id)
+
+    def cancel(self) -> None:
+        for writer in self._writers.values():
+            writer.task.cancel()
+
+
+class _TopicWriter:
+    """Looks after one channel's topic, until that has been quiet for a whole window."""
+
+    def __init__(
+        self, rest: RestClient, worker: Worker, server: GuildView, channel_id: int
+    ) -> None:
+        self._rest = rest
+        self._worker = worker
+        self._channel_id = channel_id
+        self._edited_at: deque[float] = deque([0, 0], maxlen=2)
+        self.server = server
+        self.stale = asyncio.Event()
+        self.stale.set()
+        self.task = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        with suppress(Exception):  # at worst, Discord answers 429
+            self._edited_at += await self._worker.call(
+                self.server.id, delivery_store.find_topic_edits, self._channel_id
+            )
+        while await self._becomes_stale():
+            if (wait := self._wait_for_turn()) > 0:
+                await asyncio.sleep(min(wait, _LONGEST_NAP_SECONDS))  # the clock may be moved
+                continue
+            self.stale.clear()
+            try:
+                # Most changes in a game leave its line as it is, and those need no turn.
+                if await self._wanted() is not None:
+                    async with self._rest.sender(self.server.id, Priority.TOPICS) as sender:
+                        await self._write(sender)
+            except Exception as error:
+                report(error, "sending failed", server=self.server.id, channel=self._channel_id)
+            await asyncio.sleep(_RECHECK_SECONDS)
+
+    async def _becomes_stale(self) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(WINDOW_SECONDS):
+                await self.stale.wait()
+        return self.stale.is_set()
+
+    def _wait_for_turn(self) -> float:
+        if self._edited_at[0] + WINDOW_SECONDS < self._edited_at[1]:
+            return 0
+        # In a busy channel, one edit every five minutes is fresher than two at once every ten.
+        earlier, later = self._edited_at
+        turn = max(earlier + WINDOW_SECONDS, later + WINDOW_SECONDS / 2)
+        return round(turn - self._worker.clock(), 3)
+
+    async def _wanted(self) -> str | None:
+        """The topic to write, or None if there is no need or no right to."""
+        worker, server, channel_id = self._worker, self.server, self._channel_id
+        line = await worker.call(
+            server.id, topic_line, worker.engine, server, channel_id, worker.clock()
+        )
+        current = server.topic(channel_id)
+        if current is None or _NEEDED not in server.bot_permissions(channel_id):
+            return None
+        wanted = _with_line(current, _our_lines(worker), line)
+        return None if wanted == current else wanted
+
+    async def _write(self, sender: RateLimitedSender) -> None:
+        server, channel_id, now = self.server, self._channel_id, self._worker.clock
+        if (wanted := await self._wanted()) is None:
+            return
+        edits = (server.id, channel_id, self._edited_at[1], now())
+        await self._worker.call(
+            server.id, delivery_store.save_topic_edits, *edits
+        )  # for the next run
+        try:
+            async with asyncio.timeout(_GIVE_UP_SECONDS):
+                await sender.send(
+                    "PATCH", "/channels/{channel_id}", {"topic": wanted}, channel_id=channel_id
+                )
+        except TimeoutError:
+            # Edits that we don't know of used up the allowance. disnake would sleep for minutes
+            # and then send this text, by then out of date, over whatever the owner has written.
+            self._edited_at.append(now())
+            self.stale.set()
+        except DiscordError as error:
+            log.warning(
+                "topic not written", server=server.id, channel=channel_id, detail=str(error)
+            )
+        self._edited_at.append(now())

@@ -1,0 +1,1 @@
+"""This package turns what Discord's gateway says into the engine's events."""

@@ -1,0 +1,126 @@
+"""disnake's messages and interactions, as plain events."""
+
+import itertools
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any
+
+import disnake
+from disnake.interactions.application_command import ApplicationCommandInteraction
+from disnake.interactions.base import Interaction
+from disnake.interactions.message import MessageInteraction
+
+from parlorbot.api import Channel, Member, Message
+from parlorbot.commands.arguments import Upload
+from parlorbot.discord.guilds import GuildView, as_channel, as_role
+from parlorbot.engine.events import Click, MessagePosted, Origin, SlashCommand
+
+_WRITTEN_BY_PEOPLE = (disnake.MessageType.default.value, disnake.MessageType.reply.value)
+_GROUPING = (disnake.OptionType.sub_command, disnake.OptionType.sub_command_group)
+
+
+def message_posted(
+    server: GuildView, data: Mapping[str, Any], late: bool, missed: bool = False
+) -> MessagePosted | None:
+    """None for a message from a bot, a webhook or Discord itself.
+
+    It reads the payload itself: disnake's `Message` costs more than the rest of a move.
+    """
+    author, member = data["author"], data.get("member")
+    if author.get("bot") or data.get("webhook_id") or data["type"] not in _WRITTEN_BY_PEOPLE:
+        return None
+    if member is None and not missed:
+        return None
+    said, channel_id = Message(int(data["id"]), data["content"], late), int(data["channel_id"])
+    origin = Origin(
+        id=said.id,
+        member=_named(author, member),
+        role_ids=frozenset(map(int, member["roles"] if member else ())),
+        permissions_in=partial(server.permissions_of_author, data),
+        channel=server.channel(channel_id) or Channel(channel_id, "unknown"),
+        message=said,
+        mentions=() if missed else tuple(_named(it, it.get("member")) for it in data["mentions"]),
+    )
+    uploads = tuple(Upload(it["filename"], it["size"], it["url"]) for it in data["attachments"])
+    return MessagePosted(server, origin, said, uploads, missed)
+
+
+def slash_command(
+    server: GuildView, author: disnake.Member, used: ApplicationCommandInteraction[Any]
+) -> SlashCommand:
+    path, options = [used.data.name], used.data.options
+    while options and options[0].type in _GROUPING:
+        path.append(options[0].name)
+        options = options[0].options
+    resolved = used.data.resolved
+    mentioned: list[disnake.Member | disnake.User] = [
+        *resolved.members.values(),
+        *resolved.users.values(),
+    ]
+    values = {option.name: _value(option.value) for option in options}
+    return SlashCommand(server, _origin(server, author, used, mentioned), (*path,), values)
+
+
+def click(server: GuildView, author: disnake.Member, used: MessageInteraction[Any]) -> Click:
+    is_button = used.data.component_type is disnake.ComponentType.button
+    picks = None if is_button else list(used.data.values or ())
+    origin = _origin(server, author, used, ())
+    # A modified client can send anything. The message itself comes from Discord.
+    rows = (getattr(row, "children", ()) for row in used.message.components)
+    for control in itertools.chain.from_iterable(rows):
+        offered = {option.value for option in getattr(control, "options", ())}
+        sizes = range(getattr(control, "min_values", 0), getattr(control, "max_values", 0) + 1)
+        fits = len(picks or ()) in sizes and len(offered.intersection(picks or ())) == len(
+            picks or ()
+        )
+        if fits and control.custom_id == used.data.custom_id:
+            return Click(server, origin, used.data.custom_id, picks)
+    return Click(server, origin, custom_id="")
+
+
+def is_edit_by_author(update: Mapping[str, Any]) -> bool:
+    """Discord also reports a pin or a link's preview as an update."""
+    return bool(update.get("edited_timestamp")) and not update.get("author", {}).get("bot")
+
+
+def _origin(
+    server: GuildView,
+    author: disnake.Member,
+    used: Interaction[Any],
+    mentioned: Iterable[disnake.Member | disnake.User],
+) -> Origin:
+    return Origin(
+        id=used.id,
+        member=_member(author),
+        role_ids=frozenset(role.id for role in author.roles if role),
+        permissions_in=partial(server.permissions_of, author),
+        channel=as_channel(used.channel),
+        clicked=isinstance(used, MessageInteraction),
+        mentions=tuple(map(_member, mentioned)),
+    )
+
+
+def _member(user: disnake.Member | disnake.User) -> Member:
+    return Member(user.id, user.display_name, user.name, user.bot)
+
+
+def _named(user: Mapping[str, Any], member: Mapping[str, Any] | None) -> Member:
+    name = (member and member.get("nick")) or user.get("global_name") or user["username"]
+    return Member(int(user["id"]), name, user["username"], user.get("bot", False))
+
+
+def _upload(attachment: disnake.Attachment) -> Upload:
+    return Upload(attachment.filename, attachment.size, attachment.url)
+
+
+def _value(value: object) -> object:
+    match value:
+        case disnake.Member() | disnake.User():
+            return _member(value)
+        case disnake.Role():
+            return as_role(value)
+        case disnake.Attachment():
+            return _upload(value)
+        case disnake.abc.GuildChannel() | disnake.Thread():
+            return as_channel(value)
+    return str(value)

@@ -1,0 +1,101 @@
+"""Buttons and timers call back later, by a handler's name. This module checks those calls."""
+
+import functools
+import inspect
+import json
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from types import NoneType, SimpleNamespace, UnionType
+from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+from parlorbot.api import Argument, GameError
+from parlorbot.engine.spec import NamedHandler
+
+MAX_CUSTOM_ID = 100
+
+
+class CustomId(NamedTuple):
+    """A control's custom id says all that a click needs, so that buttons outlive a restart."""
+
+    game: str
+    generation: int
+    handler: str
+    position: int  # Discord refuses a message in which two ids are the same
+    args: tuple[Argument, ...]
+
+    def encode(self) -> str:
+        args = json.dumps(self.args, ensure_ascii=False, separators=(",", ":"))[1:-1]
+        text = f"{self.game}:{self.generation}:{self.handler}:{self.position}:{args}"
+        if len(text) > MAX_CUSTOM_ID:
+            raise GameError(
+                f"The arguments of the button for {self.handler} are too long for Discord's "
+                f"{MAX_CUSTOM_ID}-character id. Store them in a row, and pass the row's id."
+            )
+        return text
+
+    @classmethod
+    def decode(cls, text: str) -> "CustomId | None":
+        try:
+            game, generation, handler, position, args = text.split(":", 4)
+            return cls(game, int(generation), handler, int(position), (*json.loads(f"[{args}]"),))
+        except ValueError:
+            return None
+
+
+def find_handler(declared: Mapping[str, NamedHandler], given: Any, what: str) -> NamedHandler:
+    """Find a button's or a timer's handler, given the function or its name."""
+    name = given if isinstance(given, str) else getattr(given, "__name__", None)
+    if name is None:
+        raise GameError(
+            "Pass the handler itself, and then its arguments: `ring, 1`, not `ring(ctx, 1)`."
+        )
+    found = declared.get(name)
+    if found is None:
+        raise GameError(f"Put @game.{what} above {name}, and include its Handlers in the Game.")
+    # Another decorator may have wrapped it since. Any other function only shares its name.
+    if given is not name and found.handler != inspect.unwrap(given, stop=found.handler.__eq__):
+        raise GameError(f"Another function called {name} has @game.{what}. Rename one of them.")
+    return found
+
+
+def check_arguments(found: NamedHandler, args: Sequence[object], with_picks: bool = False) -> None:
+    """Fail now, in the handler at fault, rather than when the click or the timer comes."""
+    name, passed = found.name, (*args, []) if with_picks else args
+    if not all(each is None or type(each) in (int, float, str, bool) for each in args):
+        raise GameError(f"{name} can be given only int, float, str, bool or None. Pass an id.")
+    if not accepts(found.handler, passed):
+        given = ", ".join(type(each).__name__ for each in passed)
+        wanted = ", ".join(map(str, list(_signature(found.handler).parameters.values())[1:]))
+        raise GameError(f"After ctx, {name} takes ({wanted}), but would get ({given}).")
+
+
+def accepts(handler: Callable[..., None], args: Sequence[object]) -> bool:
+    """True if `handler(ctx, *args)` is a valid call. A button may be older than its handler."""
+    signature = _signature(handler)
+    try:
+        _, *given = signature.bind("ctx", *args).arguments.items()
+    except TypeError:
+        return False
+    return all(_suits(value, signature.parameters[name].annotation) for name, value in given)
+
+
+@functools.cache
+def _signature(handler: Callable[..., None]) -> inspect.Signature:
+    """Get the signature, with each hint that is written as a string resolved where it can be."""
+    signature, names = (
+        inspect.signature(handler),
+        getattr(inspect.unwrap(handler), "__globals__", {}),
+    )
+    parameters = dict(signature.parameters)
+    for name, each in parameters.items():
+        with suppress(Exception):  # as for a type that is imported under TYPE_CHECKING
+            hints = get_type_hints(SimpleNamespace(__annotations__={name: each.annotation}), names)
+            parameters[name] = each.replace(annotation=hints[name])
+    return signature.replace(parameters=list(parameters.values()))
+
+
+def _suits(value: object, hint: Any) -> bool:
+    """Check a value against its hint, if that is one of the plainest."""
+    options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+    plain = all(each in (int, str, bool, NoneType) for each in options)
+    return not plain or isinstance(value, (*options, tuple))  # a tuple is *args

@@ -1,0 +1,48 @@
+"""What the adapter looks up and notes down between events."""
+
+from parlorbot.engine.config import Config
+from parlorbot.engine.effects import Effect
+from parlorbot.storage.tables import CommandsRow, ErasureRow, MessageRow, TopicRow, upsert
+
+
+def find_message(effect: Effect, key: str) -> int | None:
+    row = MessageRow.get_or_none(channel=effect.channel_id, game=effect.game, key=key)
+    return row.message if row else None
+
+
+def save_message(server_id: int, effect: Effect, key: str, message_id: int) -> None:
+    upsert(
+        MessageRow,
+        channel=effect.channel_id,
+        game=effect.game,
+        key=key,
+        server=server_id,
+        message=message_id,
+    )
+
+
+def forget_message(effect: Effect, key: str) -> None:
+    MessageRow.delete_by_id((effect.channel_id, effect.game, key))
+
+
+def find_topic_edits(channel_id: int) -> tuple[float, float]:
+    row = TopicRow.get_or_none(channel=channel_id)
+    return (row.earlier, row.later) if row else (0, 0)
+
+
+def save_topic_edits(server_id: int, channel_id: int, earlier: float, later: float) -> None:
+    upsert(TopicRow, channel=channel_id, server=server_id, earlier=earlier, later=later)
+
+
+def find_erasures(config: Config) -> list[tuple[int, int]]:
+    """Each server of this process that has yet to forget someone, with that member."""
+    return [(row.server, row.member) for row in ErasureRow.select() if config.serves(row.server)]
+
+
+def find_commands_digest(server_id: int) -> str | None:
+    row = CommandsRow.get_or_none(server=server_id)
+    return row.digest if row else None
+
+
+def save_commands_digest(server_id: int, digest: str) -> None:
+    upsert(CommandsRow, server=server_id, digest=digest)

@@ -1,0 +1,69 @@
+"""A spec is a loaded game: all that the engine knows of it, checked and frozen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from parlorbot.api import Permission, Settings
+from parlorbot.commands.settings import Setting
+from parlorbot.commands.signatures import Command, Replies
+from parlorbot.storage.migrating import Schema
+from parlorbot.storage.model import Model
+
+RESERVED_NAMES = frozenset({"games", "help", "host", "privacy"})
+"""Version 1 kept these for itself. Any name that parlorbot has taken since yields to a plugin."""
+
+Listener = Literal[
+    "on_message", "on_edit", "on_delete", "on_stop", "on_resume", "on_forget", "on_failure",
+    "on_load", "topic",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class NamedHandler:
+    """This is a button's or a timer's handler. What is posted or stored knows it by name."""
+
+    handler: Callable[..., None]
+    name: str
+    managers: bool = False
+    replies: Replies = "public"
+    raced: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class GameSpec:
+    """A game spec has what was given to `Game`, and what its decorators declared."""
+
+    name: str
+    title: str
+    description: str = ""
+    how_to_start: str = ""
+    opener: str = ""
+    rules: str = ""
+    permissions: Mapping[Permission, str] = field(default_factory=dict)
+    api_version: int = 1
+    always_on: bool = False
+    models: Sequence[type[Model]] = ()
+    migrations: Path | None = None
+    settings_class: type[Settings] = Settings
+    all_settings: Mapping[str, Setting] = field(default_factory=dict)
+    commands: Sequence[Command] = ()
+    buttons: Mapping[str, NamedHandler] = field(default_factory=dict)
+    timers: Mapping[str, NamedHandler] = field(default_factory=dict)
+    """Each of these, like each button, is also listed under its former names."""
+    listeners: Mapping[Listener, Sequence[Callable[..., Any]]] = field(default_factory=dict)
+    catches_up: bool = False
+
+    @property
+    def settings(self) -> dict[str, Setting]:
+        """These are the settings that a server may choose. Paths are the operator's alone."""
+        return {name: it for name, it in self.all_settings.items() if it.kind.refers_to != "path"}
+
+    @property
+    def schema(self) -> Schema:
+        return Schema(self.name, self.title, self.models, self.migrations)
+
+
+HOST = GameSpec("host", "parlorbot")
+"""This stands for the sender of what no game says."""

@@ -1,0 +1,258 @@
+"""This module has the decorators that give a game its commands, buttons, timers and listeners."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar, get_args, overload
+
+from parlorbot.api import GameError
+from parlorbot.commands.signatures import (
+    Bare,
+    Command,
+    Replies,
+    check_fit,
+    check_handler,
+    read_name,
+    read_parameters,
+    read_summary,
+)
+from parlorbot.engine.spec import Listener, NamedHandler
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Handlers:
+    """A group of handlers is one module's share of a game. `game.include(group)` adds it.
+
+    A `Game` is such a group itself, so a small one needs no other. Each group may have its own
+    listener for an event, and they run in the order that the groups were included.
+    """
+
+    def __init__(self) -> None:
+        self._name = ""  # only a game has one
+        self._commands: list[Command] = []
+        self._buttons: dict[str, NamedHandler] = {}
+        self._timers: dict[str, NamedHandler] = {}
+        self._listeners: dict[Listener, tuple[Callable[..., Any], ...]] = {}
+        self._own_listeners: set[Listener] = set()
+        self._catches_up = False
+
+    def include(self, *groups: "Handlers") -> None:
+        """Add all that these groups have declared. `/help` lists commands in this order."""
+        for group in groups:
+            for command in group._commands:
+                self._add_command(command)
+            _add_names(self._buttons, group._buttons.items())
+            _add_names(self._timers, group._timers.items())
+            for event, handlers in group._listeners.items():
+                self._add_listeners(event, *handlers)
+            self._catches_up |= group._catches_up
+
+    @overload
+    def command(self, handler: F, /) -> F: ...
+    @overload
+    def command(
+        self, /, *, name: str = ..., aliases: Sequence[str] = ..., slash: str = ...,
+        managers: bool = ..., replies: Replies = ..., bare: Bare = ..., default: bool = ...,
+        unprefixed: Callable[[Any], bool] = ...,
+    ) -> Callable[[F], F]: ...  # fmt: skip
+    def command(
+        self,
+        handler: F | None = None,
+        /,
+        *,
+        name: str = "",
+        aliases: Sequence[str] = (),
+        slash: str = "",
+        managers: bool = False,
+        replies: Replies = "public",
+        bare: Bare = "anywhere",
+        default: bool = False,
+        unprefixed: Callable[[Any], bool] | None = None,
+    ) -> F | Callable[[F], F]:
+        """Make `handler(ctx, ...)` a slash command and a text command.
+
+        Args:
+            name: the function's name unless given. "shop buy" puts `buy` in the group `shop`.
+            aliases: more names, for the text form only.
+            slash: a top-level slash name, in place of `/<game> <name>`.
+            managers: only the game's managers may use it.
+            replies: who sees `ctx.reply`. "quiet" is only the player for the slash form, and the
+                channel for the text form. "private" is only the player, by DM for the text form.
+            bare: where `!name` works without the game's name: "anywhere", only in channels
+                that the game has "held", or "never". With "aliases", those work anywhere and the
+                name itself never, which suits a name that other bots are likely to have.
+            default: `!<game>` alone runs it.
+            unprefixed: while `unprefixed(ctx)` is true in a held channel, as in a lobby, the
+                command also works without the prefix.
+        """
+
+        def register(function: F) -> F:
+            check_handler(function, "ctx")
+            command = Command(
+                handler=function,
+                game=self._name,
+                name=read_name(name or function.__name__, 2),
+                aliases=tuple(read_name(alias, 3) for alias in _several(aliases)),
+                own_slash=read_name(slash, 1) if slash else (),
+                summary=read_summary(function),
+                parameters=read_parameters(function),
+                managers=managers,
+                replies=_one_of(Replies, replies),
+                bare=_one_of(Bare, bare),
+                default=default,
+                unprefixed=unprefixed,
+            )
+            self._add_command(command)
+            return function
+
+        return register(handler) if handler else register
+
+    @overload
+    def button(self, handler: F, /) -> F: ...
+    @overload
+    def button(
+        self, /, *, managers: bool = ..., replies: Replies = ..., former_names: Sequence[str] = ...
+    ) -> Callable[[F], F]: ...
+    def button(
+        self,
+        handler: F | None = None,
+        /,
+        *,
+        managers: bool = False,
+        replies: Replies = "public",
+        former_names: Sequence[str] = (),
+    ) -> F | Callable[[F], F]:
+        """Let a `Button` or a `Menu` call `handler(ctx, ...)`.
+
+        Posted buttons know it by name. If you rename it, list the old name in `former_names`.
+        """
+        replies = _one_of(Replies, replies)
+        add = partial(_add_named, self._buttons, former_names, managers=managers, replies=replies)
+        return add(handler) if handler else add
+
+    @overload
+    def timer(self, handler: F, /) -> F: ...
+    @overload
+    def timer(
+        self, /, *, raced: bool = ..., former_names: Sequence[str] = ...
+    ) -> Callable[[F], F]: ...
+    def timer(
+        self, handler: F | None = None, /, *, raced: bool = False, former_names: Sequence[str] = ()
+    ) -> F | Callable[[F], F]:
+        """Let `ctx.after` call `handler(ctx, ...)`.
+
+        Stored timers know it by name. If you rename it, list the old name in `former_names`.
+
+        A `raced` timer is a clock that players play against: it stands still while the bot is
+        down. Any other follows the wall clock.
+        """
+        add = partial(_add_named, self._timers, former_names, raced=raced)
+        return add(handler) if handler else add
+
+    @overload
+    def on_message(self, handler: F, /) -> F: ...
+    @overload
+    def on_message(self, /, *, catch_up: bool = ...) -> Callable[[F], F]: ...
+    def on_message(
+        self, handler: F | None = None, /, *, catch_up: bool = False
+    ) -> F | Callable[[F], F]:
+        """`handler(ctx, message)` hears what members write in held channels, except commands.
+
+        With `catch_up`, the game also hears what they wrote while the bot was down: in order, once
+        each, marked `late`, and before any overdue timer. Their roles are unknown then.
+        """
+        self._catches_up |= catch_up
+        add = partial(self._listen, "on_message", "ctx, message")
+        return add(handler) if handler else add
+
+    def on_edit(self, handler: F) -> F:
+        """`handler(ctx, message_id)` hears that a member edited a message in a held channel."""
+        return self._listen("on_edit", "ctx, message_id", handler)
+
+    def on_delete(self, handler: F) -> F:
+        """`handler(ctx, message_id)` hears that a message in a held channel was deleted.
+
+        It hears of the bot's messages too, also those that the game itself deleted.
+        """
+        return self._listen("on_delete", "ctx, message_id", handler)
+
+    def on_stop(self, handler: F) -> F:
+        """`handler(ctx)` tidies up in a channel that the game holds or has a timer in.
+
+        The host calls it when the game is disabled, or the channel is released or deleted.
+        """
+        return self._listen("on_stop", "ctx", handler)
+
+    def on_resume(self, handler: F) -> F:
+        """`handler(ctx)` runs in each held channel when play resumes after a restart or outage.
+
+        Raced timers have their time back by then, so this is where to correct a countdown.
+        """
+        return self._listen("on_resume", "ctx", handler)
+
+    def on_forget(self, handler: F) -> F:
+        """`handler(ctx, member_id)` lets a running game go on without a member, or end cleanly.
+
+        The host calls it in each held channel, and then erases the member from every table.
+        """
+        return self._listen("on_forget", "ctx, member_id", handler)
+
+    def on_load(self, handler: F) -> F:
+        """`handler(settings)` checks the operator's files at the start, and returns any problems.
+
+        Each is a line of text, for the log and `parlorbot doctor`. The game runs all the same.
+        """
+        return self._listen("on_load", "settings", handler)
+
+    def on_failure(self, handler: F) -> F:
+        """`handler(ctx, failure)` hears of what the game asked for and Discord did not do."""
+        return self._listen("on_failure", "ctx, failure", handler)
+
+    def topic(self, handler: F) -> F:
+        """`handler(ctx)` returns a line for a held channel's topic, or None for no line.
+
+        The host asks whenever the line may have changed and Discord allows an edit. Anything
+        else that the handler does is discarded. Of several groups' lines, the first is shown.
+        """
+        return self._listen("topic", "ctx", handler)
+
+    def _add_command(self, command: Command) -> None:
+        command = replace(command, game=self._name)
+        check_fit(command, self._commands)
+        self._commands.append(command)
+
+    def _listen(self, event: Listener, arguments: str, handler: F) -> F:
+        check_handler(handler, *arguments.split(", "), more=False)
+        if event in self._own_listeners:
+            raise GameError(f"{handler.__name__} makes two {event} handlers. Merge them into one.")
+        self._own_listeners.add(event)
+        self._add_listeners(event, handler)
+        return handler
+
+    def _add_listeners(self, event: Listener, *handlers: Callable[..., Any]) -> None:
+        self._listeners[event] = (*self._listeners.get(event, ()), *handlers)
+
+
+def _add_named(known: dict[str, NamedHandler], former: Sequence[str], function: F, **how: Any) -> F:
+    check_handler(function, "ctx")
+    named = NamedHandler(function, function.__name__, **how)
+    _add_names(known, ((name, named) for name in (named.name, *_several(former))))
+    return function
+
+
+def _add_names(known: dict[str, NamedHandler], new: Iterable[tuple[str, NamedHandler]]) -> None:
+    for name, handler in new:
+        if name in known:
+            raise GameError(f"Two handlers are called {name}. Rename one.")
+        known[name] = handler
+
+
+def _several(names: Sequence[str]) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names
+
+
+def _one_of(literal: Any, value: Any) -> Any:
+    if value not in get_args(literal):
+        raise GameError(f"{value!r} must be one of {', '.join(map(repr, get_args(literal)))}.")
+    return value

@@ -1,0 +1,79 @@
+"""This module backs up an SQLite database, even while the bot runs."""
+
+import sqlite3
+import time
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from parlorbot.api import CannotRun
+from parlorbot.storage.locks import ShardLock
+
+
+def back_up(database: Path, target: Path | None = None, note: str = "") -> Path:
+    """Write a checked copy to a new file: `target`, or a dated one in that folder."""
+    if target is None or target.is_dir():
+        target = _backup_path(database, note, target)
+    if target.exists():
+        raise CannotRun(f"{target} exists already. Choose another name, or give only a folder.")
+    unfinished = target.with_name(f"{target.name}.unfinished")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _copy(database, unfinished)
+        return unfinished.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        if unfinished.is_file():
+            unfinished.unlink()
+        raise CannotRun(
+            f"{database} can't be backed up to {target} ({getattr(error, 'strerror', error)}). "
+            "Check that the folder can be written to, and that its disk has room."
+        ) from None
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Copy a database into one private file. Raises `sqlite3.Error` if it is damaged."""
+    target.unlink(missing_ok=True)
+    target.touch(mode=0o600)
+    original = sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)
+    with closing(original), closing(sqlite3.connect(target)) as copy:
+        original.backup(copy)
+        copy.execute("PRAGMA journal_mode = delete")  # one file, with nothing beside it
+        if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("it is damaged")
+
+
+def _backup_path(database: Path, note: str = "", folder: Path | None = None) -> Path:
+    """Choose a dated name that no backup has yet."""
+    now, folder = (
+        time.strftime("%Y%m%d-%H%M%S", time.gmtime()),
+        folder or database.parent / "backups",
+    )
+    name = "-".join(filter(None, [database.stem, now, note]))
+    candidates = (folder / f"{name}{f'-{n}' if n > 1 else ''}.db" for n in count(1))
+    return next(each for each in candidates if not each.exists())
+
+
+def restore_backup(database: Path, backup: Path) -> Path | None:
+    """Replace the database. Returns where the one that was there has been put."""
+    if database.exists() and backup.exists() and backup.samefile(database):
+        raise CannotRun(f"{backup} is the database itself. Name a backup of it.")
+    incoming = database.with_name(f"{database.name}.incoming")
+    with ShardLock(database):
+        try:
+            _copy(backup, incoming)
+            with closing(sqlite3.connect(incoming)) as copy, copy:
+                # Discord has today's slash commands, so the bot must write them afresh.
+                copy.execute("UPDATE host_commands SET digest = 'unknown'")
+        except sqlite3.Error as error:
+            incoming.unlink(missing_ok=True)
+            raise CannotRun(
+                f"{backup} is not a sound backup of parlorbot ({error}). Nothing was changed."
+            ) from None
+        # Moved, not copied, since it may be too damaged to read. Its log belongs with it.
+        aside = _backup_path(database, "before-restoring")
+        aside.parent.mkdir(exist_ok=True)
+        for ending in ("", "-wal", "-shm"):
+            if (old := Path(f"{database}{ending}")).exists():
+                old.replace(f"{aside}{ending}")
+        incoming.replace(database)
+    return aside if aside.exists() else None

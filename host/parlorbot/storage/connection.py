@@ -1,0 +1,121 @@
+"""Connecting to SQLite or PostgreSQL, and saying plainly why that failed."""
+
+import re
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import peewee
+
+from parlorbot.api import CannotRun
+
+LOCK_WAIT_SECONDS = 2
+"""How long an event waits for another program's lock, while the events behind it wait too."""
+
+_PRAGMAS = {
+    "page_size": 1024,  # a move changes a few bytes in each of six pages, which are written whole
+    # With WAL, "normal" loses nothing when the process dies, and spares a disk sync on every move.
+    "journal_mode": "wal",
+    "synchronous": "normal",
+    "wal_autocheckpoint": 8000,
+    "foreign_keys": 1,
+    "cache_size": -512,  # in kB: the system caches the file anyway
+    "secure_delete": 1,  # what is erased must not linger in the file's free space
+}
+# Without these, a server that vanishes from the network would be waited for for many minutes.
+_PATIENCE: dict[str, Any] = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "tcp_user_timeout": 20_000,
+}
+_FIXES = {
+    "not a database|malformed": "Restore it from a backup, or point the database setting at "
+    "another file.",
+    "locked|lock timeout": "Close the other program that is using it.",
+    "password|role .* does not exist": "Check the user and password in the database setting.",
+    "database .* does not exist": "Create it with createdb, or correct the database setting.",
+    "permission denied for": "Make this user the owner of the database.",
+}
+
+
+@dataclass(frozen=True)
+class PostgresUrl:
+    """Shows itself without its password."""
+
+    url: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return "postgresql://" + self.url.partition("://")[2].rpartition("@")[2].partition("?")[0]
+
+    def hide_password(self, text: str) -> str:
+        found = re.findall(r"://[^:]*:(.+)@|password=([^&]+)", self.url)
+        for piece in re.split(r"[@/]", "@".join(a or b for a, b in found)):
+            text = text.replace(piece, "***") if piece else text
+        return text
+
+
+Location = Path | PostgresUrl
+
+
+class _Postgres(peewee.PostgresqlDatabase):
+    def connect(self, reuse_if_open: bool = False) -> bool:
+        if is_new := bool(super().connect(reuse_if_open)):
+            super().execute_sql(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+        return is_new
+
+    def begin(self, isolation_level: Any = None) -> None:
+        self._with_reconnect(super().begin, isolation_level)
+
+    def execute_sql(self, sql: str, params: Any = None) -> Any:
+        return self._with_reconnect(super().execute_sql, sql, params)
+
+    def _with_reconnect(self, step: Callable[..., Any], *args: Any) -> Any:
+        """A connection that dropped while idle shows it only now, and nothing is lost with it."""
+        try:
+            return step(*args)
+        except (peewee.OperationalError, peewee.InterfaceError):
+            if self.is_closed() or self.in_transaction() or not self.connection().closed:
+                raise
+        self.close()
+        return step(*args)
+
+
+def connect(location: Location, shared: bool = False) -> peewee.Database:
+    """Each thread gets a connection of its own, unless a PostgreSQL one is `shared`."""
+    if isinstance(location, Path):
+        location.parent.mkdir(parents=True, exist_ok=True)
+        if not location.exists():
+            location.touch(mode=0o600)  # it holds people's data
+        return peewee.SqliteDatabase(
+            str(location), pragmas=_PRAGMAS, lock_type="IMMEDIATE", timeout=LOCK_WAIT_SECONDS
+        )
+    if not find_spec("psycopg"):
+        raise CannotRun(
+            "PostgreSQL needs a driver. Install parlorbot with its extra: in a clone, "
+            "pip install '.[postgres]'."
+        )
+    return _Postgres(location.url, thread_safe=not shared, prefer_psycopg3=True, **_PATIENCE)
+
+
+@contextmanager
+def explaining_faults(location: Location) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, peewee.DatabaseError, peewee.InterfaceError) as error:
+        cause = str(error.strerror if isinstance(error, OSError) else error).partition("\n")[0]
+        if isinstance(location, PostgresUrl):
+            cause, verb = location.hide_password(cause), "used"
+            fix = "Check that the server is running, and the database setting."
+        else:
+            verb = "written"
+            fix = (
+                "Let this user write to the file and its folder, free some disk space, "
+                "or point the database setting at another file."
+            )
+        fix = next((each for sign, each in _FIXES.items() if re.search(sign, cause)), fix)
+        raise CannotRun(f"The database {location} can't be {verb} ({cause}). {fix}") from None

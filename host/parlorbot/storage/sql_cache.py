@@ -1,0 +1,130 @@
+"""SQL for a table's simplest queries, built once.
+
+peewee takes ten times as long to build such a statement as the database takes to run it.
+"""
+
+import functools
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+import peewee
+
+from parlorbot.api import GameError
+from parlorbot.storage.peewee_internals import loaded_row
+
+_PLAIN_FIELDS = (
+    peewee.IntegerField,
+    peewee.FloatField,
+    peewee.BooleanField,
+    peewee.TextField,
+    peewee.CharField,
+    peewee.ForeignKeyField,
+)
+# What the drivers give and take for these just as peewee would.
+_NATIVE_TYPES = {
+    peewee.AutoField: int,
+    peewee.BigIntegerField: int,
+    peewee.DoubleField: float,
+    peewee.IntegerField: int,
+    peewee.TextField: str,
+}
+_PLAIN_VALUES = frozenset({int, float, bool, str, type(None)})
+
+
+class IdField(peewee.BigIntegerField):
+    def db_value(self, value: Any) -> Any:
+        if hasattr(value, "id"):
+            raise GameError(f"{self.name} holds an id, so give it the `.id`, not the whole thing.")
+        return super().db_value(value)
+
+
+class _Statement(NamedTuple):
+    sql: str
+    blanks: list[tuple[str, type | None, Callable[[Any], Any]]]
+    """For each: the column that fills it, its native type, and how to convert any other."""
+
+
+class Statements:
+    def __init__(self, table: type[peewee.Model], db: peewee.Database) -> None:
+        self._table = table
+        self._db = db
+        self._fields = {field.name: field for field in table._meta.sorted_fields}
+        self._converted = [f for f in self._fields.values() if not _native_type(f)]
+        self._built: dict[tuple[str, object], _Statement] = {}
+        self._is_plain = _is_plain(table)
+        self.keys = (
+            tuple(key.name for key in table._meta.get_primary_keys()) if self._is_plain else ()
+        )
+
+    def can_write(self, values: Mapping[str, Any]) -> bool:
+        """Whether these statements mean just what peewee's own would."""
+        return self._is_plain and _PLAIN_VALUES.issuperset(map(type, values.values()))
+
+    def can_find(self, values: Mapping[str, Any]) -> bool:
+        are_columns = bool(values) and values.keys() <= self._fields.keys()
+        return are_columns and self.can_write(values) and None not in values.values()
+
+    def find(self, values: Mapping[str, Any]) -> Any:
+        """Find the first row that has these values, or None."""
+        found = self._run("select", tuple(values), values).fetchall()
+        if not found:
+            return None
+        data = dict(zip(self._fields, found[0], strict=True))
+        for field in self._converted:
+            data[field.name] = field.python_value(data[field.name])
+        return loaded_row(self._table, data)
+
+    def insert(self, values: Mapping[str, Any]) -> None:
+        self._run("insert", frozenset(values), values)
+
+    def update(self, changed: Iterable[str], values: Mapping[str, Any]) -> int:
+        """Of the row whose key is among `values`. Returns how many rows that was."""
+        return int(self._run("update", frozenset(changed), values).rowcount)
+
+    def _run(self, verb: str, names: Iterable[str], values: Mapping[str, Any]) -> Any:
+        statement = self._built.get((verb, names))
+        if statement is None:
+            statement = self._built[verb, names] = self._build(verb, set(names))
+        parameters = [
+            value if type(value := values[name]) is native else convert(value)
+            for name, native, convert in statement.blanks
+        ]
+        return self._db.execute_sql(statement.sql, parameters)
+
+    def _build(self, verb: str, names: set[str]) -> _Statement:
+        table, blank = self._table, peewee.SQL(self._db.param)
+        fields = [field for name, field in self._fields.items() if name in names]
+        if verb == "select":
+            sql = table.select().where(*(each == blank for each in fields)).sql()[0] + " LIMIT 1"
+        elif verb == "insert":
+            sql = table.insert(dict.fromkeys(fields, blank)).sql()[0]
+        else:
+            keys = [self._fields[name] for name in self.keys]
+            query = table.update(dict.fromkeys(fields, blank))
+            sql, fields = query.where(*(each == blank for each in keys)).sql()[0], fields + keys
+        return _Statement(sql, [(each.name, _native_type(each), each.db_value) for each in fields])
+
+
+def statements_for(table: type[peewee.Model]) -> Statements:
+    db = table._meta.database
+    return _statements(table, getattr(db, "obj", db))
+
+
+_statements = functools.lru_cache(maxsize=512)(Statements)
+
+
+def _native_type(field: Any) -> type | None:
+    if isinstance(field, peewee.ForeignKeyField):
+        return _native_type(field.rel_field)
+    return int if isinstance(field, IdField) else _NATIVE_TYPES.get(type(field))
+
+
+def _is_plain(table: type[peewee.Model]) -> bool:
+    """A model or a field that changes how peewee works gets peewee's own way."""
+    ours = table.__mro__[: table.__mro__.index(peewee.Model)]
+    overrides = any({"__init__", "select", "insert", "update"} & vars(base).keys() for base in ours)
+    plain_fields = all(
+        isinstance(each, _PLAIN_FIELDS) and type(each).to_value is peewee.Field.to_value
+        for each in table._meta.sorted_fields
+    )
+    return plain_fields and not overrides and table._meta.primary_key is not False
