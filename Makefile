@@ -8,7 +8,7 @@ GAME_TESTS := $(patsubst plugins/%,tests/%,$(wildcard plugins/*)) tests/sandbox/
 BENCH := benchmarks/.cache
 
 .PHONY: run setup test test-install test-postgres soak lint format docs screenshot lexicon
-.PHONY: bench bench-memory bench-install bench-red
+.PHONY: bench bench-memory bench-parsers bench-install bench-red
 
 run: .venv/.run
 	@$(BIN)/parlorbot
@@ -49,6 +49,9 @@ bench: .venv/.dev bench-install
 
 bench-memory: .venv/.dev bench-install
 	$(BIN)/python -m benchmarks.host.memory $(BENCH)/plain/bin/python
+
+bench-parsers: .venv/.dev
+	$(BIN)/python -m benchmarks.parsers
 
 # In an environment of its own: the test tools, and PostgreSQL's driver, would add to the memory.
 bench-install:

@@ -7,12 +7,11 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
-import structlog
-
 from parlorbot.api import CannotRun, describe_error, nearest, unknown_name
 from parlorbot.discord.session import Service, serve
 from parlorbot.engine.config import Config
 from parlorbot.engine.engine import Engine
+from parlorbot.engine.faults import log
 from parlorbot.engine.host import Host
 from parlorbot.engine.spec import GameSpec
 from parlorbot.plugins import BUILTINS, Plugins, Problem
@@ -22,8 +21,6 @@ from parlorbot.storage.migrating import migrate
 from parlorbot.storage.model import database
 
 _RENEW_SECONDS = 2
-
-log = structlog.get_logger()
 
 
 def check_settings(config: Config, plugins: Plugins) -> None:
@@ -89,7 +86,6 @@ def run(
     config: Config,
     plugins: Plugins,
     token: str,
-    api_url: str | None,
     services: Iterable[Service],
     clock: Callable[[], float],
 ) -> None:
@@ -108,4 +104,4 @@ def run(
         engine = build_engine(config, plugins)
         gc.collect()
         gc.freeze()  # the code stays for good, so the collector need not look at it again
-        asyncio.run(serve(engine, token, api_url, [keep_lock, *plugins.services, *services], clock))
+        asyncio.run(serve(engine, token, [keep_lock, *services], clock))

@@ -1,4 +1,4 @@
-"""The operator's settings: the file, the environment and the token."""
+"""This module reads the operator's settings from the file and the environment."""
 
 import io
 import re
@@ -12,7 +12,7 @@ from dotenv.parser import parse_stream
 
 from parlorbot.api import CannotRun, Range, Refused, decode, nearest, parse_toml, unknown_name
 from parlorbot.commands.kinds import BadValue, ChoiceKind, Kind, NumberKind, PathKind
-from parlorbot.discord.account import BOT_PAGE
+from parlorbot.discord.login import BOT_PAGE
 from parlorbot.engine.config import Config
 from parlorbot.engine.spec import GameSpec
 from parlorbot.storage.connection import Location, PostgresUrl
@@ -31,7 +31,7 @@ def is_valid_prefix(text: str) -> bool:
 
 
 def load_environment(settings_path: Path | None, environ: Mapping[str, str]) -> dict[str, str]:
-    """The process's variables, over those in `.env` here or beside the settings file."""
+    """Get the process's variables, over those in `.env` here or beside the settings file."""
     found: dict[str, str] = {}
     for path in dict.fromkeys([(settings_path or DEFAULT_FILE).parent / ".env", Path(".env")]):
         for line in parse_stream(io.StringIO(_read_text(path) if path.is_file() else "")):

@@ -6,16 +6,8 @@ from functools import partial
 from typing import Any, TypeVar, get_args, overload
 
 from parlorbot.api import GameError
-from parlorbot.commands.signatures import (
-    Bare,
-    Command,
-    Replies,
-    check_fit,
-    check_handler,
-    read_name,
-    read_parameters,
-    read_summary,
-)
+from parlorbot.commands import signatures
+from parlorbot.commands.signatures import Bare, Command, Replies, check_fit, check_handler
 from parlorbot.engine.spec import Listener, NamedHandler
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -92,11 +84,11 @@ class Handlers:
             command = Command(
                 handler=function,
                 game=self._name,
-                name=read_name(name or function.__name__, 2),
-                aliases=tuple(read_name(alias, 3) for alias in _several(aliases)),
-                own_slash=read_name(slash, 1) if slash else (),
-                summary=read_summary(function),
-                parameters=read_parameters(function),
+                name=signatures.read_name(name or function.__name__, 2),
+                aliases=tuple(signatures.read_name(alias, 3) for alias in _several(aliases)),
+                own_slash=signatures.read_name(slash, 1) if slash else (),
+                summary=signatures.read_summary(function),
+                parameters=signatures.read_parameters(function),
                 managers=managers,
                 replies=_one_of(Replies, replies),
                 bare=_one_of(Bare, bare),

@@ -1,4 +1,4 @@
-"""Logging that never holds the token, a secret or chat."""
+"""This module sets up logging that never holds the token, a secret or chat."""
 
 import logging
 import sys
@@ -13,16 +13,8 @@ from parlorbot.engine.watchdog import Hung
 
 # These describe the code or the machine. Any other error may quote what a player wrote.
 _ERRORS_WITHOUT_DATA = (
-    AttributeError,
-    GameError,
-    Hung,
-    ImportError,
-    IndexError,
-    NameError,
-    OSError,
-    TypeError,
-    ZeroDivisionError,
-    peewee.OperationalError,
+    *(AttributeError, ImportError, IndexError, NameError, OSError, TypeError, ZeroDivisionError),
+    *(GameError, Hung, peewee.OperationalError),
 )
 
 
@@ -33,16 +25,11 @@ def configure_logging(level: str, token: str = "", show_errors: bool = False) ->
     """
 
     def hide_token(_logger: WrappedLogger, _method: str, event: EventDict) -> EventDict:
-        return {
-            key: value.replace(token, "[token]") if token and isinstance(value, str) else value
-            for key, value in event.items()
-        }
+        texts = (key for key, it in event.items() if token and isinstance(it, str))
+        return {**event, **{key: event[key].replace(token, "[token]") for key in texts}}
 
-    renderer: Processor = (
-        structlog.dev.ConsoleRenderer()
-        if sys.stderr.isatty()
-        else structlog.processors.JSONRenderer(ensure_ascii=False)
-    )
+    as_json = structlog.processors.JSONRenderer(ensure_ascii=False)
+    renderer: Processor = structlog.dev.ConsoleRenderer() if sys.stderr.isatty() else as_json
     processors: list[Processor] = [
         structlog.contextvars.merge_contextvars,
         structlog.processors.add_log_level,
@@ -56,12 +43,9 @@ def configure_logging(level: str, token: str = "", show_errors: bool = False) ->
         logger_factory=structlog.PrintLoggerFactory(sys.stderr),
     )
     handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(
-        structlog.stdlib.ProcessorFormatter(
-            foreign_pre_chain=processors,
-            processors=[structlog.stdlib.ProcessorFormatter.remove_processors_meta, renderer],
-        )
-    )
+    formatter = structlog.stdlib.ProcessorFormatter
+    last = [formatter.remove_processors_meta, renderer]
+    handler.setFormatter(formatter(foreign_pre_chain=processors, processors=last))
     # Below WARNING, disnake logs request bodies and peewee logs the values in queries.
     libraries_level = max(logging.WARNING, logging.getLevelNamesMapping()[level.upper()])
     logging.basicConfig(handlers=[handler], level=libraries_level, force=True)
@@ -76,7 +60,7 @@ def _describe_exception(_logger: WrappedLogger, _method: str, event: EventDict) 
 
 
 def safe_traceback(error: BaseException) -> str:
-    """A traceback with every frame, and with the error's text only where it can hold no chat."""
+    """Write a traceback with every frame, and with the error's text only if it can hold no chat."""
     frames = "".join(traceback.format_tb(error.__traceback__))
     text = str(error)
     if not isinstance(error, _ERRORS_WITHOUT_DATA) and text not in frames:

@@ -13,17 +13,14 @@ from typing import Any, NamedTuple
 import pluggy
 
 from parlorbot.api import GameError, describe_error
+from parlorbot.engine.host import Hook
 from parlorbot.engine.spec import RESERVED_NAMES, GameSpec
 from parlorbot.game import Game, check_complete, load_game
 from parlorbot.hooks import PROJECT, Cli, Hooks
 
-BUILTINS = {
-    "playground": "parlorbot_sandbox.plugin",
-    **{
-        name: f"parlorbot.builtins.{name}"
-        for name in ("operator", "authoring", "metrics", "games", "help", "privacy")
-    },
-}
+_IN_THE_HOST = ("operator", "authoring", "metrics", "games", "help", "privacy")
+BUILTINS = {"playground": "parlorbot_sandbox.plugin"}
+BUILTINS |= {name: f"parlorbot.builtins.{name}" for name in _IN_THE_HOST}
 _RESERVED_COMMANDS = frozenset(
     {"run", "demo", "setup", "doctor", "games", "new", "migration", "backup", "restore", "copy"}
 )
@@ -45,7 +42,7 @@ class Plugins:
     builtin_games: list[Game] = field(default_factory=list)
     commands: dict[str, ArgumentParser] = field(default_factory=dict)
     services: list[Callable[[Any], Awaitable[None]]] = field(default_factory=list)
-    greeters: list[Callable[..., object]] = field(default_factory=list)
+    greeters: list[Hook] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     packages: dict[str, str] = field(default_factory=dict)
     """This says where each plugin and game comes from, by name: "parlorbot 1.0"."""
@@ -56,14 +53,9 @@ class Plugins:
         """Load the games. A builtin gives up any name that another plugin's game has."""
         theirs = [load_game(game) for game in self.games]
         taken = {name for game in theirs for name in _top_level_names(game)}
-        ours = (load_game(game) for game in self.builtin_games if game.name not in taken)
-        return [
-            *(
-                replace(it, commands=[c for c in it.commands if c.slash[0] not in taken])
-                for it in ours
-            ),
-            *theirs,
-        ]
+        ours = [load_game(game) for game in self.builtin_games if game.name not in taken]
+        free = [[it for it in game.commands if it.slash[0] not in taken] for game in ours]
+        return [replace(game, commands=it) for game, it in zip(ours, free, strict=True)] + theirs
 
 
 class Source(NamedTuple):
@@ -83,9 +75,8 @@ def discover(points: Iterable[EntryPoint] | None = None, disabled: Collection[st
     """Load the builtins, and the installed plugins or else `points`."""
     sources = builtin_sources()
     # The bundle and a game's own wheel may both name one module. That is one plugin, not a clash.
-    for it in {
-        it.value: it for it in (entry_points(group=PROJECT) if points is None else points)
-    }.values():
+    installed = entry_points(group=PROJECT) if points is None else points
+    for it in {each.value: each for each in installed}.values():
         package = f"{it.dist.name} {it.dist.version}" if it.dist else it.value
         sources.append(Source(it.name, it.value, it.load, package))
     by_name = {key.lower(): it for it in sources for key in (it.name, it.module)}  # builtins yield

@@ -1,4 +1,4 @@
-"""Words, for word games: offline, instant, and with no knowledge of the host.
+"""This package has words for word games: offline, instant, and with no knowledge of the host.
 
 Nothing is opened until a function here needs it. The data's sources are in data/NOTICE.
 """

@@ -1,4 +1,4 @@
-"""What word chains share: telling a move from the chat around it, and forgiving a late one."""
+"""These functions tell a move from the chat around it, and forgive a late one."""
 
 import re
 import unicodedata

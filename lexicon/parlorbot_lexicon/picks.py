@@ -1,4 +1,4 @@
-"""Words for the bot itself to choose. None is offensive, a name or an acronym."""
+"""These functions choose words for the bot itself. None is offensive, a name or an acronym."""
 
 import functools
 from array import array
@@ -16,7 +16,7 @@ ANY_LENGTH = (1, 99)
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A headword, never an inflection, with what can be told about it without giving it away."""
+    """A puzzle is a headword, with what can be told about it without giving it away."""
 
     word: str
     tier: Tier
@@ -87,7 +87,7 @@ def _puzzles(column: str, value: object) -> Iterator[Puzzle]:
 
 
 class _Runs:
-    """Stretches of consecutive row ids, addressed as if they were one list."""
+    """Runs are stretches of consecutive row ids, addressed as if they were one list."""
 
     def __init__(self, runs: list[tuple[int, int]]) -> None:
         self._starts = array("i", (start for start, _ in runs))

@@ -1,4 +1,4 @@
-"""The read-only data file."""
+"""This module queries the read-only data file."""
 
 import functools
 import sqlite3

@@ -1,4 +1,4 @@
-"""Looking a word up. Letter case, accents and the style of an apostrophe don't matter."""
+"""These functions look a word up, whatever its letter case, accents or style of apostrophe."""
 
 import enum
 import functools
@@ -10,7 +10,7 @@ from parlorbot_lexicon.store import letters_key, query
 
 
 class Tier(enum.IntEnum):
-    """How often a word is met."""
+    """A word's tier says how often it is met."""
 
     EVERYDAY = 1
     COMMON = 2
@@ -20,6 +20,8 @@ class Tier(enum.IntEnum):
 
 @dataclass(frozen=True)
 class Definition:
+    """A definition is a word's main meaning."""
+
     headword: str
     """The word itself, or what it is a form of: `mouse` for `mice`."""
     part_of_speech: str

@@ -1,1 +1,1 @@
-"""A simulated Discord, and pytest fixtures that run the real host against it."""
+"""This package has the simulated Discord, the playground and the pytest fixtures."""

@@ -1,4 +1,4 @@
-"""What every game must get right, whatever its rules. The `check_game` fixture runs it."""
+"""This module checks what every game must get right. The `check_game` fixture runs it."""
 
 from collections.abc import Callable
 from types import ModuleType

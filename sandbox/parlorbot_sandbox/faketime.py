@@ -1,4 +1,4 @@
-"""An event loop and a worker that run only when told to, so that no test sleeps or races."""
+"""This event loop and runner work only when told to, so that no test sleeps or races."""
 
 import asyncio
 import selectors
@@ -9,7 +9,7 @@ _TICK = 1e-5
 
 
 class FakeTimeLoop(asyncio.SelectorEventLoop):
-    """Where a real loop would wait for its next timer, this one moves its clock there."""
+    """This event loop moves its clock to the next timer, where a real one would wait."""
 
     def __init__(self, now: float) -> None:
         self.now = self._until = now
@@ -35,6 +35,8 @@ class FakeTimeLoop(asyncio.SelectorEventLoop):
 
 
 class _SkippingSelector(selectors.DefaultSelector):
+    """This selector reports how long it would have waited, and doesn't."""
+
     def __init__(self, skip: Callable[[float | None], None]) -> None:
         super().__init__()
         self._skip = skip
@@ -45,7 +47,7 @@ class _SkippingSelector(selectors.DefaultSelector):
 
 
 class SameThreadRunner:
-    """Does the engine's work at once, unless it is `stalled`, as behind a slow game."""
+    """This does the engine's work at once, unless it is `stalled`, as behind a slow game."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.stalled = False

@@ -1,4 +1,4 @@
-"""pytest fixtures. pytest finds them wherever parlorbot is installed."""
+"""These are the pytest fixtures. pytest finds them wherever parlorbot is installed."""
 
 import secrets
 from collections.abc import Callable, Iterator

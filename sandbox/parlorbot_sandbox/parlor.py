@@ -1,4 +1,4 @@
-"""The whole host in the test's own thread: real engine, adapter and database, but no sockets."""
+"""This module runs the real engine, adapter and database in a test's thread, with no sockets."""
 
 import asyncio
 import copy
@@ -33,7 +33,7 @@ START = 1_800_000_000
 
 
 class Parlor:
-    """A running bot in one server. Whatever a person does is fully handled when the call returns.
+    """A parlor is a bot in one server. What a person does is fully handled when the call returns.
 
     An error in the bot's log, or a request that Discord would hold against it, fails the test.
     """
@@ -260,7 +260,7 @@ def _new_loop(now: float) -> FakeTimeLoop:
 
 
 class _Wire:
-    """Stands where disnake's HTTP client would, and like it waits out a 429."""
+    """This stands where disnake's HTTP client would, and like it waits out a 429."""
 
     def __init__(self, api: Api) -> None:
         self._api = api

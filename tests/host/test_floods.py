@@ -67,7 +67,7 @@ def test_a_game_that_floods_over_time_is_named_and_starves_no_other_server(open_
     said = neighbour.say("!shout")
     parlor.advance(1.1)
     assert said.answer == "Hey!"
-    assert parlor._bot.vitals.sends_waiting <= outbox.FULL + 1
+    assert parlor._bot.dispatcher.lanes.waiting() <= outbox.FULL + 1
 
 
 def test_a_handler_that_never_returns_is_named_interrupted_and_rolled_back(

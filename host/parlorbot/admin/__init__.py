@@ -1,7 +1,8 @@
 """This is the public API for plugins that manage the bot, as the builtins do. Games need none."""
 
 from parlorbot.admin.database import DatabaseTools
-from parlorbot.admin.program import Program, RunningBot
+from parlorbot.admin.program import Program
+from parlorbot.admin.running_bot import RunningBot
 from parlorbot.admin.server import Admin
 from parlorbot.api import CannotRun, describe_error, unknown_name
 from parlorbot.commands.lookups import name_key

@@ -1,5 +1,6 @@
 """This module lets a program command work on a whole database."""
 
+import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from functools import partial
@@ -8,7 +9,9 @@ from typing import cast
 
 import peewee
 
-from parlorbot.storage import backups, migrating
+from parlorbot.api import CannotRun
+from parlorbot.storage import migrating
+from parlorbot.storage.backups import back_up, backup_path, copy_sqlite
 from parlorbot.storage.connection import Location, connect, explaining_faults
 from parlorbot.storage.locks import ShardLock
 from parlorbot.storage.migrating import HOST_SCHEMA, Schema
@@ -42,9 +45,30 @@ class DatabaseTools:
 
     def back_up(self, target: Path | None = None) -> Path:
         """Write a checked copy of an SQLite database to a new file, or into a folder."""
-        return backups.back_up(cast(Path, self.location), target)
+        return back_up(cast(Path, self.location), target)
 
     def restore(self, backup: Path) -> Path | None:
         """Replace an SQLite database. Returns where the one that was there has been put."""
-        with explaining_faults(self.location):
-            return backups.restore_backup(cast(Path, self.location), backup)
+        database = cast(Path, self.location)
+        if database.exists() and backup.exists() and backup.samefile(database):
+            raise CannotRun(f"{backup} is the database itself. Name a backup of it.")
+        incoming = database.with_name(f"{database.name}.incoming")
+        with self.explaining_faults(), ShardLock(database):
+            try:
+                copy_sqlite(backup, incoming)
+                with closing(sqlite3.connect(incoming)) as copy, copy:
+                    # Discord has today's slash commands, so the bot must write them afresh.
+                    copy.execute("UPDATE host_commands SET digest = 'unknown'")
+            except sqlite3.Error as error:
+                incoming.unlink(missing_ok=True)
+                raise CannotRun(
+                    f"{backup} is not a sound backup of parlorbot ({error}). Nothing was changed."
+                ) from None
+            # Moved, not copied, since it may be too damaged to read. Its log belongs with it.
+            aside = backup_path(database, "before-restoring")
+            aside.parent.mkdir(exist_ok=True)
+            for ending in ("", "-wal", "-shm"):
+                if (old := Path(f"{database}{ending}")).exists():
+                    old.replace(f"{aside}{ending}")
+            incoming.replace(database)
+        return aside if aside.exists() else None

@@ -5,14 +5,16 @@ import os
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import closing
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Protocol
 
 import peewee
+import structlog
 
 from parlorbot import app
+from parlorbot.admin.account import Account, look_up
 from parlorbot.admin.database import DatabaseTools
+from parlorbot.admin.running_bot import RunningBot
 from parlorbot.config import (
     DEFAULT_FILE,
     load_config,
@@ -22,33 +24,13 @@ from parlorbot.config import (
     read_postgres_url,
     read_token,
 )
-from parlorbot.discord.account import Account, look_up
-from parlorbot.discord.bot import Vitals
+from parlorbot.discord.bot import Bot
+from parlorbot.discord.disnake_internals import use_api
 from parlorbot.engine.config import Config
 from parlorbot.engine.spec import GameSpec
 from parlorbot.logs import configure_logging
 from parlorbot.plugins import Plugins, Problem, discover
 from parlorbot.storage import migrating
-
-
-class RunningBot(Protocol):
-    """A service gets this. It runs on the event loop, so it must not block or use the database."""
-
-    config: Config
-    games: dict[str, GameSpec]
-
-    @property
-    def vitals(self) -> Vitals:
-        """These are the bot's troubles, sizes and counts at this moment."""
-
-    async def wait_until_ready(self) -> None:
-        """Wait until the bot has connected to Discord."""
-
-    async def tick(self) -> float | None:
-        """Do what is due, for a caller who has moved the clock. Returns when more will be."""
-
-    def stop(self) -> None:
-        """Have the bot finish the events in hand, and stop."""
 
 
 class Program:
@@ -115,6 +97,13 @@ class Program:
     ) -> None:
         """Run the bot with more services. `show_errors` logs even what may quote a player."""
         config, environment = self.config, self.environment
-        token, api_url = read_token(environment), read_api_url(environment)
+        token = read_token(environment)
+        use_api(read_api_url(environment))
         configure_logging(config.log_level, token, show_errors)
-        app.run(config, self._plugins, token, api_url, services, clock)
+        every = [partial(_serve, each) for each in (*self._plugins.services, *services)]
+        app.run(config, self._plugins, token, every, clock)
+
+
+async def _serve(service: Callable[[RunningBot], Awaitable[None]], bot: Bot) -> None:
+    structlog.contextvars.bind_contextvars(service=getattr(service, "__name__", ""))  # in this task
+    await service(RunningBot(bot))

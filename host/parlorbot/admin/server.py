@@ -1,6 +1,7 @@
 """This module lets a plugin's handler manage the games of its server."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import product
 from typing import Any
 
 from parlorbot.api import Channel, Context, Member, Refused, Settings, md
@@ -11,6 +12,7 @@ from parlorbot.engine import stopping
 from parlorbot.engine.context import EventContext, transaction_of
 from parlorbot.engine.spec import GameSpec
 from parlorbot.storage import ownership
+from parlorbot.storage.model import MemberField, Model, ServerField
 from parlorbot.storage.tables import ErasureRow
 
 _PRIVACY_PAUSE_SECONDS = 60
@@ -89,13 +91,13 @@ class Admin:
     def export_member(self, member: Member) -> dict[str, list[dict[str, Any]]]:
         """Get a member's own rows from every server, by table. Refuses over once a minute."""
         self._pace(member, "export")
-        found = ((it, ownership.rows_of(it, member.id)) for it in self._txn.host.models)
+        found = ((it, _rows_of(it, member.id)) for it in self._txn.host.models)
         return {table._meta.table_name: rows for table, rows in found if rows}
 
     def forget_member(self, member: Member) -> None:
         """Erase a member here now, and in each other server soon. Refuses over once a minute."""
         self._pace(member, "forget")
-        for server_id in ownership.servers_knowing(self._txn.host.models, member.id):
+        for server_id in _servers_knowing(self._txn.host.models, member.id):
             ErasureRow.insert(server=server_id, member=member.id).on_conflict_ignore().execute()
         stopping.forget_member(self._txn, member.id)
 
@@ -104,3 +106,28 @@ class Admin:
         throttle = self._txn.host.throttle
         if not throttle.allows_once(member.id, what, _PRIVACY_PAUSE_SECONDS, self._txn.now):
             raise Refused("You can do that once a minute. Please try again shortly.")
+
+
+def _rows_of(table: type[Model], member_id: int) -> list[dict[str, Any]]:
+    """Get only the member's own rows, without others' ids: even their number can be a secret."""
+    people = ownership.columns(table, MemberField)
+    owner = next((each for each in people if not each.null), None)
+    if owner is None:
+        return []
+    rows: Any = table.select().where(owner == member_id).dicts()
+    others = {each.name for each in people}
+    return [
+        {name: value for name, value in row.items() if name not in others or value == member_id}
+        for row in rows
+    ]
+
+
+def _servers_knowing(tables: Iterable[type[Model]], member_id: int) -> set[int]:
+    found: set[int] = set()
+    for table in tables:
+        pairs = product(
+            ownership.columns(table, ServerField), ownership.columns(table, MemberField)
+        )
+        for server, member in pairs:
+            found.update(table.select(server).where(member == member_id).distinct().scalars())
+    return found

@@ -1,19 +1,8 @@
 """This package defines what plugins see. The rest of the core imports those names from here."""
 
 from parlorbot.api.context import Context, Ping
-from parlorbot.api.entities import (
-    Action,
-    Attachment,
-    Channel,
-    Emoji,
-    Failure,
-    Member,
-    Message,
-    Permission,
-    Reason,
-    Role,
-    Server,
-)
+from parlorbot.api.entities import Action, Attachment, Channel, Emoji, Failure, Member, Message
+from parlorbot.api.entities import Permission, Reason, Role, Server
 from parlorbot.api.errors import CannotRun, GameError, Refused, describe_error, unknown_name
 from parlorbot.api.files import decode, parse_toml
 from parlorbot.api.hints import ChannelId, Range, Rest, RoleId, Suggest

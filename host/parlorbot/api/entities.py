@@ -1,4 +1,4 @@
-"""Discord's things, as plain values."""
+"""These plain values stand for Discord's members, channels, roles and messages."""
 
 import enum
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ _DISCORD_EPOCH_MS = 1_420_070_400_000
 
 
 class Permission(enum.Flag, boundary=enum.CONFORM):
-    """The Discord permissions that matter to games. Combine them with `|`."""
+    """These are the Discord permissions that matter to games. Combine them with `|`."""
 
     KICK_MEMBERS = 1 << 1
     BAN_MEMBERS = 1 << 2
@@ -37,14 +37,14 @@ class Permission(enum.Flag, boundary=enum.CONFORM):
     PIN_MESSAGES = 1 << 51
 
     def __str__(self) -> str:
-        """The names that Discord's settings use."""
+        """Give the names that Discord's settings use."""
         names = (str(each.name).replace("_", " ").title() for each in self)
         return ", ".join(names).replace(" In ", " in ")
 
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """Someone in a server. `name` is what others see there; equal ids are the same member."""
+    """A member is someone in a server, where others see `name`. Equal ids are the same member."""
 
     id: int
     name: str = field(compare=False)
@@ -61,7 +61,7 @@ class Member:
 
 @dataclass(frozen=True, slots=True)
 class Channel:
-    """A place where people can write. A thread is a channel with a `parent_id`."""
+    """A channel is a place where people can write. A thread is one with a `parent_id`."""
 
     id: int
     name: str = field(compare=False)
@@ -82,13 +82,13 @@ class Channel:
 
 @dataclass(frozen=True, slots=True)
 class Role:
-    """A role, with the permissions that it carries."""
+    """A role is one of the server's, with the permissions that it carries."""
 
     id: int
     name: str = field(compare=False)
     permissions: Permission = field(compare=False)
     moderates: bool = field(default=False, compare=False)
-    """Whether it carries any moderation permission. The host never gives such a role."""
+    """True if it carries any moderation permission. The host never gives such a role."""
 
     def __str__(self) -> str:
         return self.name
@@ -99,7 +99,7 @@ class Role:
 
 
 class Emoji(str):
-    """A Unicode emoji, or a server's own written as `<:name:id>`."""
+    """An emoji is a Unicode one, or a server's own written as `<:name:id>`."""
 
     __slots__ = ()
 
@@ -110,28 +110,28 @@ class Emoji(str):
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """Something a member wrote."""
+    """A message is something that a member wrote."""
 
     id: int
     text: str
     late: bool = False
-    """Written while the bot was away, or just after it caught up. Don't punish a mistake in it."""
+    """True if it was written while the bot was away or catching up. Forgive a mistake in it."""
 
     @property
     def sent_at(self) -> float:
-        """When Discord received it, in Unix seconds by Discord's own clock."""
+        """This is when Discord received it, in Unix seconds by Discord's own clock."""
         return ((self.id >> 22) + _DISCORD_EPOCH_MS) / 1000
 
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
-    """A file that a member attached to a command."""
+    """An attachment is a file that a member gave to a command."""
 
     name: str
     data: bytes
 
     def text(self) -> str:
-        """The file as text, however it was saved. Raises `Refused` if it is not text."""
+        """Read the file as text, however it was saved. Raises `Refused` if it is not text."""
         try:
             return decode(self.data)
         except ValueError:
@@ -148,7 +148,7 @@ Reason = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Failure:
-    """Something a game asked for that Discord did not do.
+    """A failure is something that a game asked for and Discord did not do.
 
     The `action` is post, edit, pin, react, delete, dm, role, or catch_up for missed messages that
     couldn't be read. The `reason` is no_permission, dm_closed, message_gone, target_gone (a
@@ -163,7 +163,7 @@ class Failure:
 
 
 class Server(Protocol):
-    """A Discord server as the bot sees it now. Looking costs no request."""
+    """This is a Discord server as the bot sees it now. Looking costs no request."""
 
     @property
     def id(self) -> int: ...
@@ -179,12 +179,12 @@ class Server(Protocol):
 
     @property
     def emojis(self) -> Sequence[Emoji]:
-        """The server's own emoji that the bot may use."""
+        """These are the server's own emoji that the bot may use."""
 
     def channel(self, channel_id: int) -> Channel | None: ...
 
     def has_channel(self, channel_id: int) -> bool:
-        """Whether it exists, even as a forum or another kind that nobody writes in directly."""
+        """True if it exists, even as a forum or another kind that nobody writes in directly."""
 
     def bot_permissions(self, channel_id: int | None = None) -> Permission:
-        """What the bot may do in a channel, or in the server at large."""
+        """Get what the bot may do in a channel, or in the server at large."""

@@ -1,22 +1,22 @@
-"""Type hints that say more about a command's parameter or a setting."""
+"""These type hints say more about a command's parameter or a setting."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NewType
 
 Rest = NewType("Rest", str)
-"""The rest of the line, spaces and all. Only a command's last parameter can be one."""
+"""This takes the rest of the line, spaces and all. Only a command's last parameter can be one."""
 
 ChannelId = NewType("ChannelId", int)
-"""A setting that names a channel."""
+"""A setting of this type names a channel."""
 
 RoleId = NewType("RoleId", int)
-"""A setting that names a role."""
+"""A setting of this type names a role."""
 
 
 @dataclass(frozen=True)
 class Range:
-    """Inclusive bounds of a number, or of a text's length: `Annotated[int, Range(1, 10)]`."""
+    """A range bounds a number or a text's length, inclusively: `Annotated[int, Range(1, 10)]`."""
 
     low: float
     high: float
@@ -24,7 +24,7 @@ class Range:
 
 @dataclass(frozen=True)
 class Suggest:
-    """Autocomplete for a text parameter: `Annotated[str, Suggest(words)]`.
+    """This gives a text parameter autocomplete: `Annotated[str, Suggest(words)]`.
 
     `words(ctx, typed)` gets the options typed so far, by name. It returns the values to offer,
     or a mapping from value to label, and the host narrows them to what the player is typing.

@@ -1,4 +1,4 @@
-"""What a message is made of, besides text."""
+"""A message is made of text and of these parts."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -19,7 +19,7 @@ MAX_MENU_OPTIONS = 25
 
 @dataclass(frozen=True)
 class File:
-    """A file to upload."""
+    """A file is uploaded with its message."""
 
     name: str
     data: bytes
@@ -27,7 +27,7 @@ class File:
 
 @dataclass(frozen=True)
 class Embed:
-    """A framed block of text. Where the bot may not embed, it is sent as ordinary text."""
+    """An embed is a framed block of text. Where the bot may not embed, it is sent as text."""
 
     title: str = ""
     text: str = ""
@@ -39,7 +39,7 @@ class Embed:
 
 
 class Button:
-    """A button that calls `handler(ctx, *args)`, where `handler` is marked `@game.button`.
+    """A button calls `handler(ctx, *args)`, where `handler` is marked `@game.button`.
 
     `handler` may also be that function's name. `args` are a few short numbers, strings, bools or
     None. `style` is "primary" (blue), "plain", "success" (green) or "danger" (red).
@@ -59,7 +59,7 @@ class Button:
 
 
 class Menu:
-    """A drop-down that calls `handler(ctx, *args, picks)` with the list of chosen values.
+    """A menu is a drop-down that calls `handler(ctx, *args, picks)` with the chosen values.
 
     `options` are values, or a mapping from value to label. `picks` bounds how many are chosen.
     """

@@ -1,4 +1,4 @@
-"""Text stays text: a plain `str` is always shown literally, and formatting is asked for."""
+"""This module keeps text as text: a `str` is shown literally, and formatting is asked for."""
 
 import re
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ _ZERO_WIDTH_SPACE = "\u200b"
 
 
 class Markdown(str):
-    """Text that Discord will format. Make it with `md`; whatever is joined to it is escaped."""
+    """This is text that Discord will format. Make it with `md`; what is joined to it is escaped."""
 
     __slots__ = ()
 
@@ -58,7 +58,7 @@ def clip(text: str, limit: int) -> str:
 
 
 def listing(items: Iterable[object], conjunction: str = "and") -> Markdown:
-    """The items as a sentence would list them: a, b and c."""
+    """List the items as a sentence would: a, b and c."""
     *others, last = items
     if not others:
         return escape(last)
@@ -71,6 +71,8 @@ def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
 
 
 class _EscapingFormatter(Formatter):
+    """This formatter escapes each value that it puts into a template."""
+
     def format_field(self, value: object, format_spec: str) -> str:
         if format_spec == "code":
             # A backslash means nothing in inline code, so what would end it has to go.

@@ -1,4 +1,4 @@
-"""From a type hint to the kind of value that it asks for."""
+"""These functions find the kind of value that a type hint asks for."""
 
 import enum
 from collections.abc import Callable
@@ -19,33 +19,24 @@ from parlorbot.api import (
     RoleId,
     Suggest,
 )
-from parlorbot.commands.kinds import (
-    ChoiceKind,
-    FileKind,
-    Kind,
-    ListKind,
-    NumberKind,
-    OptionalKind,
-    PathKind,
-    SwitchKind,
-    TextKind,
-)
+from parlorbot.commands import kinds
+from parlorbot.commands.kinds import Kind
 from parlorbot.commands.lookups import ChannelKind, EmojiKind, IdKind, MemberKind, RoleKind
 
-_PLAIN_TYPES = "str, int, float, bool, a Literal, an Enum, Emoji"
+_PLAIN_TYPES = "one of these type hints: str, int, float, bool, a Literal, an Enum, Emoji"
 
 _FOR_PARAMETERS: dict[Any, Kind] = {
     Member: MemberKind(),
-    list[Member]: ListKind(MemberKind()),
+    list[Member]: kinds.ListKind(MemberKind()),
     Channel: ChannelKind(),
     Role: RoleKind(),
-    Attachment: FileKind(),
+    Attachment: kinds.FileKind(),
 }
 _FOR_SETTINGS: dict[Any, Kind] = {
     ChannelId: IdKind(ChannelKind()),
-    tuple[ChannelId, ...]: ListKind(IdKind(ChannelKind()), when_empty="all"),
+    tuple[ChannelId, ...]: kinds.ListKind(IdKind(ChannelKind()), when_empty="all"),
     RoleId: IdKind(RoleKind()),
-    Path: PathKind(),
+    Path: kinds.PathKind(),
 }
 
 
@@ -60,26 +51,17 @@ def hints_of(owner: Callable[..., Any]) -> dict[str, Any]:
 
 
 def parameter_kind(hint: Any, where: str) -> Kind:
-    kind, _ = _resolve(hint, _FOR_PARAMETERS)
-    if kind is None:
-        raise GameError(
-            f"{where} needs one of these type hints: {_PLAIN_TYPES}, "
-            "Rest, Member, list[Member], Channel, Role or Attachment."
-        )
-    return kind
+    others = "Rest, Member, list[Member], Channel, Role or Attachment"
+    return _resolve(hint, _FOR_PARAMETERS, f"{where} needs {_PLAIN_TYPES}, {others}.")[0]
 
 
 def setting_kind(hint: Any, where: str) -> Kind:
-    kind, may_be_none = _resolve(hint, _FOR_SETTINGS)
-    if kind is None:
-        raise GameError(
-            f"{where} needs one of these type hints: {_PLAIN_TYPES}, "
-            "ChannelId, tuple[ChannelId, ...], RoleId or Path."
-        )
-    return OptionalKind(kind) if may_be_none else kind
+    others = "ChannelId, tuple[ChannelId, ...], RoleId or Path"
+    kind, may_be_none = _resolve(hint, _FOR_SETTINGS, f"{where} needs {_PLAIN_TYPES}, {others}.")
+    return kinds.OptionalKind(kind) if may_be_none else kind
 
 
-def _resolve(hint: Any, special: dict[Any, Kind]) -> tuple[Kind | None, bool]:
+def _resolve(hint: Any, special: dict[Any, Kind], problem: str) -> tuple[Kind, bool]:
     extras: dict[type, Any] = {}
     may_be_none = False
     while True:
@@ -89,23 +71,24 @@ def _resolve(hint: Any, special: dict[Any, Kind]) -> tuple[Kind | None, bool]:
             extras |= {type(extra): extra for extra in args[1:]}
         elif origin in (Union, UnionType) and len(args) == 2 and NoneType in args:
             hint, may_be_none = next(arg for arg in args if arg is not NoneType), True
-        else:
-            kind = special.get(hint) or _plain(hint, extras.get(Range), extras.get(Suggest))
+        elif kind := special.get(hint) or _plain(hint, extras.get(Range), extras.get(Suggest)):
             return kind, may_be_none
+        else:
+            raise GameError(problem)
 
 
 def _plain(hint: Any, bounds: Range | None, suggest: Suggest | None) -> Kind | None:
     if hint in (str, Rest):
-        return TextKind(bounds, suggest, takes_rest=hint is Rest)
+        return kinds.TextKind(bounds, suggest, takes_rest=hint is Rest)
     if hint in (int, float):
-        return NumberKind(hint is int, bounds)
+        return kinds.NumberKind(hint is int, bounds)
     if hint is bool:
-        return SwitchKind()
+        return kinds.SwitchKind()
     if hint is Emoji:
         return EmojiKind()
     if get_origin(hint) is Literal:
-        return ChoiceKind({str(value): value for value in get_args(hint)})
+        return kinds.ChoiceKind({str(value): value for value in get_args(hint)})
     if isinstance(hint, enum.EnumType):
         members: Any = hint
-        return ChoiceKind({each.name.lower().replace("_", "-"): each for each in members})
+        return kinds.ChoiceKind({each.name.lower().replace("_", "-"): each for each in members})
     return None

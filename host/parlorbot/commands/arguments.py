@@ -1,20 +1,12 @@
-"""Turning what a player gave a command into the values that its function takes."""
+"""These functions turn what a player gave a command into the values that its function takes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from parlorbot.api import Attachment, Markdown, Refused, clip, md
-from parlorbot.commands.kinds import (
-    TOKEN,
-    BadValue,
-    FileKind,
-    Kind,
-    ListKind,
-    Scope,
-    TextKind,
-    unquote,
-)
+from parlorbot.commands import kinds
+from parlorbot.commands.kinds import TOKEN, BadValue, Kind, Scope, unquote
 from parlorbot.commands.signatures import Command, Parameter
 
 MAX_UPLOAD_BYTES = 2_000_000
@@ -22,7 +14,7 @@ MAX_UPLOAD_BYTES = 2_000_000
 
 @dataclass(slots=True)
 class Upload:
-    """An attached file. It is downloaded only for a command that takes one."""
+    """An upload is an attached file, which is downloaded only for a command that takes one."""
 
     name: str
     size: int
@@ -34,7 +26,7 @@ def split_line(
     command: Command, line: str, uploads: Sequence[Upload], usage: str
 ) -> dict[str, Any]:
     """Share a typed line and its attachments out among the parameters, as a slash command would."""
-    files = [each.name for each in command.parameters if isinstance(each.kind, FileKind)]
+    files = [each.name for each in command.parameters if isinstance(each.kind, kinds.FileKind)]
     given: dict[str, Any] = dict(zip(files, uploads, strict=False))
     typed = [each for each in command.parameters if each.name not in files]
     for parameter in typed:
@@ -51,7 +43,7 @@ def split_line(
 
 
 def fits(command: Command, line: str) -> bool:
-    """Whether the line has as many pieces as the command takes."""
+    """True if the line has as many pieces as the command takes."""
     try:
         given = split_line(command, line, (), "")
     except Refused:
@@ -80,7 +72,9 @@ def read_value(name: str, kind: Kind, text: str, scope: Scope | None) -> Any:
 
 def _wants_all(kind: Kind, line: str, token_end: int) -> bool:
     # Quotes around a name are there to hold it together; in free text they are part of it.
-    return kind.takes_rest and (token_end < len(line) or isinstance(kind, TextKind | ListKind))
+    return kind.takes_rest and (
+        token_end < len(line) or isinstance(kind, kinds.TextKind | kinds.ListKind)
+    )
 
 
 def _convert(parameter: Parameter, value: Any, scope: Scope) -> Any:

@@ -1,4 +1,4 @@
-"""The kinds of value that people type, shared by commands and settings."""
+"""A kind reads one sort of value from typed text. Commands and settings share the kinds."""
 
 import math
 import os
@@ -34,7 +34,7 @@ class BadValue(Exception):
 
 
 class Scope(Protocol):
-    """Where names are looked up."""
+    """A scope is where a kind looks up names."""
 
     server: Server
 
@@ -45,6 +45,8 @@ class Scope(Protocol):
 
 
 class Kind(ABC):
+    """This is the base of every kind of value."""
+
     expected: str
     """This finishes the sentence "It must be …"."""
 
@@ -61,12 +63,14 @@ class Kind(ABC):
         """Read what someone typed. With no scope it reads stored text, and takes ids on trust."""
 
     def store(self, value: Any) -> str:
-        """The text that `parse` reads back as `value`."""
+        """Write the text that `parse` reads back as `value`."""
         return str(value)
 
 
 @dataclass
 class TextKind(Kind):
+    """This kind takes a word, a quoted phrase or the rest of the line."""
+
     length: Range | None = None
     suggest: Suggest | None = None
     takes_rest: bool = False
@@ -84,6 +88,8 @@ class TextKind(Kind):
 
 @dataclass
 class NumberKind(Kind):
+    """This kind takes a number, within any bounds."""
+
     whole: bool
     bounds: Range | None = None
 
@@ -115,6 +121,8 @@ class NumberKind(Kind):
 
 @dataclass
 class ChoiceKind(Kind):
+    """This kind takes one of some named choices."""
+
     choices: Mapping[str, Any]
 
     def __post_init__(self) -> None:
@@ -132,6 +140,8 @@ class ChoiceKind(Kind):
 
 
 class SwitchKind(ChoiceKind):
+    """This kind takes on or off, in any of the usual words."""
+
     def __init__(self) -> None:
         super().__init__({"on": True, "off": False})
 
@@ -144,6 +154,8 @@ class SwitchKind(ChoiceKind):
 
 
 class FileKind(Kind):
+    """This kind takes an attachment, and never text."""
+
     expected = "an attached file"
 
     def parse(self, text: str, scope: Scope | None) -> Attachment:
@@ -151,6 +163,8 @@ class FileKind(Kind):
 
 
 class PathKind(Kind):
+    """This kind takes a path on the operator's machine."""
+
     expected = "the path of a file or folder"
     refers_to = "path"
 
@@ -166,7 +180,7 @@ class PathKind(Kind):
 
 @dataclass
 class OptionalKind(Kind):
-    """A setting that may be empty."""
+    """This kind takes what its inner kind does, or none."""
 
     inner: Kind
 
@@ -186,7 +200,7 @@ class OptionalKind(Kind):
 
 @dataclass
 class ListKind(Kind):
-    """Several values, set apart by commas or else by spaces. `when_empty` is the word for none."""
+    """This kind takes values set apart by commas or spaces. `when_empty` is the word for none."""
 
     inner: Kind
     when_empty: str | None = None
@@ -221,7 +235,7 @@ class ListKind(Kind):
         return list(readings[0])
 
     def _readings(self, tokens: Sequence[str], scope: Scope | None) -> list[tuple[Any, ...]]:
-        """Up to two ways of grouping the words into values, since a name may have spaces in it."""
+        """Find up to two ways to group the words into values, since a name may have spaces."""
         ending_at: dict[int, list[tuple[Any, ...]]] = {0: [()]}
         for start in range(len(tokens)):
             for end in range(start + 1, min(start + _WORDS_IN_A_NAME, len(tokens)) + 1):
@@ -235,7 +249,7 @@ class ListKind(Kind):
         return ending_at[len(tokens)]
 
     def _try(self, words: Sequence[str], scope: Scope | None) -> Any:
-        """The value; None if there is none; the error itself if there are several."""
+        """Get the value, or None if there is none, or the error itself if there are several."""
         try:
             return self.inner.parse(" ".join(words), scope)
         except BadValue as bad:

@@ -1,4 +1,4 @@
-"""One function's signature and docstring, read as a command."""
+"""This module reads a function's signature and docstring as a command."""
 
 import inspect
 import re
@@ -23,6 +23,8 @@ _ARGUMENT_HELP = re.compile(r"^\s+(\w+): +(.+)$", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Parameter:
+    """A parameter is one thing that a command takes."""
+
     name: str
     kind: Kind
     help: str
@@ -31,6 +33,8 @@ class Parameter:
 
 @dataclass(frozen=True, eq=False)
 class Command:
+    """A command is one function, offered as a slash command and as a text command."""
+
     handler: Callable[..., None]
     game: str
     name: Words
@@ -52,7 +56,7 @@ class Command:
 
     @property
     def size(self) -> int:
-        """The characters that count towards Discord's limit for a whole slash command."""
+        """This counts the characters towards Discord's limit for a whole slash command."""
         texts = [*self.slash[1:], self.summary]
         for each in self.parameters:
             choices = each.kind.choices if isinstance(each.kind, ChoiceKind) else ()
@@ -65,7 +69,7 @@ class Command:
 
     @property
     def bare_names(self) -> tuple[Words, ...]:
-        """Those that may work without the game's name."""
+        """These names may work without the game's name."""
         return {"never": (), "aliases": self.aliases}.get(self.bare, self.text_names)
 
     @property

@@ -30,25 +30,20 @@ def address(template: str, values: Mapping[str, object]) -> tuple[str, str]:
 class Http:
     """This is disnake's HTTP client, which follows each route's own limit and retries a 429."""
 
-    def __init__(self, client: disnake.Client) -> None:
-        self._http = client.http
+    def __init__(self, client: disnake.Client | None = None) -> None:
+        self._http = (client or disnake.Client(intents=disnake.Intents.none())).http
         self.user_agent, self.close = self._http.user_agent, self._http.close
         self.log_in, self.download = self._http.static_login, self._http.get_from_cdn
 
     async def request(
-        self,
-        method: str,
-        template: str,
-        values: Mapping[str, Any],
-        json: Any,
-        files: Sequence[File],
+        self, method: str, path: str, ids: Mapping[str, Any], json: Any, files: Sequence[File]
     ) -> Any:
         body: dict[str, Any] = {} if json is None else {"json": json}
         if files:
             opened = [disnake.File(io.BytesIO(each.data), each.name) for each in files]
             body = {"files": opened, "form": to_multipart(json, opened)}
         try:
-            return await self._http.request(Route(method, template, **values), **body)
+            return await self._http.request(Route(method, path, **ids), **body)
         except asyncio.CancelledError:
             # The request that meets a global 429 stops all others until it has slept. If it is
             # cancelled in its sleep, disnake would leave them stopped for good.

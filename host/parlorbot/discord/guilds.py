@@ -1,8 +1,9 @@
-"""disnake's cache of a server, seen as a `Server`."""
+"""This module reads disnake's cache of a server."""
 
 import functools
 import threading
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any, ParamSpec, TypeVar
 
 import disnake
@@ -15,24 +16,12 @@ T = TypeVar("T")
 
 _WRITABLE = (disnake.TextChannel, disnake.VoiceChannel, disnake.Thread)
 _MODERATION = disnake.Permissions(
-    administrator=True,
-    ban_members=True,
-    deafen_members=True,
-    kick_members=True,
-    manage_channels=True,
-    manage_events=True,
-    manage_guild=True,
-    manage_guild_expressions=True,
-    manage_messages=True,
-    manage_nicknames=True,
-    manage_roles=True,
-    manage_threads=True,
+    administrator=True, ban_members=True, kick_members=True, moderate_members=True,
+    deafen_members=True, move_members=True, mute_members=True, view_audit_log=True,
+    manage_channels=True, manage_events=True, manage_guild=True, manage_guild_expressions=True,
+    manage_messages=True, manage_nicknames=True, manage_roles=True, manage_threads=True,
     manage_webhooks=True,
-    moderate_members=True,
-    move_members=True,
-    mute_members=True,
-    view_audit_log=True,
-)
+)  # fmt: skip
 _permissions = functools.lru_cache(maxsize=256)(Permission)  # dropping unknown bits is slow
 _rebuilding = threading.RLock()
 
@@ -47,18 +36,16 @@ def _locked(function: Callable[P, T]) -> Callable[P, T]:
 
 
 def guard_cache(parsers: Parsers) -> None:
-    """On these events disnake empties a server's roles and refills them, while games may look."""
+    """Lock out readers while disnake empties a server's roles and refills them."""
     for name in ("GUILD_CREATE", "GUILD_UPDATE"):
         parsers[name] = _locked(parsers[name])
 
 
+@dataclass(slots=True, eq=False)
 class GuildView:
-    """Read from both the event loop and the engine's thread."""
+    """This shows a cached server as a `Server`, to both the event loop and the engine's thread."""
 
-    __slots__ = ("_guild",)
-
-    def __init__(self, guild: disnake.Guild) -> None:
-        self._guild = guild
+    _guild: disnake.Guild
 
     @property
     def id(self) -> int:
@@ -97,7 +84,7 @@ class GuildView:
 
     @property
     def joined_at(self) -> float:
-        """When the server added the bot."""
+        """This is when the server added the bot."""
         me = self._guild.me
         return me.joined_at.timestamp() if me and me.joined_at else 0
 
@@ -117,7 +104,7 @@ class GuildView:
         return self.permissions_of(make_member(self._guild, payload), channel_id)
 
     def newest_message(self, channel_id: int) -> int:
-        """As of when Discord last described the whole server."""
+        """Get a channel's newest message as of when Discord last described the whole server."""
         channel = self._guild.get_channel_or_thread(channel_id)
         return getattr(channel, "last_message_id", None) or 0
 
@@ -128,16 +115,12 @@ class GuildView:
         return role.is_assignable() and not (giving and as_role(role).moderates)
 
     def topic(self, channel_id: int) -> str | None:
-        """None for a channel that can't have one."""
+        """Get a channel's topic, or None if it can't have one."""
         channel = self._guild.get_channel(channel_id)
         return (channel.topic or "") if isinstance(channel, disnake.TextChannel) else None
 
     def topics(self) -> dict[int, str | None]:
-        return {
-            each.id: each.topic
-            for each in self._guild.channels
-            if type(each) is disnake.TextChannel
-        }
+        return {it.id: it.topic for it in self._guild.channels if type(it) is disnake.TextChannel}
 
     def welcome_channel(self) -> Channel | None:
         needed = Permission.VIEW_CHANNEL | Permission.SEND_MESSAGES
@@ -148,7 +131,7 @@ class GuildView:
 
 
 def as_channel(channel: object) -> Channel:
-    """Also takes the stand-in, with only an id, that disnake gives for a channel it lacks."""
+    """Convert a channel, or the stand-in with only an id that disnake gives for one it lacks."""
     parent_id = channel.parent_id if isinstance(channel, disnake.Thread) else None
     return Channel(getattr(channel, "id", 0), getattr(channel, "name", "unknown"), parent_id)
 

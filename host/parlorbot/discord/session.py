@@ -1,4 +1,4 @@
-"""One run against Discord, from logging in to a signal or to something that retrying can't fix."""
+"""This module runs the bot, from logging in until a signal or a fault that retrying can't fix."""
 
 import asyncio
 import ctypes
@@ -9,15 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import disnake
-import structlog
-
 from parlorbot.api import CannotRun
-from parlorbot.discord.account import BAD_TOKEN, NO_INTENT, explaining_login
 from parlorbot.discord.bot import Bot
-from parlorbot.discord.disnake_internals import use_api
+from parlorbot.discord.login import explaining_login
 from parlorbot.engine.engine import Engine
-from parlorbot.engine.faults import report
+from parlorbot.engine.faults import log, report
 from parlorbot.engine.worker import EngineThread
 from parlorbot.storage.model import database
 
@@ -28,24 +24,12 @@ ERASURE_SECONDS = 10
 """How often a process looks for erasures that another was asked for, or that have failed."""
 
 _TRIM_SECONDS = 15
-_CLOSE_CODES = {
-    4004: BAD_TOKEN,
-    4010: "Discord refused the shards. Check shard_count and shard_ids, or remove both.",
-    4011: "The bot is in too many servers for its shards. Raise shard_count, or remove it.",
-}
-
-log = structlog.get_logger()
 
 
 async def serve(
-    engine: Engine,
-    token: str,
-    api_url: str | None,
-    services: Iterable[Service],
-    clock: Callable[[], float],
+    engine: Engine, token: str, services: Iterable[Service], clock: Callable[[], float]
 ) -> None:
     """Run the bot, with each service beside it. One that raises `CannotRun` stops it."""
-    use_api(api_url)
     asyncio.get_running_loop().set_exception_handler(_report_loop_error)
     # SQLite takes one writer. PostgreSQL takes many, and each spends its time waiting for it.
     count = 1 if isinstance(engine.host.config.database, Path) else POSTGRES_THREADS
@@ -54,7 +38,6 @@ async def serve(
     _set_on_signal(bot.stopping)
     tasks = [asyncio.create_task(_run_service(each, bot)) for each in (_watch, *services)]
     tasks.append(asyncio.create_task(_connect(token, bot)))
-    tasks[-1].add_done_callback(lambda _: bot.stop())
     try:
         await bot.stopping.wait()
         for task in filter(asyncio.Task.done, tasks):
@@ -74,10 +57,10 @@ async def _run_service(service: Service, bot: Bot) -> None:
     try:
         await service(bot)
     except CannotRun:
-        bot.stop()
+        bot.stopping.set()
         raise
     except (Exception, SystemExit) as error:
-        report(error, "service failed", service=getattr(service, "__qualname__", str(service)))
+        report(error, "service failed")
 
 
 async def _watch(bot: Bot) -> None:
@@ -91,13 +74,13 @@ async def _watch(bot: Bot) -> None:
 
 
 def _return_free_memory() -> None:
-    """glibc keeps what a burst has freed, such as the list of servers at the start."""
+    """Make glibc give back what a burst has freed, such as the list of servers at the start."""
     with suppress(AttributeError, OSError, TypeError):  # no other C library has this
         ctypes.CDLL(None).malloc_trim(0)
 
 
 def _report_loop_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """asyncio's own report would print the callback's arguments, chat and all."""
+    """Log an error without asyncio's own report, which would print chat."""
     if error := context.get("exception"):
         report(error, "background work failed")
 
@@ -118,11 +101,5 @@ async def _connect(token: str, bot: Bot) -> None:
     try:
         with explaining_login():
             await bot.start(token)
-    except disnake.PrivilegedIntentsRequired:
-        raise CannotRun(NO_INTENT) from None
-    except disnake.ConnectionClosed as closed:
-        other = f"Discord closed the connection for good (code {closed.code}). Upgrade parlorbot."
-        raise CannotRun(_CLOSE_CODES.get(closed.code, other)) from None
-    except disnake.SessionStartLimitReached as reached:
-        when = f"{reached.session_start_limit.reset_time:%H:%M} UTC"
-        raise CannotRun(f"The bot has used up today's logins. Start it after {when}.") from None
+    finally:
+        bot.stopping.set()

@@ -1,1 +1,1 @@
-"""From a plain event to committed state and a list of effects. Knows nothing of disnake."""
+"""This package turns a plain event into committed state and a list of effects."""

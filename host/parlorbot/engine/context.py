@@ -4,8 +4,6 @@ import math
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, cast
 
-import structlog
-
 from parlorbot.api import (
     Argument,
     Channel,
@@ -25,12 +23,11 @@ from parlorbot.commands.signatures import Replies
 from parlorbot.engine import delivery_store, effects
 from parlorbot.engine.callbacks import check_arguments, find_handler
 from parlorbot.engine.effects import Content, Effect
+from parlorbot.engine.faults import log
 from parlorbot.engine.messages import compose, reply_to
 from parlorbot.engine.spec import GameSpec
 from parlorbot.engine.timers import Timer, TimerId
 from parlorbot.engine.transaction import Transaction
-
-log = structlog.get_logger()
 
 
 class EventContext(Context[Any]):
@@ -199,7 +196,7 @@ class EventContext(Context[Any]):
 
 
 def transaction_of(ctx: Context) -> Transaction:
-    return cast(EventContext, ctx)._txn
+    return cast(EventContext, ctx)._txn  # noqa: SLF001
 
 
 def _id_of(thing: Member | Role | int) -> int:

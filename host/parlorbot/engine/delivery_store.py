@@ -1,4 +1,4 @@
-"""What the adapter looks up and notes down between events."""
+"""These functions read and store what delivery must remember between events."""
 
 from parlorbot.engine.config import Config
 from parlorbot.engine.effects import Effect
@@ -11,14 +11,8 @@ def find_message(effect: Effect, key: str) -> int | None:
 
 
 def save_message(server_id: int, effect: Effect, key: str, message_id: int) -> None:
-    upsert(
-        MessageRow,
-        channel=effect.channel_id,
-        game=effect.game,
-        key=key,
-        server=server_id,
-        message=message_id,
-    )
+    place = {"channel": effect.channel_id, "game": effect.game, "key": key}
+    upsert(MessageRow, **place, server=server_id, message=message_id)
 
 
 def forget_message(effect: Effect, key: str) -> None:
@@ -35,7 +29,7 @@ def save_topic_edits(server_id: int, channel_id: int, earlier: float, later: flo
 
 
 def find_erasures(config: Config) -> list[tuple[int, int]]:
-    """Each server of this process that has yet to forget someone, with that member."""
+    """List each server of this process that has yet to forget someone, with that member."""
     return [(row.server, row.member) for row in ErasureRow.select() if config.serves(row.server)]
 
 

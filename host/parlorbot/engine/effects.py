@@ -1,4 +1,4 @@
-"""What a handler asked Discord to do. Recorded as it runs, and sent only once it has committed."""
+"""An effect is what a handler asked Discord to do. It is sent only after the commit."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -9,23 +9,27 @@ from parlorbot.api import Button, Embed, File, Markdown, Menu
 
 @dataclass(frozen=True, slots=True)
 class Content:
+    """Content is a message's parts, sorted and checked."""
+
     text: Markdown
     embeds: tuple[Embed, ...] = ()
     controls: tuple[tuple[str, Button | Menu], ...] = ()
-    """Each with its custom id."""
+    """Each comes with its custom id."""
     files: tuple[File, ...] = ()
     ping: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Effect:
+    """Every effect belongs to a game and a channel."""
+
     game: str
     channel_id: int
 
 
 @dataclass(frozen=True, slots=True)
 class Answer(Effect):
-    """A reply to the slash command or click being handled."""
+    """This replies to the slash command or click being handled."""
 
     content: Content
     private: bool
@@ -34,13 +38,15 @@ class Answer(Effect):
 
 @dataclass(frozen=True, slots=True)
 class Update(Effect):
-    """New content for the message that was clicked."""
+    """This replaces the message that was clicked."""
 
     content: Content
 
 
 @dataclass(frozen=True, slots=True)
 class Post(Effect):
+    """This writes a new message in the channel."""
+
     content: Content
     key: str | None = None
     reply_to: int | None = None
@@ -48,32 +54,40 @@ class Post(Effect):
 
 @dataclass(frozen=True, slots=True)
 class DirectMessage(Effect):
+    """This writes to a member. If their DMs are closed, `if_closed` goes to the channel."""
+
     member_id: int
     content: Content
     if_closed: Content | None = None
-    """What to say in the channel instead."""
 
 
 @dataclass(frozen=True, slots=True)
 class Edit(Effect):
+    """This replaces the message that has the key."""
+
     key: str
     content: Content
 
 
 @dataclass(frozen=True, slots=True)
 class Pin(Effect):
+    """This pins or unpins the message that has the key."""
+
     key: str
     pinned: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Delete(Effect):
+    """This deletes the game's message that has a key, or a member's that has an id."""
+
     target: str | int
-    """The key of one of the game's messages, or the id of a member's."""
 
 
 @dataclass(frozen=True, slots=True)
 class React(Effect):
+    """This adds a reaction to a message."""
+
     message_id: int
     emoji: str
     routine: bool = False
@@ -83,6 +97,8 @@ class React(Effect):
 
 @dataclass(frozen=True, slots=True)
 class SetRole(Effect):
+    """This gives a role or takes it back."""
+
     member_id: int
     role_id: int
     worn: bool
@@ -90,4 +106,6 @@ class SetRole(Effect):
 
 @dataclass(frozen=True, slots=True)
 class UseClient(Effect):
+    """This hands disnake's client to a game."""
+
     call: Callable[[Any], Awaitable[object]]

@@ -1,4 +1,4 @@
-"""One event, one transaction."""
+"""This module runs each event in one transaction."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from parlorbot.commands.names import command_line
 from parlorbot.commands.signatures import Replies
 from parlorbot.engine import events, routing, servers
 from parlorbot.engine.effects import Answer, Content, Effect, Post
-from parlorbot.engine.faults import GAME_FAULTS, STORAGE_APOLOGY, apology, report
+from parlorbot.engine.faults import GAME_FAULTS, log, report
 from parlorbot.engine.host import Host
 from parlorbot.engine.messages import reply_to
 from parlorbot.engine.recent import Recent
@@ -29,15 +29,22 @@ from parlorbot.storage.model import database
 MOST_MESSAGES = 50
 """That one event may post in one channel."""
 
+_STORAGE_APOLOGY = "Sorry, I couldn't save that. Your game is safe: please try again in a moment."
+_APOLOGY = (
+    "Sorry, something went wrong on my side, so that didn't count. If it happens again, give "
+    "whoever runs this bot the reference {:code}."
+)
+_STUCK = (
+    "Sorry, {} is stuck here. Someone with Manage Server can free the channel with "
+    "`/games release`, and give whoever runs this bot the reference {:code}."
+)
 _REMEMBERED_MESSAGES = 2_000
 _RETRY_SECONDS = 5
-
-log = structlog.get_logger()
 
 
 @dataclass
 class Outcome:
-    """What is left to do about an event, once its writes are safe."""
+    """An outcome is what is left to do about an event, once its writes are safe."""
 
     server: Server
     effects: list[Effect] = field(default_factory=list)
@@ -49,7 +56,7 @@ class Outcome:
 
 
 class Engine:
-    """Each server's events run on one worker thread. Other threads may only read."""
+    """The engine handles events, each server's on one thread. Other threads may only read."""
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -77,7 +84,7 @@ class Engine:
         return bool(call and any(isinstance(p.kind, FileKind) for p in call.command.parameters))
 
     def handle(self, event: events.Event, now: float) -> Outcome:
-        """Never raises: whatever goes wrong is rolled back, logged and apologised for."""
+        """Handle an event. Whatever goes wrong is rolled back, logged and apologised for."""
         outcome = Outcome(event.server)
         origin: events.Origin | None = getattr(event, "origin", None)
         self.host.counts["events", type(event).__name__] += 1
@@ -104,7 +111,7 @@ class Engine:
     def read_only_transaction(
         self, server: Server, now: float, origin: events.Origin | None = None
     ) -> Iterator[Transaction]:
-        """A transaction that is always rolled back, for asking a game a question."""
+        """Open a transaction that is always rolled back, for asking a game a question."""
         with database.atomic() as atomic:
             yield Transaction(self.host, self.state(server.id), server, now, origin)
             atomic.rollback()
@@ -185,12 +192,7 @@ class Engine:
             what = "timer parked until the next start" if parked else "timer failed, will retry"
             reference = report(error, what, timer=timer.id.name, **_log_fields(job, outcome.server))
             if parked:
-                notice = md(
-                    "Sorry, {} is stuck here. Someone with Manage Server can free the channel with "
-                    "`/games release`, and give whoever runs this bot the reference {:code}.",
-                    self.host.title(timer.id.game),
-                    reference,
-                )
+                notice = md(_STUCK, self.host.title(timer.id.game), reference)
                 outcome.effects.append(Post(HOST.name, timer.id.channel, Content(notice)))
 
     def _commit(
@@ -223,11 +225,11 @@ class Engine:
             self.needs_reload.add(server.id)
             self.host.counts["failures", "storage"] += 1
             log.error("storage failed", cause=first_cause(error), **_log_fields(job, server))
-            return STORAGE_APOLOGY
+            return md(_STORAGE_APOLOGY)
         self.host.counts["failures", ((job and job.game) or HOST).name] += 1
         if job and not job.game:  # the host's own work would only fail again at once
             self.needs_reload.add(server.id)
-        return apology(report(error, "handler failed", **_log_fields(job, server)))
+        return md(_APOLOGY, report(error, "handler failed", **_log_fields(job, server)))
 
 
 def _tell(origin: events.Origin | None, text: Markdown, replies: Replies, outcome: Outcome) -> None:
@@ -236,7 +238,7 @@ def _tell(origin: events.Origin | None, text: Markdown, replies: Replies, outcom
 
 
 def _was_added_again(event: events.Event) -> bool:
-    """As against a straggler from before the server removed the bot."""
+    """True if the bot was added again; false for an event queued before its removal."""
     return isinstance(event, events.ServerOnline) or bool(event.server.bot_permissions())
 
 

@@ -1,4 +1,4 @@
-"""What can happen in a server, in the engine's own terms."""
+"""An event is something that happened in a server, in the engine's own terms."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -11,17 +11,14 @@ from parlorbot.commands.signatures import Words
 
 @dataclass(frozen=True, slots=True)
 class Origin:
-    """Who did something, where, and by what means."""
+    """An origin says who did something, where, and by what means."""
 
-    id: int
-    """Of the message or the interaction."""
+    id: int  # of the message or the interaction
     member: Member
     role_ids: frozenset[int]
-    permissions_in: Callable[[int | None], Permission]
-    """In a channel, or with None in the server at large."""
+    permissions_in: Callable[[int | None], Permission]  # in a channel, or with None the server
     channel: Channel
-    message: Message | None = None
-    """None for a slash command or a click."""
+    message: Message | None = None  # none for a slash command or a click
     clicked: bool = False
     mentions: tuple[Member, ...] = ()
 
@@ -32,7 +29,7 @@ class Origin:
 
 @dataclass(frozen=True, slots=True)
 class AbsentServer:
-    """Stands for a server that the bot can't see. Its data can change, but nothing is sent."""
+    """This stands for a server that the bot can't see. Its data can change, but nothing is sent."""
 
     id: int
     name: str = "unknown"
@@ -52,62 +49,75 @@ class AbsentServer:
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """Every event belongs to a server."""
+
     server: Server
 
 
 @dataclass(frozen=True, slots=True)
 class MessagePosted(Event):
+    """A member wrote a message."""
+
     origin: Origin
     message: Message
     uploads: tuple[Upload, ...] = ()
-    missed: bool = False
-    """Fetched afterwards, which tells nothing of the author's nickname or roles."""
+    missed: bool = False  # fetched afterwards, so its author's nickname and roles are unknown
 
 
 @dataclass(frozen=True, slots=True)
 class MessageEdited(Event):
+    """A member edited a message."""
+
     channel_id: int
     message_id: int
 
 
 @dataclass(frozen=True, slots=True)
 class MessageDeleted(Event):
+    """Someone deleted a message, which may have been the bot's."""
+
     channel_id: int
     message_id: int
 
 
 @dataclass(frozen=True, slots=True)
 class SlashCommand(Event):
+    """A member used a slash command, or is typing one."""
+
     origin: Origin
     path: Words
     options: Mapping[str, Any] = field(default_factory=dict)
-    """Members, channels, roles and uploads as such, and everything else as text."""
+    """These have members, channels, roles and uploads as such, and everything else as text."""
 
 
 @dataclass(frozen=True, slots=True)
 class Click(Event):
+    """A member used a button or a menu."""
+
     origin: Origin
     custom_id: str
-    picks: list[str] | None = None
-    """None for a button."""
+    picks: list[str] | None = None  # none for a button
 
 
 @dataclass(frozen=True, slots=True)
 class ChannelDeleted(Event):
+    """A channel or a thread is gone."""
+
     channel_id: int
 
 
 @dataclass(frozen=True, slots=True)
 class ServerOnline(Event):
-    welcome_channel: Channel | None
-    """Set only if the server added the bot lately."""
+    """The bot can see a server, for the first time or again."""
+
+    welcome_channel: Channel | None  # set only if the server added the bot lately
     caught_up: Mapping[int, int] = field(default_factory=dict)
-    """For each channel, the message up to which those missed have been fetched."""
+    """This has each channel's message up to which those missed have been fetched."""
 
 
 @dataclass(frozen=True, slots=True)
 class ServerOffline(Event):
-    """An outage, a shutdown or, if `removed`, the bot's dismissal."""
+    """The bot has lost a server by an outage or a shutdown, or has been `removed` from it."""
 
     removed: bool = False
 
@@ -121,6 +131,8 @@ class Erasure(Event):
 
 @dataclass(frozen=True, slots=True)
 class EffectFailed(Event):
+    """Discord did not carry out one of a game's effects."""
+
     game: str
     channel_id: int
     failure: Failure

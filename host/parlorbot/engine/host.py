@@ -11,16 +11,14 @@ from parlorbot.engine.throttle import Throttle
 from parlorbot.engine.watchdog import Watchdog
 from parlorbot.storage.tables import TABLES
 
+Hook = Callable[..., object]
+
 
 class Host:
     """The host has the operator's settings, the loaded games, and what every server shares."""
 
     def __init__(
-        self,
-        config: Config,
-        specs: Sequence[GameSpec],
-        greeters: Sequence[Callable[..., object]],
-        random: Random,
+        self, config: Config, specs: Sequence[GameSpec], greeters: Sequence[Hook], random: Random
     ) -> None:
         self.config = config
         self.specs = {each.name: each for each in specs}

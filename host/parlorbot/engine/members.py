@@ -1,4 +1,4 @@
-"""Members' names. Without the Server Members intent, the bot knows only those it has met."""
+"""This module keeps members' names. Without the Server Members intent, Discord lists none."""
 
 import hmac
 from functools import cached_property
@@ -12,21 +12,15 @@ _REMEMBERED = 10_000
 
 
 class MemberBook:
-    """Stores names, and recalls the latest so that an unchanged one costs no write."""
+    """The book stores names, and recalls the latest so that an unchanged one costs no write."""
 
     def __init__(self) -> None:
         self._stored: Recent[tuple[int, int], tuple[str, str]] = Recent(_REMEMBERED)
 
     def write(self, server_id: int, member: Member) -> None:
         if self._stored.get((server_id, member.id)) != (member.name, member.username):
-            upsert(
-                MemberRow,
-                server=server_id,
-                member=member.id,
-                name=member.name,
-                username=member.username,
-                is_bot=member.is_bot,
-            )
+            names = {"name": member.name, "username": member.username}
+            upsert(MemberRow, server=server_id, member=member.id, is_bot=member.is_bot, **names)
 
     def committed(self, server_id: int, member: Member) -> None:
         self._stored[server_id, member.id] = (member.name, member.username)

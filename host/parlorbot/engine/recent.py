@@ -1,4 +1,4 @@
-"""A memory that stays the same size however long the bot runs."""
+"""This module has a cache that stays the same size however long the bot runs."""
 
 from typing import Generic, TypeVar
 
@@ -7,7 +7,7 @@ V = TypeVar("V")
 
 
 class Recent(Generic[K, V]):
-    """A mapping that keeps at least the `size` keys last set. Threads can share it unlocked."""
+    """This mapping keeps at least the `size` keys last set. Threads can share it unlocked."""
 
     def __init__(self, size: int) -> None:
         self._size = size

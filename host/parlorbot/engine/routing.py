@@ -5,8 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-import structlog
-
 from parlorbot.api import Channel, Context, GameError, Refused, md
 from parlorbot.commands import arguments, names
 from parlorbot.commands.names import Call
@@ -14,6 +12,7 @@ from parlorbot.commands.signatures import Command, Replies
 from parlorbot.engine import events, servers, stopping
 from parlorbot.engine.callbacks import CustomId, accepts
 from parlorbot.engine.context import EventContext
+from parlorbot.engine.faults import log
 from parlorbot.engine.host import Host
 from parlorbot.engine.spec import GameSpec, Listener
 from parlorbot.engine.state import ServerState
@@ -22,8 +21,6 @@ from parlorbot.engine.timers import Timer
 from parlorbot.engine.transaction import Transaction
 
 STALE_BUTTON = "That button has expired. Use the command again to get a fresh one."
-
-log = structlog.get_logger()
 
 
 class Job(NamedTuple):

@@ -1,12 +1,11 @@
-"""What the host does when a server or one of its channels comes or goes."""
+"""These functions say what happens when a server or one of its channels comes or goes."""
 
 from functools import partial
-
-import structlog
 
 from parlorbot.engine import stopping
 from parlorbot.engine.effects import DirectMessage, SetRole, UseClient
 from parlorbot.engine.events import ServerOnline
+from parlorbot.engine.faults import log
 from parlorbot.engine.spec import HOST
 from parlorbot.engine.state import ServerState
 from parlorbot.engine.transaction import Transaction
@@ -18,11 +17,9 @@ KEPT_DAYS = 30
 
 _PLACELESS = (DirectMessage, SetRole, UseClient)
 
-log = structlog.get_logger()
-
 
 def wake(txn: Transaction) -> None:
-    """Runs before a server's first event since the bot started, or since an outage."""
+    """Prepare for a server's first event since the bot started, or since an outage."""
     if not txn.state.stored:
         txn.state.store()
     if txn.state.removed_at is not None:

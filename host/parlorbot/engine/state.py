@@ -1,14 +1,13 @@
-"""What the host knows about one server, kept in memory so that routing needs no query."""
+"""This module mirrors each server's state in memory, so that routing needs no query."""
 
 import functools
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import structlog
-
 from parlorbot.api import Channel, Settings
 from parlorbot.commands.kinds import BadValue
+from parlorbot.engine.faults import log
 from parlorbot.engine.host import Host
 from parlorbot.engine.spec import GameSpec
 from parlorbot.engine.timers import Timers
@@ -16,10 +15,10 @@ from parlorbot.storage.tables import ClaimRow, ServerRow, SettingRow, SwitchRow,
 
 _EMPTY: Mapping[Any, Any] = {}
 
-log = structlog.get_logger()
-
 
 class Claim(NamedTuple):
+    """A claim is a game's hold on a channel."""
+
     game: str
     parent_id: int | None
     last_message_id: int | None
@@ -29,7 +28,7 @@ class Claim(NamedTuple):
 
 
 class ServerState:
-    """A transaction changes a `draft`, and its rows with it. The draft is kept only on commit.
+    """This is a server's state. A transaction changes a `draft`, which is kept only on commit.
 
     Its mappings are replaced, never changed, so that drafts and other threads can share them.
     """
@@ -57,7 +56,7 @@ class ServerState:
 
     @classmethod
     def load(cls, host: Host, only: int | None = None) -> dict[int, "ServerState"]:
-        """Every server that this process serves, or just one."""
+        """Load every server that this process serves, or just one."""
 
         def rows(table: Any) -> Iterator[Any]:
             query = table.filter(server=only) if only else table.select()

@@ -1,10 +1,8 @@
 """These functions stop a game in a channel, or take a member out of it, even if it is broken."""
 
-from collections.abc import Callable
-from typing import Any
-
 from parlorbot.engine.context import EventContext
 from parlorbot.engine.faults import GAME_FAULTS, report
+from parlorbot.engine.host import Hook
 from parlorbot.engine.spec import GameSpec, Listener
 from parlorbot.engine.transaction import Transaction
 from parlorbot.storage import ownership
@@ -49,18 +47,13 @@ def notify(txn: Transaction, game: GameSpec, event: Listener, channel: int, *arg
 
 
 def call_apart(
-    txn: Transaction,
-    game: GameSpec,
-    channel: int,
-    what: str,
-    handler: Callable[..., Any],
-    *args: Any,
+    txn: Transaction, game: GameSpec, channel: int, what: str, run: Hook, *args: object
 ) -> bool:
     """Call a handler in a transaction of its own within `txn`. False if it failed."""
     inner = Transaction(txn.host, txn.state, txn.server, txn.now, None)
     try:
         with database.atomic(), txn.host.watchdog.watching(game.name, txn.server.id):
-            handler(EventContext(inner, game, channel), *args)
+            run(EventContext(inner, game, channel), *args)
     except GAME_FAULTS as error:
         if is_storage_fault(error):
             raise

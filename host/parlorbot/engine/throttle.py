@@ -1,4 +1,4 @@
-"""Keeping one member's flood from using up what the bot may send for everyone."""
+"""This module keeps one member's flood from using up what the bot may send for everyone."""
 
 from collections.abc import Sequence
 
@@ -15,13 +15,15 @@ _REMEMBERED = 5_000
 
 
 class Throttle:
+    """The throttle charges members for what they do, and ignores those who are deep in debt."""
+
     def __init__(self, enabled: bool) -> None:
         self._enabled = enabled
         self._clear_at: Recent[int, float] = Recent(_REMEMBERED)
         self._done_at: Recent[tuple[int, str], float] = Recent(_REMEMBERED)
 
     def admits(self, origin: Origin, now: float) -> bool:
-        """Raises `Refused` in place of False where the member should be told."""
+        """False if the member is to be ignored. Raises `Refused` where they should be told."""
         late = origin.message and origin.message.late
         if late or (self._clear_at.get(origin.member.id) or now) - now <= MOST_DEBT:
             return True
@@ -43,7 +45,7 @@ class Throttle:
         self._clear_at[origin.member.id] = now + min(debt, MOST_DEBT + ANSWERED_MESSAGE)
 
     def allows_once(self, member_id: int, what: str, seconds: float, now: float) -> bool:
-        """Whether it is that long since this was last allowed."""
+        """True if it is that long since this was last allowed."""
         last = self._done_at.get((member_id, what))
         if self._enabled and last is not None and now - last < seconds:
             return False

@@ -1,4 +1,4 @@
-"""One server's timers: rows in the database, mirrored in memory."""
+"""This module keeps timers as rows in the database, mirrored in memory."""
 
 import json
 from collections.abc import Callable, Container, Mapping
@@ -18,6 +18,8 @@ RETRY_DELAYS = (5, 30, 300)
 
 
 class TimerId(NamedTuple):
+    """A timer is known by its channel, its game, its handler's name and its key."""
+
     channel: int
     game: str
     name: str
@@ -26,6 +28,8 @@ class TimerId(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Timer:
+    """A timer is a call that falls `due`. A raced one was last seen running at `alive_at`."""
+
     id: TimerId
     due: float
     args: tuple[Argument, ...]
@@ -45,7 +49,7 @@ _NONE: dict[TimerId, Timer] = {}
 
 
 class Timers:
-    """A copy shares the timers until it changes one, so most events cost the same however many."""
+    """These are one server's timers. A copy shares them until it changes one, so it is cheap."""
 
     __slots__ = ("_by_id", "_is_shared", "_next", "_server")
 
@@ -81,14 +85,8 @@ class Timers:
         return list(self._by_id)
 
     def put(self, timer: Timer) -> None:
-        upsert(
-            TimerRow,
-            **timer.id._asdict(),
-            server=self._server,
-            due=timer.due,
-            arguments=json.dumps(timer.args),
-            alive_at=timer.alive_at,
-        )
+        row = {"due": timer.due, "arguments": json.dumps(timer.args), "alive_at": timer.alive_at}
+        upsert(TimerRow, **timer.id._asdict(), server=self._server, **row)
         self._changing()[timer.id] = timer
 
     def drop(self, timer_id: TimerId) -> None:
@@ -110,7 +108,7 @@ class Timers:
         return sorted(due, key=lambda timer: timer.due)
 
     def next_wake(self, games: Container[str]) -> float | None:
-        """When the server next needs a `Tick`."""
+        """Get when the server next needs a `Tick`."""
         if self._next is None or self._next[0] != games:
             self._next = games, min((each.wake_at for each in self._running(games)), default=None)
         return self._next[1]
@@ -124,11 +122,9 @@ class Timers:
 
     def resume(self, now: float) -> None:
         """Give raced timers back the time that passed while the bot was away."""
-        for timer in list(self._by_id.values()):
-            if timer.alive_at is not None:
-                self.put(
-                    replace(timer, due=round(timer.due + now - timer.alive_at, 3), alive_at=now)
-                )
+        for it in list(self._by_id.values()):
+            if it.alive_at is not None:
+                self.put(replace(it, due=round(it.due + now - it.alive_at, 3), alive_at=now))
 
     def parked(self, game: str) -> list[TimerId]:
         return [each.id for each in self._by_id.values() if each.parked and each.id.game == game]

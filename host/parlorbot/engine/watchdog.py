@@ -1,4 +1,4 @@
-"""Naming a game whose handler hangs, and in the end interrupting it."""
+"""This module names a game whose handler hangs, and in the end interrupts it."""
 
 import ctypes
 import sys
@@ -25,6 +25,8 @@ class Hung(BaseException):
 
 @dataclass(slots=True)
 class _Watch:
+    """A watch is the `with` block around one call of a game's code."""
+
     stack: list["_Watch"]
     lock: AbstractContextManager[bool]
     game: str
@@ -44,17 +46,19 @@ class _Watch:
 
 
 class Watchdog:
+    """The watchdog knows which game's code each thread is running, and since when."""
+
     def __init__(self) -> None:
         self._watches: dict[int, list[_Watch]] = {}
         self._lock = threading.Lock()
 
     def watching(self, game: str, server_id: int) -> _Watch:
-        """A `with` block around a game's code."""
+        """Make a `with` block to put around a game's code."""
         stack = self._watches.setdefault(threading.get_ident(), [])
         return _Watch(stack, self._lock, game, server_id, time.monotonic())
 
     def inspect(self) -> bool:
-        """To be called now and then, from another thread. Whether anything is slow."""
+        """Deal with slow handlers, now and then, from another thread. True if there is one."""
         slow = False
         with self._lock:
             for thread, watches in list(self._watches.items()):
@@ -74,5 +78,6 @@ class Watchdog:
 def _report(watch: _Watch, thread: int) -> None:
     if not watch.reported:
         watch.reported = True
-        where = "".join(traceback.format_stack(sys._current_frames()[thread], limit=8))
+        frame = sys._current_frames()[thread]  # noqa: SLF001 (Python documents it)
+        where = "".join(traceback.format_stack(frame, limit=8))
         log.warning("handler is slow", game=watch.game, server=watch.server_id, stack=where)

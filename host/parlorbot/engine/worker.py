@@ -1,4 +1,4 @@
-"""Runs the engine off the event loop. Each server's events run one at a time, as they arrived."""
+"""This module runs the engine off the event loop, so that a slow game can't stall the gateway."""
 
 import asyncio
 import threading
@@ -18,12 +18,14 @@ Done = Callable[[Outcome], None]
 
 
 class Runner(Protocol):
+    """A runner does the engine's work one piece at a time."""
+
     def run(self, work: Callable[[], Callable[[], None]]) -> None:
         """Do `work` in its turn, and then call what it returns on the event loop."""
 
 
 class EngineThread:
-    """Unlike an executor's thread, it can't keep the process alive behind a game that hangs."""
+    """This runner's thread, unlike an executor's, can't keep the process alive if a game hangs."""
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -52,26 +54,26 @@ class EngineThread:
 
 @dataclass
 class _Hold:
+    """A hold keeps a server's events back while its missed messages are fetched."""
+
     depth: int = 0
     first: list[tuple[Event, Done]] = field(default_factory=list)
     then: list[tuple[Event, Done]] = field(default_factory=list)
 
 
+@dataclass(eq=False)
 class Worker:
-    def __init__(
-        self,
-        engine: Engine,
-        runners: Sequence[Runner],
-        clock: Callable[[], float],
-        on_timer: Callable[[int], None],
-    ) -> None:
-        """`on_timer(server_id)` is called when a server needs a tick."""
-        self.engine = engine
-        self.clock = clock
+    """The worker queues each server's events in order, and asks for a tick when a timer is due."""
+
+    engine: Engine
+    _runners: Sequence[Runner]
+    clock: Callable[[], float]
+    _on_timer: Callable[[int], None]
+    """This is called with a server's id when that needs a tick."""
+
+    def __post_init__(self) -> None:
         self.waiting: Counter[int] = Counter()
-        """How many events each server has in the queue."""
-        self._runners = runners
-        self._on_timer = on_timer
+        """This counts the events that each server has in the queue."""
         self._loop = asyncio.get_running_loop()
         self._holds: dict[int, _Hold] = {}
         self._alarms: dict[int, tuple[float, asyncio.TimerHandle]] = {}

@@ -7,19 +7,18 @@ from itertools import count
 from pathlib import Path
 
 from parlorbot.api import CannotRun
-from parlorbot.storage.locks import ShardLock
 
 
 def back_up(database: Path, target: Path | None = None, note: str = "") -> Path:
     """Write a checked copy to a new file: `target`, or a dated one in that folder."""
     if target is None or target.is_dir():
-        target = _backup_path(database, note, target)
+        target = backup_path(database, note, target)
     if target.exists():
         raise CannotRun(f"{target} exists already. Choose another name, or give only a folder.")
     unfinished = target.with_name(f"{target.name}.unfinished")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        _copy(database, unfinished)
+        copy_sqlite(database, unfinished)
         return unfinished.replace(target)
     except (OSError, sqlite3.Error) as error:
         if unfinished.is_file():
@@ -30,7 +29,7 @@ def back_up(database: Path, target: Path | None = None, note: str = "") -> Path:
         ) from None
 
 
-def _copy(source: Path, target: Path) -> None:
+def copy_sqlite(source: Path, target: Path) -> None:
     """Copy a database into one private file. Raises `sqlite3.Error` if it is damaged."""
     target.unlink(missing_ok=True)
     target.touch(mode=0o600)
@@ -42,7 +41,7 @@ def _copy(source: Path, target: Path) -> None:
             raise sqlite3.DatabaseError("it is damaged")
 
 
-def _backup_path(database: Path, note: str = "", folder: Path | None = None) -> Path:
+def backup_path(database: Path, note: str = "", folder: Path | None = None) -> Path:
     """Choose a dated name that no backup has yet."""
     now, folder = (
         time.strftime("%Y%m%d-%H%M%S", time.gmtime()),
@@ -51,29 +50,3 @@ def _backup_path(database: Path, note: str = "", folder: Path | None = None) -> 
     name = "-".join(filter(None, [database.stem, now, note]))
     candidates = (folder / f"{name}{f'-{n}' if n > 1 else ''}.db" for n in count(1))
     return next(each for each in candidates if not each.exists())
-
-
-def restore_backup(database: Path, backup: Path) -> Path | None:
-    """Replace the database. Returns where the one that was there has been put."""
-    if database.exists() and backup.exists() and backup.samefile(database):
-        raise CannotRun(f"{backup} is the database itself. Name a backup of it.")
-    incoming = database.with_name(f"{database.name}.incoming")
-    with ShardLock(database):
-        try:
-            _copy(backup, incoming)
-            with closing(sqlite3.connect(incoming)) as copy, copy:
-                # Discord has today's slash commands, so the bot must write them afresh.
-                copy.execute("UPDATE host_commands SET digest = 'unknown'")
-        except sqlite3.Error as error:
-            incoming.unlink(missing_ok=True)
-            raise CannotRun(
-                f"{backup} is not a sound backup of parlorbot ({error}). Nothing was changed."
-            ) from None
-        # Moved, not copied, since it may be too damaged to read. Its log belongs with it.
-        aside = _backup_path(database, "before-restoring")
-        aside.parent.mkdir(exist_ok=True)
-        for ending in ("", "-wal", "-shm"):
-            if (old := Path(f"{database}{ending}")).exists():
-                old.replace(f"{aside}{ending}")
-        incoming.replace(database)
-    return aside if aside.exists() else None

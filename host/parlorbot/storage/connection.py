@@ -1,4 +1,4 @@
-"""Connecting to SQLite or PostgreSQL, and saying plainly why that failed."""
+"""This module connects to SQLite or PostgreSQL, and says plainly why that failed."""
 
 import re
 import sqlite3
@@ -45,7 +45,7 @@ _FIXES = {
 
 @dataclass(frozen=True)
 class PostgresUrl:
-    """Shows itself without its password."""
+    """This is a PostgreSQL database's address, which shows itself without its password."""
 
     url: str = field(repr=False)
 
@@ -63,6 +63,8 @@ Location = Path | PostgresUrl
 
 
 class _Postgres(peewee.PostgresqlDatabase):
+    """This is peewee's PostgreSQL database, with a lock timeout and reconnection."""
+
     def connect(self, reuse_if_open: bool = False) -> bool:
         if is_new := bool(super().connect(reuse_if_open)):
             super().execute_sql(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
@@ -75,7 +77,7 @@ class _Postgres(peewee.PostgresqlDatabase):
         return self._with_reconnect(super().execute_sql, sql, params)
 
     def _with_reconnect(self, step: Callable[..., Any], *args: Any) -> Any:
-        """A connection that dropped while idle shows it only now, and nothing is lost with it."""
+        """Retry once if the connection had dropped while idle, when nothing is lost with it."""
         try:
             return step(*args)
         except (peewee.OperationalError, peewee.InterfaceError):
@@ -86,7 +88,7 @@ class _Postgres(peewee.PostgresqlDatabase):
 
 
 def connect(location: Location, shared: bool = False) -> peewee.Database:
-    """Each thread gets a connection of its own, unless a PostgreSQL one is `shared`."""
+    """Open a database. Each thread gets its own connection, unless PostgreSQL's is `shared`."""
     if isinstance(location, Path):
         location.parent.mkdir(parents=True, exist_ok=True)
         if not location.exists():

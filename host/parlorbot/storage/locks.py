@@ -1,4 +1,4 @@
-"""Keeping two processes from serving one shard, or migrating at once.
+"""These locks keep two processes from serving one shard, or migrating at once.
 
 The system or the database server holds the locks, so a process that dies leaves none behind.
 """
@@ -20,6 +20,8 @@ _OURS = 0x7061726C  # "parl", to keep clear of other programs' advisory locks
 
 
 class Shard(NamedTuple):
+    """A shard is one of the `total` parts into which Discord divides a bot's servers."""
+
     total: int
     number: int
 
@@ -31,7 +33,7 @@ EVERY_SHARD = Shard(0, 0)
 
 
 class ShardLock:
-    """Held for as long as its `with` block lasts. Raises `CannotRun` if it can't be had."""
+    """This holds some shards for its `with` block. It raises `CannotRun` if it can't have them."""
 
     def __init__(
         self, location: Location, shards: Sequence[Shard] = (EVERY_SHARD,), advice: str = ""
@@ -52,7 +54,7 @@ class ShardLock:
             self._locks.close()
 
     def renew(self) -> None:
-        """PostgreSQL's locks go with the connection, so take them again after losing that."""
+        """Take PostgreSQL's locks again after losing the connection, since they go with it."""
         if isinstance(self._locks, _AdvisoryLocks) and not self._locks.are_held():
             with suppress(peewee.OperationalError, peewee.InterfaceError):  # it is still away
                 self._locks.close()
@@ -76,7 +78,7 @@ class ShardLock:
 
 @contextmanager
 def one_at_a_time(location: Location) -> Iterator[None]:
-    """Waits for any other process that is starting on this database."""
+    """Wait for any other process that is starting on this database."""
     if isinstance(location, Path):
         with FileLock(_folder(location) / "starting"):
             yield
@@ -94,6 +96,8 @@ def _folder(database: Path) -> Path:
 
 
 class _FileLocks:
+    """These locks are files beside an SQLite database."""
+
     def __init__(self, database: Path) -> None:
         self._folder = _folder(database)
         self._held: list[BaseFileLock] = []
@@ -118,6 +122,8 @@ class _FileLocks:
 
 
 class _AdvisoryLocks:
+    """These locks are held by the PostgreSQL server."""
+
     def __init__(self, url: PostgresUrl, name: str) -> None:
         self._db = connect(url, shared=True)
         # The server may not have noticed yet that this process's last connection is dead.

@@ -1,4 +1,4 @@
-"""The base of every table, and the columns that tell the host whose data a row is."""
+"""This module has the base of every table, and the columns that say whose data a row is."""
 
 from typing import Any, ClassVar, Self
 
@@ -11,7 +11,7 @@ database = peewee.DatabaseProxy()
 
 
 class Model(peewee.Model):
-    """A peewee model in the bot's database. Its table's name starts with its game's.
+    """This is a peewee model in the bot's database. Its table's name starts with its game's.
 
     `get`, `get_or_none` and `get_or_create` with keywords, `get_by_id`, `create` and `save` reuse
     their SQL, so they cost a fraction of a query built with `select` or `update`.
@@ -70,14 +70,15 @@ class Model(peewee.Model):
 
 
 class ServerField(IdField):
-    """A server's id. The row is deleted 30 days after that server removes the bot.
+    """This column holds a server's id. The row goes 30 days after that server removes the bot.
 
     A table without one belongs to the same server as the row that its foreign key leads to.
     """
 
 
 class MemberField(IdField):
-    """A member's id. `/privacy forget` deletes the row, or with `null=True` empties this column.
+    """This column holds a member's id.
 
-    The first one that can't be null says whose row it is: `/privacy export` gives it to them.
+    `/privacy forget` deletes the row, or with `null=True` empties this column. The first one that
+    can't be null says whose row it is: `/privacy export` gives it to them.
     """

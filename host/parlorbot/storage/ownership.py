@@ -1,8 +1,6 @@
-"""Whose data a row is, read from what the models declare, and what follows from that."""
+"""These functions read from the models whose data a row is, and erase it."""
 
-import operator
 from collections.abc import Iterable, Sequence
-from functools import reduce
 from typing import Any, TypeVar
 
 from peewee import ForeignKeyField
@@ -20,7 +18,7 @@ def columns(table: Table, kind: type[F]) -> list[F]:
 
 
 def in_server(table: Table, server_id: int, visited: Sequence[Table] = ()) -> Any:
-    """The condition for a row to be that server's, or None if the table doesn't say."""
+    """Get the condition for a row to be that server's, or None if the table doesn't say."""
     for column in columns(table, ServerField):
         return column == server_id
     for key in columns(table, ForeignKeyField):
@@ -33,7 +31,7 @@ def in_server(table: Table, server_id: int, visited: Sequence[Table] = ()) -> An
 
 
 def erase_member(tables: Iterable[Table], server_id: int, member_id: int) -> None:
-    """A table that doesn't say which server a row belongs to is cleared for every server."""
+    """Erase a member in one server, and everywhere from tables that name no server."""
     for table in reversed(parents_first(tables)):
         here = in_server(table, server_id)
         for column in columns(table, MemberField):
@@ -52,36 +50,8 @@ def erase_server(tables: Iterable[Table], server_id: int) -> None:
             _delete(table, here)
 
 
-def servers_knowing(tables: Iterable[Table], member_id: int) -> set[int]:
-    found: set[int] = set()
-    for table in tables:
-        for column in columns(table, ServerField):
-            if (theirs := _naming(table, member_id)) is not None:
-                found.update(table.select(column).where(theirs).distinct().scalars())
-    return found
-
-
-def rows_of(table: Table, member_id: int) -> list[dict[str, Any]]:
-    """The member's own rows, without others' ids. Even the number of other rows can be a secret."""
-    people = columns(table, MemberField)
-    owner = next((each for each in people if not each.null), None)
-    if owner is None:
-        return []
-    rows: Any = table.select().where(owner == member_id).dicts()
-    others = {each.name for each in people}
-    return [
-        {name: value for name, value in row.items() if name not in others or value == member_id}
-        for row in rows
-    ]
-
-
-def _naming(table: Table, member_id: int) -> Any:
-    conditions = [column == member_id for column in columns(table, MemberField)]
-    return reduce(operator.or_, conditions) if conditions else None
-
-
 def _delete(table: Table, condition: Any) -> None:
-    """Rows that would block the deletion go with it, whatever their foreign key says."""
+    """Delete rows along with any that would block that, whatever their foreign key says."""
     for key, child in table._meta.backrefs.items():
         if child is not table and not key.on_delete:
             orphaned = key.in_(table.select(key.rel_field).where(condition))

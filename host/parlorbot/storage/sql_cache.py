@@ -1,4 +1,4 @@
-"""SQL for a table's simplest queries, built once.
+"""This module builds the SQL of a table's simplest queries once, and reuses it.
 
 peewee takes ten times as long to build such a statement as the database takes to run it.
 """
@@ -8,30 +8,21 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 import peewee
+from peewee import BooleanField, CharField, FloatField, ForeignKeyField, IntegerField, TextField
 
 from parlorbot.api import GameError
 from parlorbot.storage.peewee_internals import loaded_row
 
-_PLAIN_FIELDS = (
-    peewee.IntegerField,
-    peewee.FloatField,
-    peewee.BooleanField,
-    peewee.TextField,
-    peewee.CharField,
-    peewee.ForeignKeyField,
-)
+_PLAIN_FIELDS = (IntegerField, FloatField, BooleanField, TextField, CharField, ForeignKeyField)
 # What the drivers give and take for these just as peewee would.
-_NATIVE_TYPES = {
-    peewee.AutoField: int,
-    peewee.BigIntegerField: int,
-    peewee.DoubleField: float,
-    peewee.IntegerField: int,
-    peewee.TextField: str,
-}
+_NATIVE_TYPES: dict[type, type] = {peewee.DoubleField: float, TextField: str}
+_NATIVE_TYPES |= dict.fromkeys([peewee.AutoField, peewee.BigIntegerField, IntegerField], int)
 _PLAIN_VALUES = frozenset({int, float, bool, str, type(None)})
 
 
 class IdField(peewee.BigIntegerField):
+    """This column holds one of Discord's ids, and refuses the thing itself."""
+
     def db_value(self, value: Any) -> Any:
         if hasattr(value, "id"):
             raise GameError(f"{self.name} holds an id, so give it the `.id`, not the whole thing.")
@@ -39,12 +30,16 @@ class IdField(peewee.BigIntegerField):
 
 
 class _Statement(NamedTuple):
+    """A statement is SQL with blanks to fill from a row's values."""
+
     sql: str
     blanks: list[tuple[str, type | None, Callable[[Any], Any]]]
     """For each: the column that fills it, its native type, and how to convert any other."""
 
 
 class Statements:
+    """These are one table's cached statements on one database."""
+
     def __init__(self, table: type[peewee.Model], db: peewee.Database) -> None:
         self._table = table
         self._db = db
@@ -52,12 +47,11 @@ class Statements:
         self._converted = [f for f in self._fields.values() if not _native_type(f)]
         self._built: dict[tuple[str, object], _Statement] = {}
         self._is_plain = _is_plain(table)
-        self.keys = (
-            tuple(key.name for key in table._meta.get_primary_keys()) if self._is_plain else ()
-        )
+        keys = table._meta.get_primary_keys() if self._is_plain else ()
+        self.keys = tuple(key.name for key in keys)
 
     def can_write(self, values: Mapping[str, Any]) -> bool:
-        """Whether these statements mean just what peewee's own would."""
+        """True if these statements mean just what peewee's own would."""
         return self._is_plain and _PLAIN_VALUES.issuperset(map(type, values.values()))
 
     def can_find(self, values: Mapping[str, Any]) -> bool:
@@ -78,7 +72,7 @@ class Statements:
         self._run("insert", frozenset(values), values)
 
     def update(self, changed: Iterable[str], values: Mapping[str, Any]) -> int:
-        """Of the row whose key is among `values`. Returns how many rows that was."""
+        """Update the row whose key is among `values`. Returns how many rows that was."""
         return int(self._run("update", frozenset(changed), values).rowcount)
 
     def _run(self, verb: str, names: Iterable[str], values: Mapping[str, Any]) -> Any:
@@ -114,13 +108,13 @@ _statements = functools.lru_cache(maxsize=512)(Statements)
 
 
 def _native_type(field: Any) -> type | None:
-    if isinstance(field, peewee.ForeignKeyField):
+    if isinstance(field, ForeignKeyField):
         return _native_type(field.rel_field)
     return int if isinstance(field, IdField) else _NATIVE_TYPES.get(type(field))
 
 
 def _is_plain(table: type[peewee.Model]) -> bool:
-    """A model or a field that changes how peewee works gets peewee's own way."""
+    """False if the model or a field changes how peewee works, and so needs peewee's own way."""
     ours = table.__mro__[: table.__mro__.index(peewee.Model)]
     overrides = any({"__init__", "select", "insert", "update"} & vars(base).keys() for base in ours)
     plain_fields = all(

@@ -1,21 +1,31 @@
-"""The host's own tables."""
+"""These are the host's own tables."""
 
 from peewee import BigIntegerField, BooleanField, CompositeKey, DoubleField, IntegerField, TextField
 
 from parlorbot.storage.model import MemberField, Model, ServerField
 
 
-class ServerRow(Model):
+class HostRow(Model):
+    """This base names the host's tables: `ServerRow` is in host_server."""
+
+    class Meta:
+        @staticmethod
+        def table_function(model: type) -> str:
+            return f"host_{model.__name__.removesuffix('Row').lower()}"
+
+
+class ServerRow(HostRow):
+    """A row is a server that the bot has met."""
+
     server = ServerField(primary_key=True)
     prefix = TextField(null=True)
     welcomed = BooleanField(default=False)
     removed_at = DoubleField(null=True)
 
-    class Meta:
-        table_name = "host_server"
 
+class SwitchRow(HostRow):
+    """A row says whether a game is enabled in a server."""
 
-class SwitchRow(Model):
     server = ServerField()
     game = TextField()
     enabled = BooleanField()
@@ -23,22 +33,24 @@ class SwitchRow(Model):
     generation = IntegerField()
 
     class Meta:
-        table_name = "host_switch"
         primary_key = CompositeKey("server", "game")
 
 
-class SettingRow(Model):
+class SettingRow(HostRow):
+    """A row is a value that a server chose for a game's setting, as text."""
+
     server = ServerField()
     game = TextField()
     name = TextField()
     value = TextField()
 
     class Meta:
-        table_name = "host_setting"
         primary_key = CompositeKey("server", "game", "name")
 
 
-class ClaimRow(Model):
+class ClaimRow(HostRow):
+    """A row says which game holds a channel."""
+
     channel = BigIntegerField(primary_key=True)
     server = ServerField()
     game = TextField()
@@ -46,11 +58,10 @@ class ClaimRow(Model):
     # The newest message that the game has handled, if it catches up on those it misses.
     last_message_id = BigIntegerField(null=True, column_name="heard")
 
-    class Meta:
-        table_name = "host_claim"
 
+class TimerRow(HostRow):
+    """A row is a timer that has yet to fire."""
 
-class TimerRow(Model):
     channel = BigIntegerField()
     game = TextField()
     name = TextField()
@@ -62,12 +73,11 @@ class TimerRow(Model):
     alive_at = DoubleField(null=True)
 
     class Meta:
-        table_name = "host_timer"
         primary_key = CompositeKey("channel", "game", "name", "key")
 
 
-class MessageRow(Model):
-    """The message that a game's key stands for."""
+class MessageRow(HostRow):
+    """A row is the message that a game's key stands for."""
 
     channel = BigIntegerField()
     game = TextField()
@@ -76,12 +86,11 @@ class MessageRow(Model):
     message = BigIntegerField()
 
     class Meta:
-        table_name = "host_message"
         primary_key = CompositeKey("channel", "game", "key")
 
 
-class MemberRow(Model):
-    """The names of those who have used the bot, since it may not list a server's members."""
+class MemberRow(HostRow):
+    """A row has the names of someone who has used the bot, which can't list members itself."""
 
     server = ServerField()
     member = MemberField()
@@ -90,64 +99,43 @@ class MemberRow(Model):
     is_bot = BooleanField()
 
     class Meta:
-        table_name = "host_member"
         primary_key = CompositeKey("server", "member")
 
 
-class CommandsRow(Model):
-    """A digest of the slash commands that Discord has for a server, or for 0, the global ones."""
+class CommandsRow(HostRow):
+    """A row is a digest of the slash commands that Discord has for a server, or for 0, globally."""
 
     server = ServerField(primary_key=True)
     digest = TextField()
 
-    class Meta:
-        table_name = "host_commands"
 
-
-class TopicRow(Model):
-    """When the bot last edited a channel's topic, and the time before. Discord allows only two."""
+class TopicRow(HostRow):
+    """A row has the times of the bot's last two edits of a topic. Discord allows only two."""
 
     channel = BigIntegerField(primary_key=True)
     server = ServerField()
     earlier = DoubleField()
     later = DoubleField()
 
-    class Meta:
-        table_name = "host_topic"
 
-
-class ErasureRow(Model):
-    """A member who asked elsewhere to be forgotten, until the server's own process has done it."""
+class ErasureRow(HostRow):
+    """A row is a member who asked elsewhere to be forgotten, until this server has done it."""
 
     server = ServerField()
     member = MemberField()
 
     class Meta:
-        table_name = "host_erasure"
         primary_key = CompositeKey("server", "member")
 
 
-class SecretRow(Model):
+class SecretRow(HostRow):
+    """A row is a key of the bot's own, such as the one for fingerprints."""
+
     name = TextField(primary_key=True)
     value = TextField()
 
-    class Meta:
-        table_name = "host_secret"
 
-
-TABLES: tuple[type[Model], ...] = (
-    ServerRow,
-    SwitchRow,
-    SettingRow,
-    ClaimRow,
-    TimerRow,
-    MessageRow,
-    MemberRow,
-    CommandsRow,
-    TopicRow,
-    ErasureRow,
-    SecretRow,
-)
+TABLES: tuple[type[Model], ...] = tuple(HostRow.__subclasses__())
 
 
 def upsert(table: type[Model], **values: object) -> None:

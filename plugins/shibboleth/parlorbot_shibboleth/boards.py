@@ -1,7 +1,7 @@
-"""What the channel sees of a room and of a round in play. Nothing here looks at the secrets."""
+"""This module draws what the channel sees of a room and a round. It never reads the secrets."""
 
 from parlorbot import Button, Embed, Markdown, Part, Permission, md
-from parlorbot.kit import mention, typed
+from parlorbot.kit import dotted, mention, typed
 from parlorbot_shibboleth import buttons, rooms, rules
 from parlorbot_shibboleth.models import Room, Round
 from parlorbot_shibboleth.settings import ShibbolethContext
@@ -33,7 +33,9 @@ def lobby(ctx: ShibbolethContext, room: Room) -> list[Part]:
         md("**Players ({}):** {}", len(seats), everyone(seats)),
         next_step,
         md("-# {} · `/shibboleth rules`", option_summary(len(seats), options)),
-        *buttons.for_lobby(number),
+        Button("Join", "join", number, style="success"),
+        Button("Leave", "leave", number),
+        Button("Start", "start", number, style="primary"),
     ]
 
 
@@ -55,7 +57,7 @@ def opening(ctx: ShibbolethContext, round: Round) -> list[Part]:
 
 
 def word_list(round: Round) -> Embed:
-    return Embed("Two of these are the secret words", md(" · ").join(round.words), colour=PURPLE)
+    return Embed("Two of these are the secret words", dotted(*round.words), colour=PURPLE)
 
 
 def team_guess(round: Round) -> Markdown:

@@ -1,18 +1,10 @@
-"""These make the public buttons. A round's carry its number, so that none acts on a later round.
+"""These make a round's buttons, which carry its number so that none acts on a later round.
 
 They give their handlers by name, since those handlers send the messages that have these buttons.
 """
 
 from parlorbot import Button
 from parlorbot_shibboleth.models import Round
-
-
-def for_lobby(number: int) -> list[Button]:
-    return [
-        Button("Join", "join", number, style="success"),
-        Button("Leave", "leave", number),
-        Button("Start", "start", number, style="primary"),
-    ]
 
 
 def for_round(round: Round) -> list[Button]:
@@ -22,10 +14,6 @@ def for_round(round: Round) -> list[Button]:
 def for_guessing(round: Round) -> list[Button]:
     team = [] if round.in_veto else [Button("Guess team", "offer_players", round.number)]
     return [guess_word_button(round), *team]
-
-
-def invitation_button() -> Button:
-    return Button("Join", "accept_invitation", style="success")
 
 
 def show_word_button(round: Round) -> Button:
@@ -38,7 +26,3 @@ def guess_word_button(round: Round) -> Button:
 
 def unpause_button(round: Round) -> Button:
     return Button("Unpause", "unpause", round.number, style="primary")
-
-
-def abandon_button(round: Round) -> Button:
-    return Button("Vote to abandon", "abandon", round.number, style="danger")

@@ -1,7 +1,7 @@
-"""What happens to a room other than by a command or a button."""
+"""This module handles what happens to a room other than by a command or a button."""
 
 from parlorbot import Failure, Handlers, Message, md
-from parlorbot.kit import mention
+from parlorbot.kit import mention, typed
 from parlorbot_shibboleth import boards, buttons, idling, lobby, pauses, rooms, rounds, veto
 from parlorbot_shibboleth.models import Hand, Round
 from parlorbot_shibboleth.settings import ShibbolethContext
@@ -83,9 +83,9 @@ def _drop_departed(ctx: ShibbolethContext, round: Round | None, member_id: int) 
     elif (hand := round.hand_of(member_id)) and not round.in_veto:
         news = md(
             "🚪 {} has left the server, but still has a word and counts in a team guess. "
-            "Play on, or deal again without them: {:code}, then **Start**.",
+            "Play on, or deal again without them: {}, then **Start**.",
             mention(hand.member),
-            f"{ctx.prefix}abandon",
+            typed(ctx, "abandon"),
         )
         boards.post_notice(ctx, round, f"departure-{hand.position}", ctx.post, news)
 

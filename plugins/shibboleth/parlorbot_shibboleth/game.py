@@ -1,3 +1,5 @@
+"""This module describes Shibboleth and lists its parts."""
+
 from pathlib import Path
 
 from parlorbot import Game, Permission, md

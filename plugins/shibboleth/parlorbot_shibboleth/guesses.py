@@ -1,4 +1,4 @@
-"""The two kinds of guess. Whatever is refused here costs the player nothing."""
+"""This module judges the two kinds of guess. Whatever it refuses costs the player nothing."""
 
 from collections.abc import Iterable
 

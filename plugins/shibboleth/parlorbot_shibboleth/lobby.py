@@ -1,10 +1,10 @@
-"""Joining and leaving, and the lobby message, which stands whenever an open room has no round."""
+"""This module seats players, and keeps the lobby's card while an open room has no round."""
 
 from collections.abc import Sequence
 
-from parlorbot import Handlers, Markdown, Member, Refused, md
+from parlorbot import Button, Handlers, Markdown, Member, Refused, md
 from parlorbot.kit import Card, listing
-from parlorbot_shibboleth import boards, buttons, idling, roles, rooms
+from parlorbot_shibboleth import boards, idling, roles, rooms
 from parlorbot_shibboleth.models import Room, Round, Seat
 from parlorbot_shibboleth.rules import MOST_PLAYERS
 from parlorbot_shibboleth.settings import ShibbolethContext
@@ -96,7 +96,7 @@ def invite(ctx: ShibbolethContext, footnote: str = "") -> None:
         md("Nobody is playing Shibboleth here. Tap **Join** to open a room."),
         md("Open rooms: {}", md(", ").join(others)) if others else "",
         footnote,
-        buttons.invitation_button(),
+        Button("Join", "accept_invitation", style="success"),
     )
 
 

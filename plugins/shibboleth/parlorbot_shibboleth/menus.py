@@ -1,4 +1,4 @@
-"""Guessing by private menus: choose, then confirm, so that a slip of the thumb costs nothing.
+"""These private menus take a guess and then confirm it, so that a slip costs nothing.
 
 Words and players travel in the buttons as their places in the public lists.
 """

@@ -1,4 +1,4 @@
-"""Shibboleth's tables. Seats last while a room is open, and a round's rows while it is played."""
+"""These are Shibboleth's tables."""
 
 from functools import cached_property
 
@@ -18,6 +18,8 @@ from parlorbot_shibboleth.rules import Deal, Options
 
 
 class Room(Model):
+    """A room is a channel's options and count of rounds, which it keeps while it is closed."""
+
     channel = BigIntegerField(primary_key=True)
     server = ServerField()
     # It never goes back, so a button's round number can't come to mean a later round.
@@ -41,7 +43,7 @@ class Room(Model):
 
 
 class Seat(Model):
-    """Someone who has joined a room. During a round, those without a hand are the queue."""
+    """A seat is someone's place in an open room. In a round, those without a hand are the queue."""
 
     id = AutoField()
     server = ServerField()
@@ -57,6 +59,8 @@ class Seat(Model):
 
 
 class Round(Model):
+    """A row is the round that is being played in a channel."""
+
     channel = BigIntegerField(primary_key=True)
     server = ServerField()
     number = IntegerField()
@@ -113,7 +117,7 @@ class Round(Model):
 
 
 class Hand(Model):
-    """One player's part in a round."""
+    """A hand is one player's part in a round."""
 
     round = ForeignKeyField(Round, on_delete="CASCADE", index=False)
     position = IntegerField()
@@ -129,6 +133,8 @@ class Hand(Model):
 
 
 class Player(Model):
+    """A row has a member's figures in one server."""
+
     server = ServerField()
     member = MemberField()
     wins = IntegerField(default=0)
@@ -142,6 +148,8 @@ class Player(Model):
 
 
 class WordList(Model):
+    """A row is a server's own list of words."""
+
     server = ServerField(primary_key=True)
     size = IntegerField()
     word_lines = TextField()

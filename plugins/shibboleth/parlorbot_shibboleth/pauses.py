@@ -1,6 +1,6 @@
-"""Pausing a round, and giving it up."""
+"""This module pauses a round, and gives it up."""
 
-from parlorbot import Handlers, Markdown, Refused, md
+from parlorbot import Button, Handlers, Markdown, Refused, md
 from parlorbot.kit import count, countdown
 from parlorbot_shibboleth import boards, buttons, idling, rooms, rounds, veto
 from parlorbot_shibboleth.models import Round
@@ -80,4 +80,5 @@ def _vote(ctx: ShibbolethContext, round: Round, say: Say) -> None:
         everyone(voters),
         count(missing, "more player"),
     )
-    boards.post_notice(ctx, round, VOTE, say, news, buttons.abandon_button(round))
+    button = Button("Vote to abandon", "abandon", round.number, style="danger")
+    boards.post_notice(ctx, round, VOTE, say, news, button)

@@ -1,4 +1,4 @@
-"""These handle the public buttons. `buttons.py` makes those."""
+"""These functions handle the public buttons."""
 
 from parlorbot import Handlers
 from parlorbot_shibboleth import buttons, lobby, pauses, rooms, rounds

@@ -1,4 +1,4 @@
-"""The optional roles. Where one is missing or can't be handed out, the game runs without it."""
+"""This module hands out the optional roles. Where it can't, the game runs without them."""
 
 from parlorbot import Permission, Role
 from parlorbot_shibboleth import rooms

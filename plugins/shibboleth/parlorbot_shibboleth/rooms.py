@@ -1,4 +1,4 @@
-"""Looking up a channel's room, seats and round, and who may do what there."""
+"""These functions look up a channel's room, seats and round, and who may do what there."""
 
 from parlorbot import Markdown, Refused, md
 from parlorbot_shibboleth.models import Hand, Room, Round, Seat, WordList
@@ -53,14 +53,10 @@ def require_round(ctx: ShibbolethContext, number: int | None = None) -> Round:
     """A button passes the `number` of the round that it was made for."""
     round = current_round(ctx)
     if number is not None and (round is None or round.number != number):
-        raise stale(ctx, number)
+        raise Refused(md("That was for round {}, which is over. {}", number, next_step(ctx)))
     if round is None:
         raise Refused(md("No round is being played here. {}", next_step(ctx)))
     return round
-
-
-def stale(ctx: ShibbolethContext, number: int) -> Refused:
-    return Refused(md("That was for round {}, which is over. {}", number, next_step(ctx)))
 
 
 def next_step(ctx: ShibbolethContext) -> Markdown:

@@ -1,4 +1,4 @@
-"""Dealing a round, and ending it."""
+"""This module deals a round, and ends it."""
 
 from parlorbot import Markdown, Refused, md
 from parlorbot.kit import count, mention

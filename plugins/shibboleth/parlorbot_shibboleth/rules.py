@@ -1,4 +1,4 @@
-"""The rules, with no database and no Discord. A player is their position, counted from 0."""
+"""These are the rules, with no database and no Discord. A player is a position, from 0."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ SKEWED_SPLITS = {2: (0, 2), 3: (0, 3), 4: (1, 3)}
 
 @dataclass(frozen=True)
 class Options:
-    """What a room may choose. A round keeps those that it started with."""
+    """Options are what a room may choose. A round keeps those that it started with."""
 
     numwords: int
     maxguess: int
@@ -22,7 +22,7 @@ class Options:
 
 @dataclass(frozen=True)
 class Deal:
-    """All that is secret about a round."""
+    """A deal is all that is secret about a round."""
 
     secrets: tuple[str, str]
     hands: tuple[str, ...]
@@ -42,6 +42,8 @@ class Deal:
 
 @dataclass(frozen=True)
 class Verdict:
+    """A verdict says whether a guess was right, and who wins by it."""
+
     guesser: int
     right: bool
     winners: frozenset[int]

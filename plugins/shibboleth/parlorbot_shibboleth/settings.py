@@ -1,3 +1,5 @@
+"""This module has what a server may choose about Shibboleth."""
+
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -31,6 +33,8 @@ def _check_role(role_id: RoleId | None, server: Server) -> None:
 
 @dataclass(frozen=True)
 class ShibbolethSettings(Settings):
+    """These are Shibboleth's settings."""
+
     numwords: NumWords = setting(14, "How many words a round's list has.")
     maxguess: MaxGuess = setting(
         3, "With over twice this many players, a team guess names only this many."

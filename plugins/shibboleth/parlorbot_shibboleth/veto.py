@@ -1,4 +1,4 @@
-"""The time after a team guess, in which a word guess can still decide the round instead."""
+"""The veto is the time after a team guess, in which a word guess can decide the round instead."""
 
 from parlorbot import Button, Handlers, Markdown, md
 from parlorbot.kit import Card, count, countdown

@@ -1,4 +1,4 @@
-"""Reading words: a server's uploaded list, and the one that a player means."""
+"""These functions read a server's uploaded list, and the word that a player means."""
 
 import re
 import unicodedata
@@ -23,6 +23,8 @@ _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
 
 @dataclass(frozen=True)
 class Reading:
+    """A reading is a list's words, with counts of what was left out."""
+
     words: list[str]
     repeats: int
     without_letters: int

@@ -1,9 +1,9 @@
-"""Phrases that several messages share."""
+"""Several of Shibboleth's messages share these phrases."""
 
 from collections.abc import Callable, Iterable
 
 from parlorbot import Markdown, md
-from parlorbot.kit import count, listing, mention
+from parlorbot.kit import count, dotted, listing, mention
 from parlorbot_shibboleth import rules
 from parlorbot_shibboleth.models import Hand, Seat
 from parlorbot_shibboleth.rules import Options
@@ -45,11 +45,10 @@ def skew_warning(players: int, options: Options) -> Markdown:
 
 
 def option_summary(players: int, options: Options) -> str:
-    """Options that make no difference are left out, so that newcomers meet no jargon."""
-    pieces = [
+    """Sum up the options, leaving out those that make no difference, to spare newcomers."""
+    return dotted(
         count(options.numwords, "word"),
         f"{options.vetodur}-second veto" if options.vetodur else "no veto",
         f"maxguess {options.maxguess}" if rules.is_partial(players, options) else "",
         f"skew {percent(options.skew)}" if options.skew else "",
-    ]
-    return " · ".join(filter(None, pieces))
+    )

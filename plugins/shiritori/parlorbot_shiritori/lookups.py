@@ -1,4 +1,4 @@
-"""Commands that only look."""
+"""These commands only look."""
 
 from typing import Any
 

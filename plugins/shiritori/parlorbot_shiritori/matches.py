@@ -1,4 +1,4 @@
-"""Reading and changing the stored games. Nothing that a move does grows with a game's length."""
+"""These functions read and change the stored games. A move's cost doesn't grow with a game."""
 
 import json
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from parlorbot_shiritori.rules import Verdict, judge_word, letters_in
 
 @dataclass(frozen=True)
 class Move:
-    """By a member, or else by an AI."""
+    """A move is a word that a member or an AI played."""
 
     word: str
     at: float

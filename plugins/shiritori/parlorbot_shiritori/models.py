@@ -1,4 +1,4 @@
-"""Shiritori's tables."""
+"""These are Shiritori's tables."""
 
 from peewee import (
     AutoField,
@@ -15,7 +15,7 @@ from parlorbot import MemberField, Model, ServerField
 
 
 class Match(Model):
-    """A channel's game. It stays, with `ended_at` set, while the next one is awaited."""
+    """A match is a channel's game. It stays, with `ended_at` set, while the next is awaited."""
 
     id = AutoField()
     server = ServerField()
@@ -52,6 +52,8 @@ class Match(Model):
 
 
 class UsedWord(Model):
+    """A row is a word that a game has had, and at which turn."""
+
     match = ForeignKeyField(Match, on_delete="CASCADE", index=False)
     word = TextField()
     turn = IntegerField()
@@ -62,7 +64,7 @@ class UsedWord(Model):
 
 
 class Tally(Model):
-    """One player's words in one game. An AI has a name and the member id 0."""
+    """A tally counts one player's words in one game. An AI has a name and the member id 0."""
 
     match = ForeignKeyField(Match, on_delete="CASCADE", index=False)
     member = MemberField()
@@ -75,6 +77,8 @@ class Tally(Model):
 
 
 class Player(Model):
+    """A row has a member's figures in one server."""
+
     server = ServerField()
     member = MemberField()
     words = IntegerField(default=0)
@@ -91,7 +95,7 @@ class Player(Model):
 
 
 class Record(Model):
-    """A server's longest game."""
+    """A record is the length of a server's longest game."""
 
     server = ServerField()
     with_ai = BooleanField()
@@ -103,6 +107,8 @@ class Record(Model):
 
 
 class HouseWord(Model):
+    """A row is a word that a server allows or denies."""
+
     server = ServerField()
     word = TextField()
     allowed = BooleanField()
@@ -113,6 +119,8 @@ class HouseWord(Model):
 
 
 class Appeal(Model):
+    """A row is a member's recent request to allow a word."""
+
     server = ServerField()
     word = TextField()
     member = MemberField()
@@ -124,7 +132,7 @@ class Appeal(Model):
 
 
 class GuardEvent(Model):
-    """A recent "start" or "end" command, or the "block" that too many of them led to."""
+    """A row is a recent "start" or "end" command, or the "block" that too many led to."""
 
     server = ServerField(index=True)
     kind = TextField()

@@ -1,4 +1,4 @@
-"""An AI's life in a game: coming, playing and going."""
+"""This module lets an AI join a game, play and leave."""
 
 from math import ceil
 from typing import Literal

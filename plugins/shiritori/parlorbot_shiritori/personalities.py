@@ -1,4 +1,4 @@
-"""The AI opponents: each is some data and a way of choosing. No database and no Discord."""
+"""These are the AI opponents, with no database and no Discord."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ KIND_ENDINGS = 8
 
 @dataclass(frozen=True)
 class Turn:
+    """A turn is what an AI knows when it chooses a word."""
+
     letter: str
     common_used: Mapping[str, int]
     """How many common words are used up, by first letter."""
@@ -34,6 +36,8 @@ class Turn:
 
 @dataclass(frozen=True)
 class Personality:
+    """A personality is one AI's habits, voice and way of choosing."""
+
     name: str
     emoji: str
     style: str

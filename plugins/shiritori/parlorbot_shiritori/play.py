@@ -1,4 +1,4 @@
-"""What happens in a channel while a game runs."""
+"""This module judges what is written in a channel while a game runs."""
 
 from parlorbot import Handlers, Message, md
 from parlorbot.kit.chains import TOO_LATE, Notices, next_letter, prior_position, quote

@@ -1,4 +1,4 @@
-"""Shiritori's rules, with no database and no Discord."""
+"""These are Shiritori's rules, with no database and no Discord."""
 
 import enum
 import re
@@ -18,6 +18,8 @@ _FITTING_420 = {"weed", "four-twenty", "baked", "blazed", "lit", "high", "stoned
 
 
 class Verdict(enum.Enum):
+    """A verdict says whether a word counts, or why not."""
+
     TWICE_IN_A_ROW = enum.auto()
     WRONG_LETTER = enum.auto()
     SYMBOLS = enum.auto()

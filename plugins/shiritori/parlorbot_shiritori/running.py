@@ -1,4 +1,4 @@
-"""Starting and ending games."""
+"""This module starts and ends games."""
 
 from parlorbot import Channel, Embed, Handlers, Markdown, Permission, Refused, md
 from parlorbot.kit import countdown

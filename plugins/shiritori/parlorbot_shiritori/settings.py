@@ -1,3 +1,5 @@
+"""This module has what a server may choose about Shiritori."""
+
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -6,6 +8,8 @@ from parlorbot import Context, Range, Settings, setting
 
 @dataclass(frozen=True)
 class ShiritoriSettings(Settings):
+    """These are Shiritori's settings."""
+
     grace_seconds: Annotated[float, Range(0, 60)] = setting(
         2, "For how long after a move a word that lost the race is forgiven. 0 turns it off."
     )

@@ -1,4 +1,4 @@
-"""What is said when a game ends."""
+"""This module writes what is said when a game ends."""
 
 from parlorbot import Embed, Markdown, md
 from parlorbot.kit import count, duration, name_of

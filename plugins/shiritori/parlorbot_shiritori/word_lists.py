@@ -1,4 +1,4 @@
-"""A server's own allowed and denied words."""
+"""These commands keep a server's own allowed and denied words."""
 
 from parlorbot import Embed, Handlers, Refused, Rest, md
 from parlorbot.kit.chains import quote

@@ -1,4 +1,4 @@
-"""Phrases that several of Shiritori's messages share."""
+"""Several of Shiritori's messages share these phrases."""
 
 from parlorbot import Markdown, md
 from parlorbot.kit.chains import quote

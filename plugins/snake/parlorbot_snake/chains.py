@@ -1,4 +1,4 @@
-"""Reading and changing the stored chains."""
+"""These functions read and change the stored chains."""
 
 from parlorbot import kit
 from parlorbot.kit.chains import Position

@@ -1,3 +1,5 @@
+"""This module describes Snake and lists its parts."""
+
 from pathlib import Path
 
 from parlorbot import Game, md

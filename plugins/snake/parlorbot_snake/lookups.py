@@ -1,4 +1,4 @@
-"""Commands for everyone."""
+"""These commands are for everyone."""
 
 from parlorbot import Embed, Handlers, Markdown, Member, Refused, md
 from parlorbot.kit import Leaderboard, Page, count, mention

@@ -1,4 +1,4 @@
-"""Commands for managers."""
+"""These commands are for managers."""
 
 from parlorbot import Button, Channel, Handlers, Markdown, Permission, Refused, md
 from parlorbot.kit import count

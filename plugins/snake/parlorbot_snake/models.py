@@ -1,4 +1,4 @@
-"""Snake's tables. A channel keeps its current chain, and the last few for `/snake restore`."""
+"""These are Snake's tables."""
 
 from peewee import (
     AutoField,
@@ -15,6 +15,8 @@ from parlorbot import MemberField, Model, ServerField
 
 
 class Chain(Model):
+    """A channel has one current chain, and keeps its last few for `/snake restore`."""
+
     id = AutoField()
     server = ServerField()
     channel = BigIntegerField()
@@ -52,6 +54,8 @@ class Chain(Model):
 
 
 class UsedWord(Model):
+    """A row is a word that a chain has had."""
+
     chain = ForeignKeyField(Chain, on_delete="CASCADE", index=False)
     word = TextField()
 
@@ -61,6 +65,8 @@ class UsedWord(Model):
 
 
 class Player(Model):
+    """A row has a member's figures in one server."""
+
     server = ServerField()
     member = MemberField()
     words = IntegerField(default=0)

@@ -1,4 +1,4 @@
-"""What happens in a Snake channel."""
+"""This module judges what is written in a Snake channel."""
 
 from parlorbot import Handlers, Markdown, Message, Permission, md
 from parlorbot.kit import count

@@ -1,4 +1,4 @@
-"""Snake's rules, with no database and no Discord."""
+"""These are Snake's rules, with no database and no Discord."""
 
 import enum
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ from parlorbot_snake.settings import SnakeSettings
 
 
 class Mistake(enum.Enum):
+    """A mistake is the reason that a word doesn't count."""
+
     SYMBOLS = enum.auto()
     WRONG_LETTER = enum.auto()
     TOO_SHORT = enum.auto()
@@ -19,6 +21,8 @@ class Mistake(enum.Enum):
 
 @dataclass(frozen=True)
 class Move:
+    """A move is a word that a player sent."""
+
     word: str
     player: int
     sent_at: float

@@ -1,3 +1,5 @@
+"""This module has what a server may choose about Snake."""
+
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -7,6 +9,8 @@ from parlorbot.kit import count
 
 @dataclass(frozen=True)
 class SnakeSettings(Settings):
+    """These are Snake's settings."""
+
     min_length: Annotated[int, Range(1, 20)] = setting(3, "The fewest letters in a word.")
     allow_duplicates: bool = setting(False, "Whether a word may come twice in one chain.")
     allow_consecutive: bool = setting(False, "Whether someone may play twice in a row.")

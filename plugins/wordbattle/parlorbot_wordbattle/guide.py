@@ -1,4 +1,4 @@
-"""Finding one's way."""
+"""These commands help a player find their way."""
 
 from parlorbot import Handlers, Refused, Rest, md
 from parlorbot.kit import dotted, typed

@@ -1,4 +1,4 @@
-"""The host's events, handed to whatever is going on in the channel."""
+"""These listeners hand the host's events to whatever is going on in the channel."""
 
 from parlorbot import Failure, Handlers, Message
 from parlorbot_wordbattle.models import BoughtClue, Round

@@ -1,3 +1,6 @@
+"""This module has what a server may choose about Wordbattle."""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +15,8 @@ Scale = Annotated[float, Range(0.1, 1)]
 
 @dataclass(frozen=True)
 class WordbattleSettings(Settings):
+    """These are Wordbattle's settings."""
+
     shortest_word: Length = setting(4, "The fewest letters in a battle's words.")
     longest_word: Length = setting(8, "The most letters in a battle's words.")
     vocabulary: Tier = setting(Tier.COMMON, "The rarest kind of word that battles use.")
@@ -38,3 +43,4 @@ class WordbattleSettings(Settings):
 
 
 WordContext = Context[WordbattleSettings]
+Handler = Callable[..., None]

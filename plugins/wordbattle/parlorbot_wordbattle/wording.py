@@ -1,4 +1,4 @@
-"""Phrases and habits that Wordbattle's messages share."""
+"""Wordbattle's messages share these phrases and habits."""
 
 import re
 from collections.abc import Iterable

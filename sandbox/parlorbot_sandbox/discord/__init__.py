@@ -1,1 +1,1 @@
-"""As much of Discord as games need, and strict wherever Discord is."""
+"""This package simulates as much of Discord as games need, and is strict wherever Discord is."""

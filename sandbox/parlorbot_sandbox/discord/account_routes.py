@@ -1,4 +1,4 @@
-"""Logging in, slash command lists, DMs and roles."""
+"""These routes answer requests about the bot, its commands and a server's members."""
 
 from parlorbot_sandbox.discord import payloads, permissions
 from parlorbot_sandbox.discord.limits import ApiError, check_commands

@@ -1,4 +1,4 @@
-"""Messages, reactions, pins and topics."""
+"""These routes answer requests about channels and their messages."""
 
 import emoji
 

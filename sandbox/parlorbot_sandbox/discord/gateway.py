@@ -1,4 +1,4 @@
-"""Gateway connections, and the sessions that outlive them."""
+"""This module simulates Discord's gateway."""
 
 import asyncio
 import json
@@ -19,7 +19,7 @@ Shard = tuple[int, int]
 
 
 class Session:
-    """Numbers a shard's events and keeps the latest, for a connection that resumes."""
+    """A session numbers a shard's events, and keeps them for a client that resumes."""
 
     def __init__(self, shard: Shard, intents: int) -> None:
         self.id = ""
@@ -46,6 +46,8 @@ class Session:
 
 
 class Gateway:
+    """The gateway has every session, and makes trouble for them on request."""
+
     def __init__(self, world: World) -> None:
         self.world = world
         self.sessions: dict[Shard, Session] = {}
@@ -73,6 +75,8 @@ class Gateway:
 
 
 class Connection:
+    """A connection is one client's WebSocket."""
+
     def __init__(self, gateway: Gateway, socket: web.WebSocketResponse) -> None:
         self._gateway = gateway
         self._socket = socket

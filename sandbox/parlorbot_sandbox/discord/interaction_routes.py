@@ -1,4 +1,4 @@
-"""Answers to slash commands, clicks and autocomplete."""
+"""These routes take a bot's answers to slash commands and clicks."""
 
 from parlorbot_sandbox.discord import payloads
 from parlorbot_sandbox.discord.limits import ApiError, check_choices, require

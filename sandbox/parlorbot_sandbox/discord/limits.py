@@ -1,4 +1,4 @@
-"""Discord's limits on what a request may hold."""
+"""These checks refuse what Discord would, such as a message that is too long."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,6 +8,8 @@ from parlorbot_sandbox.discord.model import Json
 
 
 class ApiError(Exception):
+    """Raising this answers a request with one of Discord's errors."""
+
     def __init__(self, status: int, code: int, message: str) -> None:
         super().__init__(message)
         self.status = status

@@ -1,4 +1,4 @@
-"""What the simulated Discord holds."""
+"""These classes are what the simulated Discord holds."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,6 +17,8 @@ def created_at(snowflake: int) -> float:
 
 @dataclass(eq=False)
 class User:
+    """A user is an account, whichever servers it is in."""
+
     id: int
     username: str
     is_bot: bool = False
@@ -26,6 +28,8 @@ class User:
 
 @dataclass(eq=False)
 class Role:
+    """A role gives its members permissions in one server."""
+
     id: int
     name: str
     permissions: int
@@ -39,6 +43,8 @@ class Role:
 
 @dataclass(eq=False)
 class Member:
+    """A member is a user in one server."""
+
     user: User
     nickname: str | None
     roles: list[Role]
@@ -51,6 +57,8 @@ class Member:
 
 @dataclass(eq=False)
 class Channel:
+    """A channel is a text channel, a thread or a DM, with all its messages."""
+
     id: int
     name: str
     server: "Server | None" = field(repr=False)
@@ -77,6 +85,8 @@ class Channel:
 
 @dataclass(eq=False)
 class Server:
+    """A server has roles, members, channels and the bot's commands for it."""
+
     id: int
     name: str
     owner_id: int
@@ -111,6 +121,8 @@ class Server:
 
 @dataclass(eq=False)
 class Message:
+    """A message is kept, with its reactions, even after it is deleted."""
+
     id: int
     channel: Channel = field(repr=False)
     author: User
@@ -167,6 +179,8 @@ class Message:
 
 @dataclass(eq=False)
 class Interaction:
+    """An interaction is one slash command or click, with the answers that it got."""
+
     id: int
     kind: int
     user: User

@@ -1,4 +1,4 @@
-"""The simulated things, in Discord's JSON."""
+"""These functions write the simulator's things as Discord's JSON."""
 
 import re
 from datetime import UTC, datetime

@@ -1,4 +1,4 @@
-"""A person at their Discord client. They can do only what the client would let them."""
+"""This module plays a person, who can do only what their Discord client would let them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -25,6 +25,8 @@ class NotPossible(AssertionError):
 
 @dataclass(frozen=True)
 class Person:
+    """A person is a member who is looking at one channel."""
+
     world: World
     server: Server
     member: Member
@@ -115,7 +117,7 @@ class Person:
                 raise NotPossible(f"That menu doesn't take {len(values)} picks.")
             data["values"] = list(values)
         label = message.labels[ids.index(custom_id)]
-        return self.at(message.channel)._interact(_COMPONENT, label, data, message)
+        return self.at(message.channel)._interact(_COMPONENT, label, data, message)  # noqa: SLF001
 
     def sees(self, message: Message) -> bool:
         own = message.interaction and message.interaction.user.id == self.id

@@ -1,4 +1,4 @@
-"""Discord's permission bits, by the names in its documentation."""
+"""These are Discord's permission bits, by name."""
 
 BITS = {
     "KICK_MEMBERS": 1 << 1,

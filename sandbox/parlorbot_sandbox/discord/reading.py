@@ -1,4 +1,4 @@
-"""Discord's markdown, reduced to what a person would read."""
+"""This module shows a message's markdown as a person reads it."""
 
 import re
 from collections.abc import Mapping

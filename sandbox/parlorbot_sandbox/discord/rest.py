@@ -1,4 +1,4 @@
-"""Discord's REST API as one function: authorisation, rate limits, then the route."""
+"""This module simulates Discord's HTTP API, with its rate limits."""
 
 import math
 from collections import defaultdict, deque
@@ -22,7 +22,7 @@ _UNFORESEEABLE = {10014, 30003, 50007, 50083, 50278, 90001, 160005}
 
 @dataclass
 class Exchange:
-    """A request and its answer."""
+    """An exchange is a request and its answer."""
 
     method: str
     path: str
@@ -43,7 +43,7 @@ class Exchange:
 
 @dataclass(frozen=True)
 class Fault:
-    """An answer that is not the bot's fault, such as a 429 or a 502."""
+    """A fault is an answer that the bot is not to blame for, such as a 429 or a 502."""
 
     status: int
     code: int = 0
@@ -51,6 +51,8 @@ class Fault:
 
 
 class Api:
+    """The API answers requests, and keeps a record of each."""
+
     def __init__(self, world: World, *, short_limits: bool = True) -> None:
         """Without `short_limits`, only limits that last minutes apply. That suits a fake clock."""
         self.world = world

@@ -1,4 +1,4 @@
-"""The table of REST routes, and what their handlers have in common."""
+"""This module matches a request's path to the function that answers it."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -13,6 +13,8 @@ from parlorbot_sandbox.discord.world import World
 
 @dataclass
 class Call:
+    """A call is one request, as a route's function gets it."""
+
     world: World
     values: Mapping[str, str]
     query: Mapping[str, str]
@@ -62,6 +64,8 @@ Handler = Callable[[Call], Any]
 
 @dataclass(frozen=True)
 class Route:
+    """A route is a method and a path, with the function that answers them."""
+
     method: str
     template: str
     """As in Discord's OpenAPI description."""
@@ -79,6 +83,8 @@ class Route:
 
 
 class Routes(list[Route]):
+    """This collects a module's routes."""
+
     def add(
         self, method: str, template: str, limit: tuple[int, float] = (50, 1)
     ) -> Callable[[Handler], Handler]:

@@ -1,4 +1,4 @@
-"""The simulated Discord on a loopback port, for a real client to connect to."""
+"""This module serves the simulated Discord on a loopback port, for a real client."""
 
 import asyncio
 import json
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 class Simulator:
-    """Serves from a thread of its own, for as long as its `with` block lasts."""
+    """The simulator serves from a thread of its own, for as long as its `with` block lasts."""
 
     def __init__(self, clock: Callable[[], float] = time.time, short_limits: bool = True) -> None:
         self.world = World(clock)

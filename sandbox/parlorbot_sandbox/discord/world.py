@@ -1,4 +1,4 @@
-"""The state of the simulated Discord, and the changes that a server's staff can make to it."""
+"""This module has the simulated Discord's state, and the changes that staff can make to it."""
 
 import functools
 import threading
@@ -45,6 +45,8 @@ def action(
 
 
 class World:
+    """The world holds every server, user and message, and announces each change."""
+
     def __init__(self, clock: Callable[[], float] = time.time) -> None:
         self.clock = clock
         self.lock = threading.RLock()

@@ -1,4 +1,4 @@
-"""`parlorbot demo`: the real bot, the simulated Discord, and a chat page in the browser."""
+"""`parlorbot demo` joins the real bot, the simulated Discord and a chat page in the browser."""
 
 import asyncio
 import os

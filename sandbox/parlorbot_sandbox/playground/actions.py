@@ -1,4 +1,4 @@
-"""What the page can have a person do. Each raises `NotPossible` with words for that person."""
+"""The page has a person do these things. Each raises `NotPossible` with words for them."""
 
 import asyncio
 import base64

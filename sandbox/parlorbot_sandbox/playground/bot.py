@@ -1,4 +1,4 @@
-"""The playground's bot: the real one, on a scratch database, with a clock that can be moved."""
+"""This module runs the real bot on a scratch database, with a clock that can be moved."""
 
 import asyncio
 import json

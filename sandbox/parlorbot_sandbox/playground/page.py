@@ -1,4 +1,4 @@
-"""The web server behind the page. It answers only a browser on this computer, on its own page."""
+"""This web server answers only a browser on this computer, on the playground's own page."""
 
 import asyncio
 import math
@@ -77,6 +77,8 @@ async def _static(request: web.Request) -> web.Response:
 
 
 class _Page:
+    """This answers the page's requests."""
+
     def __init__(self, scene: Scene, bot: Supervisor) -> None:
         self._scene = scene
         self._bot = bot

@@ -1,4 +1,4 @@
-"""The playground's server: an owner, five members, and a channel for each game."""
+"""This module sets up the playground's server."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -10,6 +10,8 @@ PLAYERS = ("Ann", "Bob", "Cat", "Dev", "Eli")
 
 
 class Scene:
+    """The scene has an owner, five members, and a channel for each game."""
+
     def __init__(self, simulator: Simulator, prefix: str) -> None:
         self.api, self.world = simulator.api, simulator.world
         self.world.token = secrets.token_hex()  # or any web page could log in to the simulator

@@ -1,4 +1,4 @@
-"""Running the playground's bot as a process of its own, so that a restart loads edited games."""
+"""This module runs the bot as a process of its own, so that a restart loads edited games."""
 
 import asyncio
 import json
@@ -16,6 +16,8 @@ _STOP_SECONDS = 15
 
 
 class Clock:
+    """This clock runs `ahead` of the real one."""
+
     def __init__(self, ahead: float = 0) -> None:
         self.ahead = ahead
 
@@ -24,7 +26,7 @@ class Clock:
 
 
 class Supervisor:
-    """Tells the bot how far ahead the clock is, a line at a time, and hears when it next acts."""
+    """The supervisor tells the bot how far ahead the clock is, and hears when it next acts."""
 
     def __init__(
         self, simulator: Simulator, clock: Clock, folder: Path, settings: Path | None, owner: int

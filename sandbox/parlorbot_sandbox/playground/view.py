@@ -1,4 +1,4 @@
-"""What one person sees of the playground, as JSON for the page."""
+"""This module writes what one person sees of the playground, as JSON for the page."""
 
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote

@@ -1,4 +1,4 @@
-"""`parlorbot new` and `parlorbot migration`."""
+"""These are the commands `parlorbot new` and `parlorbot migration`."""
 
 import re
 import sysconfig

@@ -1,4 +1,4 @@
-"""Comparing what a game's migrations build with what its models say, on scratch databases."""
+"""This module compares a game's models with what its migrations build, and drafts the rest."""
 
 import re
 from collections.abc import Iterator

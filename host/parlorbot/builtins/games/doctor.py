@@ -1,4 +1,4 @@
-"""`/games doctor`: what stands in the way of this server's games."""
+"""`/games doctor` says what stands in the way of this server's games."""
 
 from collections.abc import Iterator, Mapping
 

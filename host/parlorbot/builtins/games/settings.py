@@ -1,4 +1,4 @@
-"""Showing and changing a server's settings."""
+"""These commands show and change a server's settings."""
 
 from collections.abc import Mapping
 from typing import Annotated

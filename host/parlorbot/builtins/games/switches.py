@@ -1,4 +1,4 @@
-"""Switching games on and off, in the server or in one channel."""
+"""These commands switch games on and off, in the server or in one channel."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""`/help`, written from whatever is enabled, and the welcome."""
+"""This plugin adds `/help`, written from whatever is enabled, and welcomes new servers."""
 
 from typing import Annotated
 

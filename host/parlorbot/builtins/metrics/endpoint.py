@@ -1,4 +1,4 @@
-"""Health and Prometheus metrics, on loopback."""
+"""This module serves the bot's health and its Prometheus metrics."""
 
 import asyncio
 from collections.abc import Iterator
@@ -53,6 +53,8 @@ async def serve(port: int, bot: RunningBot) -> None:
 
 
 class _Figures(Collector):
+    """This collector reads the bot's vitals whenever Prometheus asks."""
+
     def __init__(self, bot: RunningBot) -> None:
         self._bot = bot
 

@@ -1,4 +1,4 @@
-"""Copying an SQLite database into PostgreSQL, whole or not at all."""
+"""This module copies an SQLite database into PostgreSQL, whole or not at all."""
 
 import hashlib
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""`parlorbot setup`: from a token to an invite link."""
+"""`parlorbot setup` leads the operator from a token to an invite link."""
 
 import getpass
 import os

@@ -1,4 +1,4 @@
-"""`/privacy`: anyone may have a copy of their data, or have it erased."""
+"""This plugin adds `/privacy`, with which anyone gets a copy of their data or erases it."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-"""Sharing out Discord's requests a second: by priority, and among servers in turn."""
+"""This module shares out Discord's requests a second, by priority and among servers in turn."""
 
 import asyncio
 import enum
@@ -7,6 +7,8 @@ from itertools import islice
 
 
 class Priority(enum.IntEnum):
+    """A request's priority decides which gets the next turn, lowest first."""
+
     URGENT = 0
     """Mistakes, secrets, results: whatever players are waiting to read."""
     ROUTINE = 1
@@ -26,7 +28,7 @@ _RECLAIM_BATCH = 1000
 
 
 class Budget:
-    """It sets a timer only while someone waits, since waking up costs as much as a query."""
+    """The budget hands out turns. It sets a timer only while someone waits, to save wake-ups."""
 
     def __init__(self, turns: int) -> None:
         self._free = turns
@@ -64,7 +66,7 @@ class Budget:
         self._free += 1
 
     def request_started(self) -> object:
-        """A turn is spent on a request. Returns the ticket for `request_finished`."""
+        """Spend a turn on a request. Returns the ticket for `request_finished`."""
         ticket = object()
         self._in_flight[ticket] = _now() + _LONGEST_HOLD_SECONDS
         self._set_alarm()

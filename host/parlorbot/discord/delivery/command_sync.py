@@ -1,13 +1,12 @@
-"""Keeping Discord's lists of slash commands in step with the enabled games."""
+"""This module keeps Discord's lists of slash commands in step with the enabled games."""
 
 import asyncio
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
-
-import structlog
 
 from parlorbot.api import Permission, clip
 from parlorbot.commands import kinds, lookups
@@ -18,6 +17,7 @@ from parlorbot.discord.delivery.rest import RestClient
 from parlorbot.discord.delivery.transport import DiscordError
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import delivery_store
+from parlorbot.engine.faults import log
 from parlorbot.engine.spec import GameSpec
 from parlorbot.engine.worker import Worker
 
@@ -27,14 +27,14 @@ _RETRY_DELAYS = (60, 600, 3600)
 _SUBCOMMAND, _GROUP = 1, 2
 _WRITABLE_CHANNEL_TYPES = [0, 2, 5, 10, 11, 12]
 
-log = structlog.get_logger()
 
-
+@dataclass(eq=False)
 class CommandSync:
-    def __init__(self, rest: RestClient, worker: Worker, lanes: Lanes) -> None:
-        self._rest = rest
-        self._worker = worker
-        self._lanes = lanes
+    """This writes a list of slash commands whenever its digest differs from the stored one."""
+
+    _rest: RestClient
+    _worker: Worker
+    _lanes: Lanes
 
     def request(
         self, application_id: int, server: GuildView | None, force: bool, attempt: int = 0
@@ -79,9 +79,8 @@ class CommandSync:
             retry = error.is_temporary and attempt < len(_RETRY_DELAYS)
             log.warning("commands not written", server=server_id, detail=str(error), retry=retry)
             if retry:
-                asyncio.get_running_loop().call_later(
-                    _RETRY_DELAYS[attempt], self.request, application_id, server, force, attempt + 1
-                )
+                again = partial(self.request, application_id, server, force, attempt + 1)
+                asyncio.get_running_loop().call_later(_RETRY_DELAYS[attempt], again)
         else:
             await self._worker.call(
                 server_id, delivery_store.save_commands_digest, server_id, digest
@@ -108,20 +107,13 @@ def definitions(games: Iterable[GameSpec], is_global: bool = False) -> list[Json
 
 def _node(name: str, commands: Sequence[Command], depth: int, description: str = "") -> Json:
     if len(commands[0].slash) == depth + 1:
+        kind, description = _SUBCOMMAND, commands[0].summary
         options = [_option(parameter) for parameter in commands[0].parameters]
-        return {
-            "type": _SUBCOMMAND,
-            "name": name,
-            "description": commands[0].summary,
-            "options": options,
-        }
-    children = _by_word(commands, depth + 1)
-    return {
-        "type": _GROUP,
-        "name": name,
-        "description": description or clip(", ".join(children), MAX_DESCRIPTION),
-        "options": [_node(child, each, depth + 1) for child, each in children.items()],
-    }
+    else:
+        children = _by_word(commands, depth + 1)
+        kind, description = _GROUP, description or clip(", ".join(children), MAX_DESCRIPTION)
+        options = [_node(child, each, depth + 1) for child, each in children.items()]
+    return {"type": kind, "name": name, "description": description, "options": options}
 
 
 def _by_word(commands: Iterable[Command], depth: int) -> dict[str, list[Command]]:
@@ -132,12 +124,8 @@ def _by_word(commands: Iterable[Command], depth: int) -> dict[str, list[Command]
 
 
 def _option(parameter: Parameter) -> Json:
-    return {
-        "name": parameter.name,
-        "description": parameter.help,
-        "required": parameter.required,
-        **_option_type(parameter.kind),
-    }
+    about = {"name": parameter.name, "description": parameter.help, "required": parameter.required}
+    return about | _option_type(parameter.kind)
 
 
 def _option_type(kind: kinds.Kind) -> Json:
@@ -153,15 +141,10 @@ def _option_type(kind: kinds.Kind) -> Json:
             return {"type": 5}
         case kinds.ChoiceKind(choices=choices):
             return {"type": 3, "choices": [{"name": name, "value": name} for name in choices]}
-        case lookups.MemberKind():
-            return {"type": 6}
         case lookups.ChannelKind():
             return {"type": 7, "channel_types": _WRITABLE_CHANNEL_TYPES}
-        case lookups.RoleKind():
-            return {"type": 8}
-        case kinds.FileKind():
-            return {"type": 11}
-    return {"type": 3}
+    types = {lookups.MemberKind: 6, lookups.RoleKind: 8, kinds.FileKind: 11}
+    return {"type": types.get(type(kind), 3)}
 
 
 def _digest(value: object) -> str:

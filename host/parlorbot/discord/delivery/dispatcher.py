@@ -1,13 +1,13 @@
-"""Handing events to the engine, and what comes of them to the right sender."""
+"""This module hands events to the engine, and what comes of them to the right sender."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import disnake
-import structlog
 from disnake.interactions.base import Interaction
 
 from parlorbot.api import Attachment, md
@@ -23,30 +23,26 @@ from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import delivery_store, events, queries
 from parlorbot.engine.effects import Answer, Content, Post, Update
 from parlorbot.engine.engine import Outcome
+from parlorbot.engine.faults import log
 from parlorbot.engine.worker import Worker
 
 Answered = asyncio.Future[dict[int, int | None]]
 """Done once an interaction is answered. Has the message id of each `Answer` sent, by its `id`."""
 
-log = structlog.get_logger()
 
-
+@dataclass(eq=False)
 class Dispatcher:
-    def __init__(
-        self,
-        rest: RestClient,
-        worker: Worker,
-        client: disnake.Client,
-        on_erased: Callable[[], None],
-    ) -> None:
-        self._rest = rest
-        self._worker = worker
-        self._client = client
-        self._on_erased = on_erased
-        self.lanes = Lanes()
-        self.topics = Topics(rest, worker)
-        self._outbox = Outbox(rest, worker, client, self.lanes, self.submit)
-        self._commands = CommandSync(rest, worker, self.lanes)
+    """The dispatcher submits events, and sends on the effects in each outcome."""
+
+    _rest: RestClient
+    _worker: Worker
+    _client: disnake.Client
+    _on_erased: Callable[[], None]
+
+    def __post_init__(self) -> None:
+        self.lanes, self.topics = Lanes(), Topics(self._rest, self._worker)
+        self._outbox = Outbox(self._rest, self._worker, self._client, self.lanes, self.submit)
+        self._commands = CommandSync(self._rest, self._worker, self.lanes)
 
     def submit(self, event: events.Event) -> None:
         self._worker.submit(event, partial(self._send, event, None))
@@ -54,7 +50,7 @@ class Dispatcher:
     def handle(
         self, event: events.Event, answered: Answered | None = None
     ) -> asyncio.Future[Outcome]:
-        """`submit`, for a caller that wants to know what came of it."""
+        """Submit an event, and give a future of what came of it."""
         handled: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
 
         def done(outcome: Outcome) -> None:
@@ -81,7 +77,7 @@ class Dispatcher:
 
     def message(self, event: events.MessagePosted) -> None:
         if event.uploads and self._worker.engine.wants_uploads(event):
-            self.lanes.add(event.message, partial(self._fetch_and_submit, event, event.uploads))
+            self.lanes.add(event.message, partial(self._download_and_handle, event, None))
         else:
             self.submit(event)
 
@@ -94,13 +90,15 @@ class Dispatcher:
         answered: Answered = asyncio.get_running_loop().create_future()
         # Submitted now, not from a task, so that it keeps its place among the server's events.
         handled: asyncio.Future[Outcome]
-        if uploads := _uploads(event):
-            handled = asyncio.create_task(self._fetch_and_submit(event, uploads, answered))
+        if _uploads(event):
+            handled = asyncio.create_task(self._download_and_handle(event, answered))
         else:
             handled = self.handle(event, answered)
         self.lanes.add(responder, partial(self._respond, responder, handled, answered))
         if path and not (command and self._worker.engine.state(event.server.id).runs(command.game)):
-            self.sync_commands(_view(event.server), force=True)  # Discord's list is not ours
+            self.sync_commands(
+                cast(GuildView, event.server), force=True
+            )  # Discord's list is not ours
 
     async def autocomplete(
         self, interaction: Interaction[Any], event: events.SlashCommand, focused: str
@@ -113,26 +111,17 @@ class Dispatcher:
 
     async def refuse_unseen_server(self, interaction: Interaction[Any]) -> None:
         text = md("I can't see this server yet. Please try again in a minute.")
+        responder = Responder(self._rest, interaction, private=True)
         with suppress(DiscordError):
-            await Responder(self._rest, interaction, True).answer(
-                Answer("", 0, Content(text), True)
-            )
+            await responder.answer(Answer("", 0, Content(text), True))
 
-    async def _fetch_and_submit(
-        self,
-        event: events.Event,
-        uploads: Iterable[Upload],
-        answered: Answered | None = None,
-    ) -> Outcome:
-        await self._download(uploads)
-        return await self.handle(event, answered)
-
-    async def _download(self, uploads: Iterable[Upload]) -> None:
-        for upload in uploads:
+    async def _download_and_handle(self, event: events.Event, answered: Answered | None) -> Outcome:
+        for upload in _uploads(event):
             if upload.size <= MAX_UPLOAD_BYTES:
                 with suppress(DiscordError):  # the engine tells the player
                     data = await self._rest.transport.download(upload.url)
                     upload.file = Attachment(upload.name, data)
+        return await self.handle(event, answered)
 
     def _send(self, event: events.Event, answered: Answered | None, outcome: Outcome) -> None:
         if outcome.erased and isinstance(event, events.Click):
@@ -187,16 +176,11 @@ class Dispatcher:
             post = Post(answer.game, answer.channel_id, answer.content, answer.key)
             await self._outbox.send(server, post)
         elif answer.key and (message_id := sent.get(id(answer))):
-            await self._worker.call(
-                server.id, delivery_store.save_message, server.id, answer, answer.key, message_id
-            )
+            save = delivery_store.save_message
+            await self._worker.call(server.id, save, server.id, answer, answer.key, message_id)
 
 
-def _uploads(event: events.Event) -> list[Upload]:
-    values = event.options.values() if isinstance(event, events.SlashCommand) else ()
-    return [value for value in values if isinstance(value, Upload)]
-
-
-def _view(server: object) -> GuildView:
-    assert isinstance(server, GuildView), "every event is made by this adapter"
-    return server
+def _uploads(event: events.Event) -> Sequence[Upload]:
+    if isinstance(event, events.SlashCommand):
+        return [value for value in event.options.values() if isinstance(value, Upload)]
+    return event.uploads if isinstance(event, events.MessagePosted) else ()

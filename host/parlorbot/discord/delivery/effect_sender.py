@@ -1,8 +1,8 @@
-"""Carrying out one effect. Permissions come first: Discord bans a bot that is refused too often."""
+"""This module carries out one effect as requests to Discord."""
 
 import functools
 import secrets
-from functools import partial
+from dataclasses import dataclass
 from typing import Any
 
 import disnake
@@ -24,22 +24,22 @@ _MESSAGES = _CHANNEL + "/messages"
 _MESSAGE = _MESSAGES + "/{message_id}"
 
 
+@dataclass(slots=True)
 class EffectSender:
-    def __init__(
-        self, sender: RateLimitedSender, worker: Worker, client: disnake.Client, server: GuildView
-    ) -> None:
-        self._sender = sender
-        self._store = partial(worker.call, server.id)
-        self._client = client
-        self._server = server
+    """This checks permissions before it sends, since Discord bans a bot that is often refused."""
+
+    _sender: RateLimitedSender
+    _worker: Worker
+    _client: disnake.Client
+    _server: GuildView
 
     async def deliver(self, effect: effects.Effect) -> None:
-        """Raises `Undelivered` where it can tell without asking, and else `DiscordError`."""
+        """Send an effect. Raises `Undelivered` without asking where it can, else `DiscordError`."""
         try:
             await self._attempt(effect)
         except DiscordError as error:
             if error.code == UNKNOWN_MESSAGE and (key := _key_of(effect)):
-                await self._store(delivery_store.forget_message, effect, key)
+                await self._worker.call(self._server.id, delivery_store.forget_message, effect, key)
             if error.code != ARCHIVED:
                 raise
             reopen = {"archived": False}
@@ -114,7 +114,7 @@ class EffectSender:
         self._require(delete, _SEE if key else Permission.MANAGE_MESSAGES)
         where = await self._locate(delete, delete.target)
         if key:  # first, so that the game can tell this deletion from someone else's
-            await self._store(delivery_store.forget_message, delete, key)
+            await self._worker.call(self._server.id, delivery_store.forget_message, delete, key)
         try:
             await self._sender.send("DELETE", _MESSAGE, **where)
         except DiscordError:
@@ -123,7 +123,8 @@ class EffectSender:
             raise
 
     async def _save_key(self, effect: effects.Effect, key: str, message_id: int) -> None:
-        await self._store(delivery_store.save_message, self._server.id, effect, key, message_id)
+        server_id, save = self._server.id, delivery_store.save_message
+        await self._worker.call(server_id, save, server_id, effect, key, message_id)
 
     async def _react(self, react: effects.React) -> None:
         self._require(react, _REACT)
@@ -133,23 +134,23 @@ class EffectSender:
 
     async def _set_role(self, change: effects.SetRole) -> None:
         if not self._server.may_assign(change.role_id, change.worn):
-            raise Undelivered(
-                "no_permission",
-                "needs Manage Roles, and a role below the bot's with no moderation permissions",
-            )
-        await self._sender.send(
-            "PUT" if change.worn else "DELETE",
-            _MEMBER + "/roles/{role_id}",
-            guild_id=self._server.id,
-            member_id=change.member_id,
-            role_id=change.role_id,
-        )
+            needs = "needs Manage Roles, and a role below the bot's with no moderation permissions"
+            raise Undelivered("no_permission", needs)
+        method, path = "PUT" if change.worn else "DELETE", _MEMBER + "/roles/{role_id}"
+        ids = {
+            "guild_id": self._server.id,
+            "member_id": change.member_id,
+            "role_id": change.role_id,
+        }
+        await self._sender.send(method, path, None, (), **ids)
 
     async def _locate(self, effect: effects.Effect, target: str | int) -> dict[str, Any]:
-        """A key is looked up only now, since the message may have been just ahead in the queue."""
+        """Look a key up only now, since its message may have been just ahead in the queue."""
         if isinstance(target, int):
             return {"channel_id": effect.channel_id, "message_id": target}
-        message_id = await self._store(delivery_store.find_message, effect, target)
+        message_id = await self._worker.call(
+            self._server.id, delivery_store.find_message, effect, target
+        )
         if message_id is None:
             raise Undelivered("message_gone")
         return await self._locate(effect, message_id)

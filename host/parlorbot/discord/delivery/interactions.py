@@ -1,4 +1,4 @@
-"""Answering one slash command or click: once, in time, and to the right audience."""
+"""This module answers slash commands and clicks."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -26,6 +26,8 @@ _ORIGINAL = _WEBHOOK + "/messages/@original"
 
 
 class Responder:
+    """A responder answers one interaction: once, in time, and to the right audience."""
+
     def __init__(self, rest: RestClient, interaction: Interaction[Any], private: bool) -> None:
         """`private` is what the command declared. A deferral fixes it before any reply exists."""
         self._rest = rest
@@ -53,7 +55,7 @@ class Responder:
             self._thinking = True
 
     async def answer(self, answer: Answer) -> int | None:
-        """Returns the id of the last message sent."""
+        """Send an answer. Returns the id of its last message."""
         message_id = None
         for page in render(answer.content):
             message_id = await self._send(page, answer.private)
@@ -67,7 +69,7 @@ class Responder:
             await self._acknowledge(_UPDATE, page.json, page.files)
 
     async def finish(self) -> None:
-        """Discord shows an error for an interaction that got no answer."""
+        """Answer if nothing else has, since Discord would otherwise show an error."""
         if self._is_click and not self._acknowledged:
             await self._acknowledge(_NO_MESSAGE)
         elif self._thinking or not self._acknowledged:

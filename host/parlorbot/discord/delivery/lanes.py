@@ -1,4 +1,4 @@
-"""Background work that keeps its order within a lane, while lanes never wait for each other."""
+"""This module runs background work in queues that don't wait for each other."""
 
 import asyncio
 from collections import deque
@@ -10,6 +10,8 @@ Step = Callable[[], Awaitable[object]]
 
 
 class Lanes:
+    """Lanes are named queues of steps. Each runs its steps in order, in a task of its own."""
+
     def __init__(self) -> None:
         self._queues: dict[Hashable, deque[Step]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -23,7 +25,7 @@ class Lanes:
         self._queues[lane].append(step)
 
     def waiting(self, lane: Hashable = None) -> int:
-        """How many steps are not done: in one lane, or in all."""
+        """Count the steps that are not done, in one lane or in all."""
         if lane is None:
             return sum(map(len, self._queues.values()))
         return len(self._queues.get(lane, ()))

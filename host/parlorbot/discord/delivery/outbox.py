@@ -1,11 +1,11 @@
-"""The send queue: effects go out in order within a channel, and failures find their way back."""
+"""This module queues effects for sending."""
 
 from collections import deque
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import partial
 
 import disnake
-import structlog
 
 from parlorbot.api import Action, Failure, md
 from parlorbot.discord.delivery.budget import Priority
@@ -16,6 +16,7 @@ from parlorbot.discord.delivery.rest import RateLimitedSender, RestClient
 from parlorbot.discord.delivery.transport import DiscordError
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import effects, events
+from parlorbot.engine.faults import log
 from parlorbot.engine.recent import Recent
 from parlorbot.engine.worker import Worker
 
@@ -44,24 +45,19 @@ _REACTION_FIXES = {
     "target_gone": md("My emoji is gone. Someone with Manage Server can pick one: `/games set`."),
 }
 
-log = structlog.get_logger()
 
-
+@dataclass(eq=False)
 class Outbox:
-    def __init__(
-        self,
-        rest: RestClient,
-        worker: Worker,
-        client: disnake.Client,
-        lanes: Lanes,
-        submit: Callable[[events.Event], object],
-    ) -> None:
-        self._rest = rest
-        self._worker = worker
-        self._client = client
-        self._lanes = lanes
-        self._submit = submit
-        self._refusals = Refusals(worker.clock)
+    """The outbox sends effects in order within each channel, and tells games of failures."""
+
+    _rest: RestClient
+    _worker: Worker
+    _client: disnake.Client
+    _lanes: Lanes
+    _submit: Callable[[events.Event], object]
+
+    def __post_init__(self) -> None:
+        self._refusals = Refusals(self._worker.clock)
         self._routine: dict[int, deque[tuple[float, effects.React]]] = {}
         self._warned_at: Recent[Hashable, float] = Recent(_REMEMBERED_WARNINGS)
 
@@ -74,9 +70,8 @@ class Outbox:
             self._routine[effect.channel_id].append((self._worker.clock(), effect))
         elif isinstance(effect, effects.React) and effect.late:
             # There may be hundreds, and word of where the game stands must not wait for them.
-            self._lanes.add(
-                ("late", effect.channel_id), partial(self.send, server, effect, tell_game)
-            )
+            lane = "late", effect.channel_id
+            self._lanes.add(lane, partial(self.send, server, effect, tell_game))
         elif self._has_room(server, effect):
             self._lanes.add(_lane(effect), partial(self.send, server, effect, tell_game))
 
@@ -104,9 +99,10 @@ class Outbox:
                 async with self._rest.sender(server.id, Priority.ROUTINE) as sender:
                     since, effect = waiting.popleft()
                     now = self._worker.clock()
-                    if waiting and (
+                    is_behind = (
                         now - since > BEHIND_SECONDS or now - asked_at > SHORT_OF_TURNS_SECONDS
-                    ):
+                    )
+                    if waiting and is_behind:
                         self._worker.engine.host.counts["reactions_skipped", ""] += len(waiting)
                         _, effect = waiting.pop()
                         waiting.clear()
@@ -115,7 +111,7 @@ class Outbox:
             del self._routine[channel_id]
 
     def _has_room(self, server: GuildView, effect: effects.Effect) -> bool:
-        """Only a game gone wrong gets this far ahead, and it must not fill the memory."""
+        """False if a game gone wrong is so far ahead of Discord that it could fill the memory."""
         waiting = self._lanes.waiting(_lane(effect))
         if waiting >= FLOODED and self._is_first_this_hour(effect.channel_id, waiting >= FULL):
             what = "channel flooded, dropping messages" if waiting >= FULL else "channel flooded"
@@ -151,19 +147,13 @@ class Outbox:
             notice = md("Play goes on, but I can't add my reactions. {}", fix)
             self.add(server, effects.Post(effect.game, effect.channel_id, effects.Content(notice)))
         is_usual = failure.reason in ("dm_closed", "member_gone", "message_gone")
-        (log.info if is_usual else log.warning)(
-            "not delivered",
-            action=failure.action,
-            reason=failure.reason,
-            detail=why.detail,
-            game=effect.game,
-            server=server.id,
-            channel=effect.channel_id,
-        )
+        what = {"action": failure.action, "reason": failure.reason, "detail": why.detail}
+        where = {"game": effect.game, "server": server.id, "channel": effect.channel_id}
+        (log.info if is_usual else log.warning)("not delivered", **what, **where)
 
 
 def _lane(effect: effects.Effect) -> Hashable:
-    """A dozen DMs or role changes must not hold up the channel."""
+    """Choose an effect's queue. A dozen DMs or role changes must not hold up the channel."""
     if isinstance(effect, effects.DirectMessage | effects.SetRole):
         return type(effect).__name__, effect.member_id
     if isinstance(effect, effects.UseClient):

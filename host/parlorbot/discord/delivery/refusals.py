@@ -1,4 +1,4 @@
-"""What Discord has refused lately. Asking again and again would get the bot banned."""
+"""This module remembers Discord's refusals, since asking again and again gets a bot banned."""
 
 from collections.abc import Callable, Hashable
 
@@ -29,6 +29,8 @@ _REMEMBERED = 5_000
 
 
 class Undelivered(Exception):
+    """An effect was not carried out, for the `reason` that its game is told."""
+
     def __init__(self, reason: Reason, detail: str = "", code: int = 0) -> None:
         self.reason = reason
         self.detail = detail
@@ -36,13 +38,15 @@ class Undelivered(Exception):
 
 
 class Refusals:
+    """This holds back effects that Discord has refused lately."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._until: Recent[Hashable, tuple[float, Reason, str]] = Recent(_REMEMBERED)
         self._all_over_at = 0.0
 
     def check(self, effect: effects.Effect) -> None:
-        """Raises `Undelivered` for what would be refused again."""
+        """Raise `Undelivered` for what would be refused again."""
         if (now := self._clock()) < self._all_over_at:
             for suspect in _suspects(effect).items():
                 if (found := self._until.get(suspect)) and now < found[0]:

@@ -1,4 +1,4 @@
-"""A game's message as Discord's JSON, split so that it is never refused for its size."""
+"""This module writes a message as Discord's JSON, split so that its size is never refused."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,14 +20,14 @@ _STYLES = {"primary": 1, "plain": 2, "success": 3, "danger": 4}
 
 @dataclass
 class Page:
-    """One Discord message."""
+    """A page is one Discord message."""
 
     json: Json
     files: Sequence[File]
 
 
 def render(content: Content, allowed: Permission = _EVERYTHING) -> list[Page]:
-    """Text first, then embeds, then files and controls, in as few messages as will hold them."""
+    """Lay out text, then embeds, then files and controls, in as few messages as hold them."""
     content = _within(content, allowed)
     pages: list[Json] = [{"content": piece} for piece in split(content.text, MAX_TEXT)] or [{}]
 
@@ -53,7 +53,7 @@ def render(content: Content, allowed: Permission = _EVERYTHING) -> list[Page]:
 
 
 def render_edit(content: Content, allowed: Permission = _EVERYTHING) -> Page:
-    """An edit has one message to fill, so it is cut short, and it clears whatever it omits."""
+    """Fill the one message that an edit has, cutting it short and clearing what it omits."""
     pages = render(content, allowed)
     json: Json = {"content": "", "embeds": [], "components": [], "attachments": []}
     for page in reversed(pages):
@@ -149,16 +149,9 @@ def _button(button: Button) -> Json:
 
 
 def _menu(menu: Menu) -> Json:
-    return {
-        "type": 3,
-        "placeholder": clip(menu.prompt, 150),
-        "options": [
-            {"value": value, "label": clip(label.strip() or value, 100)}
-            for value, label in menu.options.items()
-        ],
-        "min_values": menu.picks[0],
-        "max_values": menu.picks[1],
-    }
+    options = [{"value": v, "label": clip(it.strip() or v, 100)} for v, it in menu.options.items()]
+    picks = {"min_values": menu.picks[0], "max_values": menu.picks[1]}
+    return {"type": 3, "placeholder": clip(menu.prompt, 150), "options": options, **picks}
 
 
 def _pack(

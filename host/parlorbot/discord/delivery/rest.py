@@ -1,4 +1,4 @@
-"""Requests to Discord: within the bot's rate limit, and tried again while Discord is in trouble."""
+"""This module makes requests within the bot's rate limit, and retries while Discord fails."""
 
 import asyncio
 from collections import Counter
@@ -14,6 +14,8 @@ _LONGEST_PAUSE_SECONDS = 15
 
 
 class RestClient:
+    """This client counts requests, and has the budget that its senders share."""
+
     def __init__(
         self, transport: Transport, requests_per_second: int, counts: Counter[tuple[str, str]]
     ) -> None:
@@ -25,7 +27,7 @@ class RestClient:
         return RateLimitedSender(self, server_id, priority)
 
     async def attempt(self, request: Request) -> Any:
-        """Once, and outside the limit, which is right for an interaction."""
+        """Send a request once and outside the limit, which is right for an interaction."""
         try:
             answer = await self.transport.send(request)
         except DiscordError as error:
@@ -36,7 +38,7 @@ class RestClient:
 
 
 class RateLimitedSender:
-    """One sender's requests. `async with` waits for the first turn, to decide only then."""
+    """This sends requests in their turn. `async with` waits for the first, to decide only then."""
 
     def __init__(self, rest: RestClient, server_id: int, priority: Priority) -> None:
         self._rest = rest
@@ -57,15 +59,10 @@ class RateLimitedSender:
             self._rest.budget.give_back()
 
     async def send(
-        self,
-        method: str,
-        template: str,
-        json: Any = None,
-        files: Sequence[File] = (),
-        **values: object,
+        self, method: str, template: str, json: Any = None, files: Sequence[File] = (), **ids: Any
     ) -> Any:
-        """Only for requests that are safe to repeat. A new message needs a nonce for that."""
-        request, loop = Request(method, template, values, json, files), asyncio.get_running_loop()
+        """Send a request that is safe to repeat. A new message needs a nonce for that."""
+        request, loop = Request(method, template, ids, json, files), asyncio.get_running_loop()
         pause, give_up_at = 1, None
         while True:
             if not self._has_turn:

@@ -1,4 +1,4 @@
-"""A game's line in a channel's topic, as fresh as Discord's two edits in ten minutes allow."""
+"""This module keeps a game's line in a topic as fresh as two edits in ten minutes allow."""
 
 import asyncio
 import functools
@@ -6,15 +6,13 @@ import re
 from collections import deque
 from contextlib import suppress
 
-import structlog
-
 from parlorbot.api import Permission, clip, escape
 from parlorbot.discord.delivery.budget import Priority
 from parlorbot.discord.delivery.rest import RateLimitedSender, RestClient
 from parlorbot.discord.delivery.transport import DiscordError
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import delivery_store
-from parlorbot.engine.faults import report
+from parlorbot.engine.faults import log, report
 from parlorbot.engine.queries import topic_line
 from parlorbot.engine.worker import Worker
 
@@ -25,18 +23,16 @@ _GIVE_UP_SECONDS = 15
 _LONGEST_NAP_SECONDS = 5
 _NEEDED = Permission.VIEW_CHANNEL | Permission.MANAGE_CHANNELS
 
-log = structlog.get_logger()
-
 
 @functools.lru_cache(maxsize=1)
 def _our_lines(worker: Worker) -> re.Pattern[str]:
-    """Brackets and a game's title tell our line from the owner's text, even after a restart."""
+    """Match a game's line by its brackets and title, which tell it from the owner's text."""
     titles = (re.escape(escape(game.title)) for game in worker.engine.host.specs.values())
     return re.compile(rf"\n?⟦(?:{'|'.join(titles) or '(?!)'}): [^⟦⟧]*⟧")
 
 
 def _with_line(topic: str, ours: re.Pattern[str], line: str | None) -> str:
-    """The owner's text, then the line if there is room for it."""
+    """Join the owner's text and the line, if there is room for it."""
     owners = ours.sub("", topic)
     owners = owners if owners == topic else owners.strip()
     if line is None:
@@ -47,6 +43,8 @@ def _with_line(topic: str, ours: re.Pattern[str], line: str | None) -> str:
 
 
 class Topics:
+    """This keeps one writer for each channel whose topic may be out of date."""
+
     def __init__(self, rest: RestClient, worker: Worker) -> None:
         self._rest = rest
         self._worker = worker
@@ -57,13 +55,12 @@ class Topics:
             writer.server = server
             writer.stale.set()
         elif server.topic(channel_id) is not None and _NEEDED in server.bot_permissions(channel_id):
-            writer = self._writers[channel_id] = _TopicWriter(
-                self._rest, self._worker, server, channel_id
-            )
+            writer = _TopicWriter(self._rest, self._worker, server, channel_id)
+            self._writers[channel_id] = writer
             writer.task.add_done_callback(lambda _: self._writers.pop(channel_id))
 
     def refresh_all(self, server: GuildView) -> None:
-        """After a restart or a change of permissions, a line may be out of date or left over."""
+        """Check every topic, after a restart or a change of permissions."""
         held, ours = self._worker.engine.state(server.id).claims, _our_lines(self._worker)
         for channel_id, topic in server.topics().items():
             if channel_id in held or (topic and ours.search(topic)):
@@ -75,7 +72,7 @@ class Topics:
 
 
 class _TopicWriter:
-    """Looks after one channel's topic, until that has been quiet for a whole window."""
+    """A writer looks after one channel's topic, until that has been quiet for a whole window."""
 
     def __init__(
         self, rest: RestClient, worker: Worker, server: GuildView, channel_id: int
@@ -123,7 +120,7 @@ class _TopicWriter:
         return round(turn - self._worker.clock(), 3)
 
     async def _wanted(self) -> str | None:
-        """The topic to write, or None if there is no need or no right to."""
+        """Get the topic to write, or None if there is no need or no right to."""
         worker, server, channel_id = self._worker, self.server, self._channel_id
         line = await worker.call(
             server.id, topic_line, worker.engine, server, channel_id, worker.clock()

@@ -1,4 +1,4 @@
-"""One request to Discord, and its way there."""
+"""This module takes one request to Discord."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,6 +17,8 @@ _ANSWER_TIMEOUT = aiohttp.ClientTimeout(total=15)
 
 @dataclass(frozen=True)
 class Request:
+    """A request is a method and a path's template, with the values that fill it and a body."""
+
     method: str
     template: str
     values: Mapping[str, object] = field(default_factory=dict)
@@ -33,7 +35,7 @@ class Request:
 
 
 class DiscordError(Exception):
-    """A refusal, or with status 0, no answer at all. `code` is Discord's own error code."""
+    """Discord refused with its own error `code`, or with status 0 gave no answer at all."""
 
     def __init__(self, status: int, code: int = 0) -> None:
         super().__init__(f"HTTP {status}, code {code}")
@@ -42,11 +44,13 @@ class DiscordError(Exception):
 
     @property
     def is_temporary(self) -> bool:
-        """Worth another try. But for a 429, Discord may have done it all the same."""
+        """True if it is worth another try. But for a 429, Discord may have done it anyway."""
         return self.status in (0, 429) or self.status >= 500
 
 
 class Transport(Protocol):
+    """A transport carries requests: over HTTP, or in tests straight to the simulator."""
+
     async def send(self, request: Request) -> Any: ...
 
     async def download(self, url: str) -> bytes: ...
@@ -55,7 +59,7 @@ class Transport(Protocol):
 
 
 class DisnakeTransport:
-    """disnake's HTTP client, which follows each route's own rate limit and retries a 429.
+    """This transport uses disnake's HTTP client.
 
     Interactions go round it. It repeats a request after a server error, which would post a
     follow-up twice, and disnake's webhook client keeps a lock for each interaction forever.

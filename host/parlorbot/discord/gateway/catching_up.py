@@ -1,9 +1,7 @@
-"""Fetching what was written in games' channels while the bot was away."""
+"""This module fetches what was written in games' channels while the bot was away."""
 
 import asyncio
 from dataclasses import dataclass, field, replace
-
-import structlog
 
 from parlorbot.api import Permission, Reason
 from parlorbot.discord.delivery.rest import RestClient
@@ -11,6 +9,7 @@ from parlorbot.discord.delivery.transport import DiscordError
 from parlorbot.discord.gateway import convert
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine.events import MessagePosted
+from parlorbot.engine.faults import log
 from parlorbot.engine.state import ServerState
 from parlorbot.engine.worker import Worker
 
@@ -22,12 +21,10 @@ _GIVE_UP_SECONDS = 120
 _NEEDED = Permission.VIEW_CHANNEL | Permission.READ_MESSAGE_HISTORY
 _HISTORY = "/channels/{channel_id}/messages?after={after}&limit={limit}"
 
-log = structlog.get_logger()
-
 
 @dataclass
 class Gap:
-    """The messages of one channel after `heard`, up to `newest`."""
+    """A gap is one channel's messages that are newer than `after`, up to `newest`."""
 
     channel_id: int
     after: int
@@ -80,7 +77,7 @@ async def _fetch(rest: RestClient, server: GuildView, gap: Gap) -> None:
 
 
 def _with_known_names(worker: Worker, found: list[MessagePosted]) -> list[MessagePosted]:
-    """A fetched message lacks its author's nickname, and must not overwrite the stored one."""
+    """Give fetched messages their authors' stored nicknames, which Discord leaves out."""
     named = []
     for event in found:
         known = worker.engine.host.members.find(event.server.id, event.origin.member.id)

@@ -1,4 +1,4 @@
-"""disnake's messages and interactions, as plain events."""
+"""These functions turn Discord's messages and interactions into plain events."""
 
 import itertools
 from collections.abc import Iterable, Mapping
@@ -15,6 +15,8 @@ from parlorbot.commands.arguments import Upload
 from parlorbot.discord.guilds import GuildView, as_channel, as_role
 from parlorbot.engine.events import Click, MessagePosted, Origin, SlashCommand
 
+User = disnake.Member | disnake.User
+
 _WRITTEN_BY_PEOPLE = (disnake.MessageType.default.value, disnake.MessageType.reply.value)
 _GROUPING = (disnake.OptionType.sub_command, disnake.OptionType.sub_command_group)
 
@@ -22,7 +24,7 @@ _GROUPING = (disnake.OptionType.sub_command, disnake.OptionType.sub_command_grou
 def message_posted(
     server: GuildView, data: Mapping[str, Any], late: bool, missed: bool = False
 ) -> MessagePosted | None:
-    """None for a message from a bot, a webhook or Discord itself.
+    """Make the event, or None for a message from a bot, a webhook or Discord itself.
 
     It reads the payload itself: disnake's `Message` costs more than the rest of a move.
     """
@@ -53,10 +55,7 @@ def slash_command(
         path.append(options[0].name)
         options = options[0].options
     resolved = used.data.resolved
-    mentioned: list[disnake.Member | disnake.User] = [
-        *resolved.members.values(),
-        *resolved.users.values(),
-    ]
+    mentioned: list[User] = [*resolved.members.values(), *resolved.users.values()]
     values = {option.name: _value(option.value) for option in options}
     return SlashCommand(server, _origin(server, author, used, mentioned), (*path,), values)
 
@@ -70,24 +69,19 @@ def click(server: GuildView, author: disnake.Member, used: MessageInteraction[An
     for control in itertools.chain.from_iterable(rows):
         offered = {option.value for option in getattr(control, "options", ())}
         sizes = range(getattr(control, "min_values", 0), getattr(control, "max_values", 0) + 1)
-        fits = len(picks or ()) in sizes and len(offered.intersection(picks or ())) == len(
-            picks or ()
-        )
+        fits = len(picks or ()) in sizes and len(offered & set(picks or ())) == len(picks or ())
         if fits and control.custom_id == used.data.custom_id:
             return Click(server, origin, used.data.custom_id, picks)
     return Click(server, origin, custom_id="")
 
 
 def is_edit_by_author(update: Mapping[str, Any]) -> bool:
-    """Discord also reports a pin or a link's preview as an update."""
+    """False for a pin or a link's preview, which Discord also reports as an update."""
     return bool(update.get("edited_timestamp")) and not update.get("author", {}).get("bot")
 
 
 def _origin(
-    server: GuildView,
-    author: disnake.Member,
-    used: Interaction[Any],
-    mentioned: Iterable[disnake.Member | disnake.User],
+    server: GuildView, author: disnake.Member, used: Interaction[Any], mentioned: Iterable[User]
 ) -> Origin:
     return Origin(
         id=used.id,
@@ -100,17 +94,13 @@ def _origin(
     )
 
 
-def _member(user: disnake.Member | disnake.User) -> Member:
+def _member(user: User) -> Member:
     return Member(user.id, user.display_name, user.name, user.bot)
 
 
 def _named(user: Mapping[str, Any], member: Mapping[str, Any] | None) -> Member:
     name = (member and member.get("nick")) or user.get("global_name") or user["username"]
     return Member(int(user["id"]), name, user["username"], user.get("bot", False))
-
-
-def _upload(attachment: disnake.Attachment) -> Upload:
-    return Upload(attachment.filename, attachment.size, attachment.url)
 
 
 def _value(value: object) -> object:
@@ -120,7 +110,7 @@ def _value(value: object) -> object:
         case disnake.Role():
             return as_role(value)
         case disnake.Attachment():
-            return _upload(value)
+            return Upload(value.filename, value.size, value.url)
         case disnake.abc.GuildChannel() | disnake.Thread():
             return as_channel(value)
     return str(value)

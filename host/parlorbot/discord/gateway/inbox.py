@@ -1,10 +1,11 @@
-"""Each of disnake's events that matters becomes one of the engine's."""
+"""This module listens to disnake's events."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 import disnake
+from disnake.abc import GuildChannel
 from disnake.interactions.application_command import ApplicationCommandInteraction
 from disnake.interactions.base import Interaction
 from disnake.interactions.message import MessageInteraction
@@ -22,6 +23,8 @@ _REMEMBERED_INTERACTIONS = 2_000
 
 
 class Inbox:
+    """The inbox drops what no game could want, and passes the rest to the dispatcher."""
+
     def __init__(self, presence: Presence, worker: Worker, dispatcher: Dispatcher) -> None:
         self._presence = presence
         self._worker = worker
@@ -61,11 +64,8 @@ class Inbox:
         if self._seen.get(used.id) or self._has_expired(used):
             return
         self._seen[used.id] = True
-        server, author, dispatcher = (
-            self._presence.view(used.guild_id),
-            used.author,
-            self._dispatcher,
-        )
+        server, author = self._presence.view(used.guild_id), used.author
+        dispatcher = self._dispatcher
         typing = used.type is disnake.InteractionType.application_command_autocomplete
         if server is None or not isinstance(author, disnake.Member):
             if not typing:
@@ -75,15 +75,15 @@ class Inbox:
         elif isinstance(used, ApplicationCommandInteraction):
             event = convert.slash_command(server, author, used)
             if typing:
-                focused = used.data.focused_option.name
-                dispatcher.lanes.add(
-                    used.id, partial(dispatcher.autocomplete, used, event, focused)
+                answer = partial(
+                    dispatcher.autocomplete, used, event, used.data.focused_option.name
                 )
+                dispatcher.lanes.add(used.id, answer)
             else:
                 dispatcher.interaction(used, event)
 
     def _has_expired(self, used: Interaction[Any]) -> bool:
-        """Discord has told the player that it failed. Clocks are compared only after an outage."""
+        """True if Discord has told the player that it failed, which is checked after an outage."""
         age = self._worker.clock() - used.created_at.timestamp()
         return age > _ACKNOWLEDGE_SECONDS and self._presence.is_replaying(used.guild_id or 0)
 
@@ -91,9 +91,7 @@ class Inbox:
         if server := self._presence.view(server_id):
             self._dispatcher.submit(events.ChannelDeleted(server, channel_id))
 
-    def _channel_changed(
-        self, before: disnake.abc.GuildChannel, after: disnake.abc.GuildChannel
-    ) -> None:
+    def _channel_changed(self, before: GuildChannel, after: GuildChannel) -> None:
         me = after.guild.me
         if me and before.permissions_for(me) != after.permissions_for(me):
             self._refresh_topics(after.guild.id)

@@ -1,4 +1,4 @@
-"""Which servers the bot can see, and telling the engine as they come and go."""
+"""This module follows servers as they come and go."""
 
 import asyncio
 from collections.abc import Iterable
@@ -25,6 +25,8 @@ _STILL_NEW_SECONDS = 24 * 3600
 
 
 class Presence:
+    """This knows which servers the bot can see, and tells the engine when that changes."""
+
     def __init__(
         self, client: disnake.Client, rest: RestClient, worker: Worker, dispatcher: Dispatcher
     ) -> None:
@@ -42,7 +44,7 @@ class Presence:
         return GuildView(guild) if guild and not guild.unavailable and not self.stopping else None
 
     def is_late(self, server_id: int, channel_id: int) -> bool:
-        """Whether a message that arrives now was written without knowing where the game stands."""
+        """True if a message that arrives now was written without knowing where the game stands."""
         if self.is_replaying(server_id) or self._worker.is_held(server_id):
             self._let_settle(server_id, channel_id)
             return True
@@ -65,7 +67,7 @@ class Presence:
             self._dispatcher.submit(events.Tick(self.view_or_absent(server_id)))
 
     def identified(self, shard: int, listed: Iterable[int]) -> None:
-        """A server that Discord no longer lists has removed the bot meanwhile."""
+        """Note a new session. A server that Discord no longer lists has removed the bot."""
         self.disconnected.discard(shard)
         known = {each for each in list(self._worker.engine.states) if self._shard_of(each) == shard}
         for server_id in known.difference(listed):
@@ -73,15 +75,14 @@ class Presence:
                 self.left(server_id, removed=True)
 
     def arrived(self, server_id: int) -> None:
-        """Called before any of the server's messages, which then wait for the missed ones."""
+        """Hold a server's new messages back until its missed ones have been fetched."""
         if (server := self.view(server_id)) and (guild := self._client.get_guild(server_id)):
             share_overwrites(guild)
             gaps = catching_up.gaps(server, self._worker.engine.state(server_id))
             self._worker.hold(server_id)
             if gaps:
-                self._dispatcher.lanes.add(
-                    ("catch up", server_id), partial(self._fill, server, gaps)
-                )
+                fill = partial(self._fill, server, gaps)
+                self._dispatcher.lanes.add(("catch up", server_id), fill)
             else:
                 self._go_online(server, [])
 
@@ -123,16 +124,8 @@ class Presence:
         welcome = server.welcome_channel() if is_new else None
         online = events.ServerOnline(server, welcome, {gap.channel_id: gap.newest for gap in gaps})
         state = self._worker.engine.state(server.id)
-        unread = [
-            events.EffectFailed(
-                server,
-                state.holder(each.channel_id) or "",
-                each.channel_id,
-                Failure("catch_up", each.unread),
-            )
-            for each in gaps
-            if each.unread
-        ]
+        failures = [(it.channel_id, Failure("catch_up", it.unread)) for it in gaps if it.unread]
+        unread = [events.EffectFailed(server, state.holder(c) or "", c, it) for c, it in failures]
         missed = [event for gap in gaps for event in gap.found]
         self._dispatcher.release(server.id, [*missed, online, *unread])
         self._dispatcher.topics.refresh_all(server)
@@ -142,7 +135,7 @@ class Presence:
             self._settled_at[channel_id] = self._worker.clock() + SETTLING_SECONDS
 
     def _playing(self, shard: int | None) -> list[int]:
-        """The servers for which it matters that the bot is away."""
+        """List the servers for which it matters that the bot is away."""
         return [
             server_id
             for server_id, state in list(self._worker.engine.states.items())

@@ -1,4 +1,4 @@
-"""Joining, starting, guessing and stopping."""
+"""These commands join, start, guess and stop."""
 
 import re
 from collections.abc import Mapping

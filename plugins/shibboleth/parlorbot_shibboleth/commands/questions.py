@@ -1,6 +1,7 @@
-"""Asking what is going on, and how to play. The answers hold only what is public."""
+"""These commands say what is going on and how to play. They tell only what is public."""
 
 from parlorbot import Embed, Handlers, Markdown, md
+from parlorbot.kit import typed
 from parlorbot_shibboleth import boards, buttons, lobby, pauses, rooms, veto
 from parlorbot_shibboleth.models import Round
 from parlorbot_shibboleth.rules import fewest_players
@@ -130,11 +131,11 @@ def _guessing(ctx: ShibbolethContext) -> Markdown:
     else:
         then = md("This room has no veto, so that ends the round at once too.")
     return md(
-        "**The other team's word:** tap **Guess word**, or type {:code}. "
+        "**The other team's word:** tap **Guess word**, or type {}. "
         "That ends the round at once.\n"
-        "**Your own team:** tap **Guess team**, or type {:code}. {} {}",
-        f"{ctx.prefix}gw apple",
-        f"{ctx.prefix}gt Ann Bob",
+        "**Your own team:** tap **Guess team**, or type {}. {} {}",
+        typed(ctx, "gw apple"),
+        typed(ctx, "gt Ann Bob"),
         size,
         then,
     )

@@ -1,4 +1,4 @@
-"""Statistics. A round counts once a guess has decided it."""
+"""These commands show statistics. A round counts once a guess has decided it."""
 
 from parlorbot import Embed, Handlers, Member, md
 from parlorbot.kit import Leaderboard, Page, count, dotted

@@ -1,4 +1,4 @@
-"""A room's own options. Each command shows its option, or with a value sets it."""
+"""Each of these commands shows one of a room's own options, or with a value sets it."""
 
 from collections.abc import Callable
 

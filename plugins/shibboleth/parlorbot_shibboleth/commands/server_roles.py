@@ -1,4 +1,4 @@
-"""Taking the notify role, and choosing a room's playing role."""
+"""These commands give the notify role, and choose a room's playing role."""
 
 from parlorbot import Button, Handlers, Markdown, Permission, Refused, Role, md
 from parlorbot_shibboleth import roles, rooms

@@ -1,7 +1,7 @@
-"""A server's own word list."""
+"""This command uploads and shows a server's own word list."""
 
 from parlorbot import Attachment, Button, File, Handlers, Refused, md
-from parlorbot.kit import count
+from parlorbot.kit import count, dotted, listing
 from parlorbot_shibboleth import vocabulary
 from parlorbot_shibboleth.models import WordList
 from parlorbot_shibboleth.settings import ShibbolethContext
@@ -56,16 +56,13 @@ def _upload(ctx: ShibbolethContext, file: Attachment) -> None:
         )
     WordList.delete().where(WordList.server == ctx.server.id).execute()
     WordList.create(server=ctx.server.id, size=len(words), word_lines="\n".join(words))
-    left_out = [
-        count(reading.repeats, "repeat") if reading.repeats else "",
-        count(reading.without_letters, "entry", "entries") + " with no letter"
-        if reading.without_letters
-        else "",
-    ]
+    left_out = [count(reading.repeats, "repeat")] if reading.repeats else []
+    if reading.without_letters:
+        left_out.append(count(reading.without_letters, "entry", "entries") + " with no letter")
     ctx.reply(
         md("From the next round, this server plays with your **{}**.", count(len(words), "word")),
-        md("The list begins: {}", md(" · ").join(words[:SAMPLE_SIZE])),
-        f"I left out {' and '.join(filter(None, left_out))}." if any(left_out) else "",
+        md("The list begins: {}", dotted(*words[:SAMPLE_SIZE])),
+        md("I left out {}.", listing(left_out)) if left_out else "",
     )
 
 

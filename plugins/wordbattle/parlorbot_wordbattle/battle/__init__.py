@@ -1,1 +1,1 @@
-"""Battles: the lobby, the run of rounds that every mode shares, the modes, and the report."""
+"""This package has battles: the lobby, the rounds that every mode shares, and the report."""

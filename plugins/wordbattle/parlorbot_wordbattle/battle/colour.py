@@ -1,4 +1,4 @@
-"""How blows are told. In each line, {a} strikes {b}."""
+"""These lines tell of blows. In each, {a} strikes {b}."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""A battle and its fighters, loaded for one event."""
+"""This module loads a battle and its fighters for one event."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,7 +15,7 @@ Row = TypeVar("Row", bound=Model)
 
 @dataclass(frozen=True)
 class Side:
-    """A team, or someone who fights alone."""
+    """A side is a team, or someone who fights alone."""
 
     fighters: tuple[Fighter, ...]
 
@@ -35,7 +35,7 @@ class Side:
 
 @dataclass
 class Fight:
-    """Change `battle` and `fighters` freely: whoever loaded the fight saves it."""
+    """A fight is a loaded battle. Change it freely: whoever loaded it saves it."""
 
     ctx: WordContext
     battle: Battle

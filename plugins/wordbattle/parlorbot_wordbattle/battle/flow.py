@@ -1,4 +1,4 @@
-"""The run of a battle, which is the same in every mode: begin, rounds, end."""
+"""This module runs a battle from its beginning to its end, in the same way for every mode."""
 
 from fractions import Fraction
 

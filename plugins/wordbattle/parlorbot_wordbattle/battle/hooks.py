@@ -1,4 +1,4 @@
-"""How modes and extras take part in a battle. `flow` calls them, and knows none by name."""
+"""Modes and extras take part in a battle through these hooks. `flow` knows none by name."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -14,6 +14,8 @@ from parlorbot_wordbattle.settings import WordbattleSettings
 
 @dataclass
 class Solve:
+    """A solve is a right answer, whose points and bonuses the hooks may change."""
+
     fighter: Fighter
     round: Round
     guess: Guess
@@ -29,7 +31,7 @@ class Solve:
 
 @dataclass
 class Blow:
-    """A strike on its way. Bonuses and defences go by what the strike's message calls them."""
+    """A blow is a strike on its way. Its bonuses and defences go by the names that are shown."""
 
     striker: Fighter
     victim: Fighter
@@ -47,6 +49,8 @@ class Blow:
 
 @dataclass(frozen=True)
 class Outcome:
+    """An outcome says how a battle ended."""
+
     reason: str = ""
     """Why it ended, where the winners don't say it all."""
     winners: tuple[Side, ...] = ()
@@ -54,7 +58,7 @@ class Outcome:
 
 
 class Hooks:
-    """The moments of a battle, in order. Speak with `fight.say`."""
+    """These are the moments of a battle, in order. Speak with `fight.say`."""
 
     hears_every_miss = False
     """Whether `missed` needs all wrong guesses, at the cost of loading the battle for each."""
@@ -122,7 +126,7 @@ class Hooks:
 
 
 class Mode(Hooks, ABC):
-    """A way to win. In every mode, the last side left wins."""
+    """A mode is a way to win. In every mode, the last side left wins."""
 
     name: str
     """What players type, and what is stored."""
@@ -176,14 +180,14 @@ class Mode(Hooks, ABC):
 
 
 class Extra(Hooks, ABC):
-    """A rule that is laid over a mode."""
+    """An extra is a rule that is laid over a mode."""
 
     @abstractmethod
     def applies(self, fight: Fight) -> bool: ...
 
 
 class Option(Extra):
-    """An extra that is off until a lobby or the server switches it on."""
+    """An option is an extra that is off until a lobby or the server switches it on."""
 
     name: str
     """What players type, and what is stored."""

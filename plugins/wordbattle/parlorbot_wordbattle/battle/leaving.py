@@ -1,4 +1,4 @@
-"""The ways out of a lobby or a battle."""
+"""These commands lead out of a lobby or a battle."""
 
 from parlorbot import Handlers, Refused, md
 from parlorbot.kit import typed

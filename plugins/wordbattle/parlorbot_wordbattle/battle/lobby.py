@@ -1,4 +1,4 @@
-"""Gathering fighters and choosing the terms. The lobby is one message, kept up to date."""
+"""This module gathers fighters and agrees the terms, on one card that is kept up to date."""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -12,12 +12,11 @@ from parlorbot_wordbattle.battle.roster import roster
 from parlorbot_wordbattle.models import Battle, Fighter
 from parlorbot_wordbattle.records import bans
 from parlorbot_wordbattle.rounds import activity
-from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.settings import Handler, WordContext
 
 OPEN_SECONDS = 300
 MOST_FIGHTERS = 20
 
-Handler = Callable[..., None]
 
 handlers = Handlers()
 

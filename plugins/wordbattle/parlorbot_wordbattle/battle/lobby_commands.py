@@ -1,4 +1,4 @@
-"""What is typed in a lobby."""
+"""These commands open a lobby, or are typed in one."""
 
 import re
 from collections.abc import Mapping

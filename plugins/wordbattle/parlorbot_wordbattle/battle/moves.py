@@ -1,4 +1,4 @@
-"""The move that a solve earns in a turn-based battle: attack, guard or charge."""
+"""This module plays the move that a solve earns in a turn-based battle."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from parlorbot_wordbattle.battle import flow, lobby, strikes
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.models import Fighter, Stance, Turn
 from parlorbot_wordbattle.rules import extras
-from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.settings import Handler, WordContext
 
 PROMPT = "move"
 MOVES = {
@@ -54,7 +54,7 @@ def skip_if_abandoned(fight: Fight) -> None:
         fight.ctx.after(0, move_lapses)
 
 
-def _move_command(move: str) -> Callable[[lobby.Handler], lobby.Handler]:
+def _move_command(move: str) -> Callable[[Handler], Handler]:
     return handlers.command(
         name=f"move {move}", aliases=[move], bare="held", unprefixed=is_choosing
     )

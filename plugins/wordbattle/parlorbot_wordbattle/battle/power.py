@@ -1,4 +1,4 @@
-"""Power points: they gather round by round, and a guess that ends in " !" stakes them all."""
+"""This module has power points."""
 
 from parlorbot import md
 from parlorbot_wordbattle.battle.fight import Fight
@@ -9,6 +9,8 @@ from parlorbot_wordbattle.rules.puzzles import Guess
 
 
 class Power(Extra):
+    """Power points gather round by round, and a guess that ends in " !" stakes them all."""
+
     def applies(self, fight: Fight) -> bool:
         return mode_of(fight).has_power
 

@@ -1,4 +1,4 @@
-"""A battle as an activity: who is heard, and what each event means in a lobby and in a fight."""
+"""This module makes a battle one of the activities."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,8 @@ from parlorbot_wordbattle.settings import WordContext
 
 
 class Referee(activity.Activity):
+    """The referee decides who is heard, and what each event means in a lobby and in a fight."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.name = name

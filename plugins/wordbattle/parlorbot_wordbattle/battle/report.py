@@ -1,4 +1,4 @@
-"""What a battle came to."""
+"""This module writes what a battle came to."""
 
 from parlorbot import Button, Embed, Markdown, md
 from parlorbot.kit import count, dotted, lines, listing

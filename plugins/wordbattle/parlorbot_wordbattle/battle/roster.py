@@ -1,4 +1,4 @@
-"""Who is in a lobby, and on what terms."""
+"""This module shows who is in a lobby, and on what terms."""
 
 from parlorbot import Embed, Markdown, md
 from parlorbot.kit import count, lines

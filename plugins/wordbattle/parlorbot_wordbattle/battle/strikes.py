@@ -1,4 +1,4 @@
-"""Blows and health bars, for any mode with combat."""
+"""This module lands blows and draws health bars, for any mode with combat."""
 
 from collections.abc import Callable, Mapping
 

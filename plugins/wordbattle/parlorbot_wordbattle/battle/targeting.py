@@ -1,4 +1,4 @@
-"""Choosing whom to strike."""
+"""This command chooses whom to strike."""
 
 import re
 

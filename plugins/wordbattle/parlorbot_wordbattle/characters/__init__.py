@@ -1,1 +1,1 @@
-"""Commands about characters: profiles, rankings, classes and the store."""
+"""This package has the commands for profiles, rankings, classes and the store."""

@@ -1,4 +1,4 @@
-"""A line chart of skill, as a PNG."""
+"""This module draws a line chart of skill, as a PNG."""
 
 import io
 import math

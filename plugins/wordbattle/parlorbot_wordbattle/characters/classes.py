@@ -1,4 +1,4 @@
-"""Choosing a class."""
+"""This command chooses a class."""
 
 from typing import Annotated
 

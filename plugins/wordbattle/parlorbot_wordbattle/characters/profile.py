@@ -1,4 +1,4 @@
-"""One character, and two compared."""
+"""These commands show one character, and compare two."""
 
 from collections.abc import Callable
 

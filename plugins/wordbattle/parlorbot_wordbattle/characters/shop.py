@@ -1,4 +1,4 @@
-"""The store, and what a character owns."""
+"""These commands show the store, buy from it, and list what a character owns."""
 
 from collections.abc import Mapping
 from typing import Annotated, get_args

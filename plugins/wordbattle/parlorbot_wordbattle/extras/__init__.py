@@ -1,1 +1,1 @@
-"""Rules that are laid over a battle, one to a module."""
+"""This package has the rules that are laid over a battle, one to a module."""

@@ -1,4 +1,4 @@
-"""Placing bets and agreeing antes. `pot` holds the gold and pays it out."""
+"""These commands place bets and agree antes. `pot` holds the gold and pays it out."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -20,6 +20,8 @@ handlers = Handlers()
 
 
 class Betting(Extra):
+    """This extra adds the buttons and terms of betting to a lobby."""
+
     def applies(self, fight: Fight) -> bool:
         return not fight.battle.begun
 

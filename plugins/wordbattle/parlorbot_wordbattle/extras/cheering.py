@@ -1,4 +1,4 @@
-"""Cheering: a spectator backs one fighter in a battle, and becomes their fan."""
+"""This module lets a spectator back one fighter in a battle, and become their fan."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -22,6 +22,8 @@ handlers = Handlers()
 
 
 class Cheering(Extra):
+    """This extra shows a battle's cheers, and counts them when it ends."""
+
     def applies(self, fight: Fight) -> bool:
         return True
 

@@ -1,4 +1,4 @@
-"""Seeing the extras, and switching them in a lobby."""
+"""This module shows the extras, and switches them in a lobby."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated
@@ -86,6 +86,8 @@ def _panel(ctx: WordContext, fight: Fight | None) -> list[Embed | Button]:
 
 
 class Chooser(Extra):
+    """This extra adds the Extras button to a lobby."""
+
     def applies(self, fight: Fight) -> bool:
         return not fight.battle.begun
 

@@ -1,4 +1,4 @@
-"""Combos: quick first-try solves, one after another, earn more and strike harder."""
+"""This module has the option Combos."""
 
 from parlorbot import md
 from parlorbot.kit import count, lines
@@ -11,6 +11,8 @@ from parlorbot_wordbattle.settings import WordbattleSettings
 
 
 class Combo(Option):
+    """Quick first-try solves, one after another, earn more and strike harder."""
+
     name, title = "combo", "Combos"
     rule = md(
         "Solve before the definition to start one. Each next word that you get first try, before "

@@ -1,4 +1,4 @@
-"""Decay: note each fighter's latest battle, also while it is off, so that it can be switched on."""
+"""This module keeps the dates that ranking scores fade from."""
 
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Extra, Outcome
@@ -6,6 +6,8 @@ from parlorbot_wordbattle.records import characters, standings
 
 
 class Decay(Extra):
+    """This notes each fighter's latest battle, even with decay off, so that it can be set on."""
+
     def applies(self, fight: Fight) -> bool:
         return bool(fight.battle.solved)
 

@@ -1,4 +1,4 @@
-"""Which fighter or side a spectator means."""
+"""These functions find which fighter or side a spectator means."""
 
 from collections.abc import Mapping
 

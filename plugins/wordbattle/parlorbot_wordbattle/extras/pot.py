@@ -1,4 +1,4 @@
-"""The pot of bets and antes. Gold is taken when it is staked, and all of it is paid out again."""
+"""This module holds the gold of bets and antes."""
 
 from collections.abc import Iterable
 
@@ -73,6 +73,8 @@ def refund(fight: Fight, these: Iterable[Stake], why: str = "") -> None:
 
 
 class Pot(Extra):
+    """The pot takes gold when it is staked, and pays all of it out again."""
+
     def applies(self, fight: Fight) -> bool:
         return True
 

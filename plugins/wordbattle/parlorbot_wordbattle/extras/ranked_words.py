@@ -1,4 +1,4 @@
-"""Ranked words: their length follows the fighters' levels, in place of the server's lengths."""
+"""This module has the option Ranked words."""
 
 from dataclasses import replace
 
@@ -11,6 +11,8 @@ from parlorbot_wordbattle.settings import WordbattleSettings
 
 
 class RankedWords(Option):
+    """Words' lengths follow the fighters' levels, in place of the server's lengths."""
+
     name, title = "ranked", "Ranked words"
     rule = md("Words grow with the fighters' average level, from 4-6 letters to 8-12.")
 

@@ -1,4 +1,4 @@
-"""Specials: a solve earns a point, and a guess that spends it changes the next round."""
+"""This module has the option Specials."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -19,6 +19,8 @@ handlers = Handlers()
 
 
 class Specials(Option):
+    """A solve earns a point, and a guess that spends it changes the next round."""
+
     name, title = "specials", "Specials"
     rule = md(
         "A solve earns a special point. Spend it with a guess, as in `planet +clue`, at most once "

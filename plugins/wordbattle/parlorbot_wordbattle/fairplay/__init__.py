@@ -1,1 +1,1 @@
-"""The managers' tools."""
+"""This package has the managers' tools."""

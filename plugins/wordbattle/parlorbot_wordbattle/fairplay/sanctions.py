@@ -1,4 +1,4 @@
-"""Warnings, fines, bans and wipes. Each is recorded, and written in the log channel."""
+"""These commands warn, fine, ban and wipe. Each is recorded, and written in the log channel."""
 
 from collections.abc import Callable
 from typing import Annotated
@@ -10,7 +10,7 @@ from parlorbot_wordbattle.models import Sanction
 from parlorbot_wordbattle.quests import journal
 from parlorbot_wordbattle.records import bans, gold, history
 from parlorbot_wordbattle.rounds import activity
-from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.settings import Handler, WordContext
 from parlorbot_wordbattle.wording import without_mentions
 
 RECORD_SIZE = 15
@@ -18,7 +18,6 @@ WARNED = "warned"
 
 Reason = Annotated[Rest, Range(0, 300)]
 NO_REASON = Rest("")
-Handler = Callable[..., None]
 
 handlers = Handlers()
 

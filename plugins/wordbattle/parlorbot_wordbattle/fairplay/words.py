@@ -1,4 +1,4 @@
-"""Problem words: players report them, and managers retire them."""
+"""With these commands, players report problem words and managers retire them."""
 
 from parlorbot import Button, Handlers, Markdown, Refused, md
 from parlorbot.kit import dotted, mention

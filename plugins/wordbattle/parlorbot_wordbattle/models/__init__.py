@@ -1,4 +1,4 @@
-"""Wordbattle's tables."""
+"""This package has Wordbattle's tables."""
 
 from parlorbot_wordbattle.models.characters import (
     Character,

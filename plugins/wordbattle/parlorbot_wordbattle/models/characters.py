@@ -1,4 +1,4 @@
-"""Characters. History is kept as running totals, so nothing slows down as it grows."""
+"""These tables keep characters. History is running totals, so nothing slows as it grows."""
 
 from peewee import (
     AutoField,
@@ -15,6 +15,8 @@ from parlorbot_wordbattle.rules import levels, scoring
 
 
 class Character(Model):
+    """A character is a member's points, gold and gear in one server."""
+
     server = ServerField()
     member = MemberField()
     class_name = TextField(default=levels.FIRST_CLASS)
@@ -48,6 +50,8 @@ class Character(Model):
 
 
 class LedgerRow(Model):
+    """A row is one change to a member's gold."""
+
     id = AutoField()
     server = ServerField()
     member = MemberField()
@@ -61,6 +65,8 @@ class LedgerRow(Model):
 
 
 class Target(Model):
+    """A target is someone whom a member prefers to strike."""
+
     server = ServerField()
     member = MemberField()
     victim = MemberField()
@@ -72,7 +78,7 @@ class Target(Model):
 
 
 class Lineup(Model):
-    """A set of players: those of `parent`, and `member`, whose id is higher than theirs.
+    """A lineup is the players of `parent`, and `member`, whose id is higher than theirs.
 
     So a set is found in one step for each player, and deleting a member's rows takes with them
     every set that the member was in.
@@ -89,6 +95,8 @@ class Lineup(Model):
 
 
 class LineupWins(Model):
+    """A row counts the rounds that a member has won among just that lineup."""
+
     lineup = ForeignKeyField(Lineup, on_delete="CASCADE", index=False)
     member = MemberField()
     wins = IntegerField()
@@ -99,7 +107,7 @@ class LineupWins(Model):
 
 
 class Rivalry(Model):
-    """What `member` has done against `rival`. A second row tells it from the other side."""
+    """A rivalry is what `member` has done against `rival`. A second row tells the other side."""
 
     server = ServerField()
     member = MemberField()
@@ -117,7 +125,7 @@ class Rivalry(Model):
 
 
 class SkillMark(Model):
-    """A member's skill after their nth battle."""
+    """A mark is a member's skill after their nth battle."""
 
     server = ServerField()
     member = MemberField()

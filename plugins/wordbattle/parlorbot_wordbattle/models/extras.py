@@ -1,4 +1,4 @@
-"""What the extras keep. All but `Fandom` and `Standing` go with their battle."""
+"""These tables are the extras'. All but `Fandom` and `Standing` go with their battle."""
 
 from peewee import (
     AutoField,
@@ -16,7 +16,7 @@ from parlorbot_wordbattle.models.play import Battle, Fighter
 
 
 class Switch(Model):
-    """An extra that is on for a battle."""
+    """A switch is an extra that is on for a battle."""
 
     battle = ForeignKeyField(Battle, on_delete="CASCADE", index=False)
     name = TextField()
@@ -27,7 +27,7 @@ class Switch(Model):
 
 
 class Stake(Model):
-    """Gold held for a battle: a bet on a `team` or on someone `backed`, or else an ante."""
+    """A stake is gold held for a bet on a `team` or on someone `backed`, or else for an ante."""
 
     id = AutoField()
     battle = ForeignKeyField(Battle, on_delete="CASCADE", index=False)
@@ -43,6 +43,8 @@ class Stake(Model):
 
 
 class Cheer(Model):
+    """A cheer is a spectator's backing for one fighter."""
+
     battle = ForeignKeyField(Battle, on_delete="CASCADE", index=False)
     member = MemberField()
     idol = MemberField()
@@ -53,7 +55,7 @@ class Cheer(Model):
 
 
 class Fandom(Model):
-    """In how many battles `member` has cheered for `idol`."""
+    """A row counts the battles in which `member` has cheered for `idol`."""
 
     server = ServerField()
     idol = MemberField()
@@ -66,6 +68,8 @@ class Fandom(Model):
 
 
 class Streak(Model):
+    """A streak is a fighter's combo so far."""
+
     fighter = ForeignKeyField(Fighter, on_delete="CASCADE", primary_key=True)
     solves = IntegerField(default=0)  # the one that started the combo, and then its links
 
@@ -74,7 +78,7 @@ class Streak(Model):
 
 
 class Trick(Model):
-    """A fighter's specials. One is `readied` by a button, `coming` once paid for, then `active`."""
+    """A fighter's special is `readied` by a button, `coming` once paid for, then `active`."""
 
     fighter = ForeignKeyField(Fighter, on_delete="CASCADE", primary_key=True)
     points = IntegerField(default=0)
@@ -88,7 +92,7 @@ class Trick(Model):
 
 
 class Turn(Model):
-    """Where a turn-based battle has got to."""
+    """A row says where a turn-based battle has got to."""
 
     battle = ForeignKeyField(Battle, on_delete="CASCADE", primary_key=True)
     lap = IntegerField(default=1)
@@ -102,7 +106,7 @@ class Turn(Model):
 
 
 class Stance(Model):
-    """A fighter in a turn-based battle. Teammates have the same place, guard and charge."""
+    """A stance is a fighter's place, guard and charge in turns. Teammates have the same."""
 
     fighter = ForeignKeyField(Fighter, on_delete="CASCADE", primary_key=True)
     place = IntegerField(default=0)
@@ -115,7 +119,7 @@ class Stance(Model):
 
 
 class Standing(Model):
-    """A ranking score, as it was after the member's latest battle. See `rules.decay`."""
+    """A standing is a ranking score as of the member's latest battle. See `rules.decay`."""
 
     server = ServerField()
     member = MemberField()

@@ -1,16 +1,13 @@
-"""Reports, sanctions and bans."""
+"""These tables keep reports, sanctions and bans."""
 
-from peewee import (
-    AutoField,
-    CompositeKey,
-    DoubleField,
-    TextField,
-)
+from peewee import AutoField, CompositeKey, DoubleField, TextField
 
 from parlorbot import MemberField, Model, ServerField
 
 
 class WordReport(Model):
+    """A report is a member's complaint about a word."""
+
     server = ServerField()
     word = TextField()
     member = MemberField()
@@ -23,6 +20,8 @@ class WordReport(Model):
 
 
 class Sanction(Model):
+    """A sanction is something that a manager did to a player."""
+
     id = AutoField()
     server = ServerField()
     member = MemberField()
@@ -37,6 +36,8 @@ class Sanction(Model):
 
 
 class Ban(Model):
+    """A ban is kept under the member's fingerprint."""
+
     server = ServerField()
     fingerprint = TextField()
 

@@ -1,4 +1,4 @@
-"""What is going on in a channel. These rows go when it ends."""
+"""These tables hold what is going on in a channel. Their rows go when it ends."""
 
 from peewee import (
     AutoField,
@@ -17,6 +17,8 @@ from parlorbot_wordbattle.rules import clues
 
 
 class Round(Model):
+    """A round is the word that is in play in a channel."""
+
     channel = BigIntegerField(primary_key=True)
     server = ServerField()
     token = IntegerField()  # tells this round's buttons from an earlier one's
@@ -55,6 +57,8 @@ class Round(Model):
 
 
 class BoughtClue(Model):
+    """A row is a clue that a member has bought in this round."""
+
     round = ForeignKeyField(Round, on_delete="CASCADE", index=False)
     member = MemberField()
     number = IntegerField()
@@ -65,6 +69,8 @@ class BoughtClue(Model):
 
 
 class Battle(Model):
+    """A battle is a channel's lobby, and then its fight."""
+
     channel = BigIntegerField(primary_key=True)
     server = ServerField()
     token = IntegerField()
@@ -81,7 +87,7 @@ class Battle(Model):
 
 
 class Fighter(Model):
-    """In order of id, which is the order of joining. The first leads the lobby."""
+    """A fighter is someone in a battle. Ids follow the order of joining, and the first leads."""
 
     id = AutoField()
     battle = ForeignKeyField(Battle, on_delete="CASCADE", index=False)
@@ -114,7 +120,7 @@ class Fighter(Model):
 
 
 class Spoiler(Model):
-    """Someone outside a battle who has posted one of its answers."""
+    """A spoiler is someone outside a battle who has posted one of its answers."""
 
     battle = ForeignKeyField(Battle, on_delete="CASCADE", index=False)
     member = MemberField()

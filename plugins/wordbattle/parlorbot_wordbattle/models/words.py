@@ -1,16 +1,13 @@
-"""The words that a server has seen, has yet to see, and has retired."""
+"""These tables have the words that a server has seen, has yet to see, and has retired."""
 
-from peewee import (
-    CompositeKey,
-    DoubleField,
-    IntegerField,
-    TextField,
-)
+from peewee import CompositeKey, DoubleField, IntegerField, TextField
 
 from parlorbot import Model, ServerField
 
 
 class SeenWord(Model):
+    """A row is a word that a server has seen, and so may practise."""
+
     server = ServerField()
     word = TextField()
     number = IntegerField()  # 0, 1, 2... in each server, so that one can be picked at random
@@ -26,7 +23,7 @@ class SeenWord(Model):
 
 
 class Deck(Model):
-    """How far a server has got through its own shuffle of the words of one length and tier."""
+    """A deck is a server's own shuffle of the words of one length and tier."""
 
     server = ServerField()
     length = IntegerField()
@@ -41,6 +38,8 @@ class Deck(Model):
 
 
 class RetiredWord(Model):
+    """A row is a word that is never set in a server again."""
+
     server = ServerField()
     word = TextField()
 

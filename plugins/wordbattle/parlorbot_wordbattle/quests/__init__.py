@@ -1,1 +1,1 @@
-"""Quests: stories told through word trials."""
+"""This package has quests, which are stories told through word trials."""

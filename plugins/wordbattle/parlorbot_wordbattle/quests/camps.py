@@ -1,4 +1,4 @@
-"""Journeys that are put by. A camp holds no channel and has no timer."""
+"""A camp is a journey that is put by. It holds no channel and has no timer."""
 
 from parlorbot_wordbattle.quests.models import Journey, Traveller
 from parlorbot_wordbattle.quests.party import Party

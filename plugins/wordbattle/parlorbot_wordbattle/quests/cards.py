@@ -1,4 +1,4 @@
-"""How a scene looks."""
+"""This module draws a party's invitation, scenes and ending."""
 
 from collections import Counter
 from collections.abc import Iterable

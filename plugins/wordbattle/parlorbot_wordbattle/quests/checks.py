@@ -1,4 +1,4 @@
-"""Whether a quest's scenes fit together, and whether its trials can be set."""
+"""These checks say whether a quest's scenes fit together, and whether its trials can be set."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter

@@ -1,4 +1,4 @@
-"""The commands of quests, and the list to choose one from."""
+"""These commands list quests, start one and manage its party."""
 
 from collections.abc import Callable, Mapping
 from typing import Annotated
@@ -11,13 +11,12 @@ from parlorbot_wordbattle.quests.party import Party
 from parlorbot_wordbattle.quests.story import Quest
 from parlorbot_wordbattle.records import bans
 from parlorbot_wordbattle.rounds import play
-from parlorbot_wordbattle.settings import WordbattleSettings, WordContext
+from parlorbot_wordbattle.settings import Handler, WordbattleSettings, WordContext
 from parlorbot_wordbattle.wording import BLUE, confirm
 
 QUESTS_LISTED = 25
 CAMPS_LISTED = 5
 
-Handler = Callable[..., None]
 
 handlers = Handlers()
 

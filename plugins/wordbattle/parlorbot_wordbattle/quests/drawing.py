@@ -1,4 +1,4 @@
-"""Choosing a trial's words. They don't count as seen, so a quest spends none of a battle's."""
+"""This module draws a trial's words. They don't count as seen, so battles lose none."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain

@@ -1,10 +1,11 @@
-"""Values from a TOML table, read as leniently as is safe, with a fault for each that won't do."""
+"""This module reads values from a TOML table as leniently as is safe."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
 from typing import Any
+
+from parlorbot.kit import nearest
 
 KEYS = {
     "quest": ("title", "blurb", "players", "record", "scene"),
@@ -28,12 +29,11 @@ def plain(name: str) -> str:
 
 
 def suggest(name: str, known: Iterable[str], otherwise: str) -> str:
-    close = get_close_matches(name, list(known), 1)
-    return f'Did you mean "{close[0]}"?' if close else otherwise
+    return f'Did you mean "{close}"?' if (close := nearest(name, known)) else otherwise
 
 
 class Fields:
-    """One table. A value that is at fault reads as its default, so that reading can go on."""
+    """This reads one table. A faulty value is noted and reads as its default, to go on."""
 
     def __init__(self, kind: str, table: Mapping[str, Any], place: str, faults: list[str]) -> None:
         self.place = place
@@ -47,7 +47,7 @@ class Fields:
                 self._values[key] = value
             else:
                 self.fault(f'A {kind} has no "{written}". {_advice(kind, key)}')
-                self._misspelt += get_close_matches(key, KEYS[kind], 1)
+                self._misspelt += [nearest(key, KEYS[kind]) or ""]
 
     def __contains__(self, key: str) -> bool:
         return key in self._values or key in self._misspelt

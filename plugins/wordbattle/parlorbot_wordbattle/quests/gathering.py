@@ -1,4 +1,4 @@
-"""Gathering a party. The invitation is one message, kept up to date."""
+"""This module gathers a party."""
 
 from parlorbot import Handlers, Refused, md
 from parlorbot.kit import count, lines, typed

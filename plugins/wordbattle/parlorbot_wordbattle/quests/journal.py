@@ -1,4 +1,4 @@
-"""What a player keeps from quests: gold, endings and records."""
+"""This module keeps what a player gets from quests: gold, endings and records."""
 
 from collections import defaultdict
 
@@ -63,7 +63,7 @@ def keep_record(party: Party) -> None:
 
 
 class Journal:
-    """One member's progress."""
+    """A journal is one member's progress."""
 
     def __init__(self, server: int, member: int) -> None:
         mine = {"server": server, "member": member}

@@ -1,4 +1,4 @@
-"""The quests on offer: the shipped ones and the operator's, as their files stand right now."""
+"""This module loads the shipped quests and the operator's, as their files stand right now."""
 
 import functools
 import re
@@ -17,6 +17,8 @@ LONGEST_KEY = 40
 
 @dataclass
 class Library:
+    """The library has the quests on offer, and what is wrong with the other files."""
+
     quests: dict[str, Quest] = field(default_factory=dict)
     """By key, which is the file's name and what players type."""
     faulty: set[str] = field(default_factory=set)

@@ -1,4 +1,4 @@
-"""The tables of quests."""
+"""These are the tables of quests."""
 
 from peewee import (
     AutoField,
@@ -15,7 +15,7 @@ from parlorbot import MemberField, Model, ServerField
 
 
 class Journey(Model):
-    """One party's way through one quest. The row goes when it ends."""
+    """A journey is one party's way through one quest. The row goes when it ends."""
 
     id = AutoField()
     server = ServerField(index=True)
@@ -43,7 +43,7 @@ class Journey(Model):
 
 
 class Traveller(Model):
-    """In order of id, which is the order of joining. The first leads."""
+    """A traveller is someone in a party. Ids follow the order of joining, and the first leads."""
 
     id = AutoField()
     journey = ForeignKeyField(Journey, on_delete="CASCADE", index=False)
@@ -58,7 +58,7 @@ class Traveller(Model):
 
 
 class Discovery(Model):
-    """On how many journeys a member has reached a scene that pays gold or is an ending."""
+    """A row counts the journeys on which a member reached an ending, or a scene that pays."""
 
     server = ServerField()
     member = MemberField()
@@ -72,6 +72,8 @@ class Discovery(Model):
 
 
 class QuestRecord(Model):
+    """A record is a member's best score in a quest."""
+
     server = ServerField()
     member = MemberField()
     quest = TextField()

@@ -1,4 +1,4 @@
-"""A journey with its travellers and its quest, loaded for one event."""
+"""This module loads a journey for one event."""
 
 import json
 import re
@@ -15,6 +15,8 @@ WORDS_KEPT = 200
 
 
 class Party:
+    """A party is a journey with its travellers and its quest."""
+
     def __init__(self, ctx: WordContext, journey: Journey) -> None:
         self.ctx = ctx
         self.journey = journey

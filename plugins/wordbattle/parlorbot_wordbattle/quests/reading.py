@@ -1,4 +1,4 @@
-"""From a file's text to a `Quest`. docs/writing-quests.md describes the format."""
+"""This module reads a file's text as a `Quest`. docs/writing-quests.md has the format."""
 
 import functools
 import re
@@ -23,7 +23,7 @@ _TEST = re.compile(r"(not )?(?:([0-9]{1,6}) )?([\w -]+)")
 
 
 class Faulty(Exception):
-    """Each fault names its place, its cause and its fix."""
+    """A quest's file has faults, each of which names its place, its cause and its fix."""
 
     def __init__(self, *faults: str) -> None:
         super().__init__(*faults)

@@ -1,4 +1,4 @@
-"""A quest as an activity: what a solve, a miss or a departure does to the story."""
+"""This module makes a quest one of the activities."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,8 @@ from parlorbot_wordbattle.settings import WordContext
 
 
 class Questing(activity.Activity):
+    """This says what a solve, a miss or a departure does to the story."""
+
     name = trials.ACTIVITY
     pays_points = False
 

@@ -1,4 +1,4 @@
-"""Going from scene to scene, by the party's votes. A party that falls silent makes camp."""
+"""This module goes from scene to scene by the party's votes. A silent party makes camp."""
 
 from collections import Counter
 from collections.abc import Sequence

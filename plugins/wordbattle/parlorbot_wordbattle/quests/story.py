@@ -1,4 +1,4 @@
-"""What a quest is, once its file has been read. Nothing here knows of Discord or the database."""
+"""These classes are a quest once it has been read, with no Discord and no database."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -18,6 +18,8 @@ BUILT_IN_BLANKS = ("party", "hero", "word")
 
 @dataclass(frozen=True)
 class Test:
+    """A test asks whether something has been remembered often enough, or hasn't."""
+
     memory: str
     at_least: int = 1
     wanted: bool = True
@@ -28,7 +30,7 @@ class Test:
 
 @dataclass(frozen=True)
 class Condition:
-    """Holds if every test of any one alternative passes. With none, it always holds."""
+    """A condition holds if every test of any one alternative passes. With none, it always holds."""
 
     alternatives: tuple[tuple[Test, ...], ...] = ()
 
@@ -43,13 +45,15 @@ class Condition:
 
 @dataclass(frozen=True)
 class Line:
+    """A line of a scene's text is shown if its condition holds."""
+
     text: str
     condition: Condition
 
 
 @dataclass(frozen=True)
 class Way:
-    """A choice, which has a label, or a detour, which has none."""
+    """A way is a choice, which has a label, or a detour, which has none."""
 
     next: tuple[str, ...]
     condition: Condition
@@ -60,6 +64,8 @@ class Way:
 
 @dataclass(frozen=True)
 class Trial:
+    """A trial is the words that a party must solve, and where each result leads."""
+
     count: int
     misses: int
     seconds: int
@@ -82,6 +88,8 @@ class Trial:
 
 @dataclass(frozen=True)
 class Scene:
+    """A scene is one step of a story."""
+
     name: str
     lines: tuple[Line, ...]
     remember: tuple[str, ...]
@@ -117,6 +125,8 @@ class Scene:
 
 @dataclass(frozen=True)
 class Quest:
+    """A quest is a story's scenes, with the text that they were read from."""
+
     title: str
     blurb: str
     players: tuple[int, int]

@@ -1,4 +1,4 @@
-"""Setting a trial's words, and saying who may answer them."""
+"""This module sets a trial's words, and says who may answer them."""
 
 from dataclasses import replace
 

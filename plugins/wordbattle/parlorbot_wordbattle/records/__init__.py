@@ -1,1 +1,1 @@
-"""Reading and changing what a server keeps. Nothing here sends a message."""
+"""This package reads and changes what a server keeps. Nothing in it sends a message."""

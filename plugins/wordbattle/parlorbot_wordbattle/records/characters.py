@@ -1,4 +1,4 @@
-"""Characters, and where they stand."""
+"""These functions find and change characters, and say where they stand."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -1,4 +1,4 @@
-"""The only way that gold moves, so that a balance is always the sum of its ledger rows."""
+"""Gold moves only through these functions, so a balance is always the sum of its ledger rows."""
 
 from parlorbot import Refused, md
 from parlorbot_wordbattle.models import Character, LedgerRow

@@ -1,4 +1,4 @@
-"""What past battles add up to: handicaps, skill, rivalries and the marks of the chart."""
+"""This module adds past battles up to handicaps, skill, rivalries and the chart's marks."""
 
 from collections.abc import Collection, Iterable
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The ranking: by battle points, or where the server has `decay` on, by scores that fade."""
+"""This module ranks by battle points, or where the server has `decay` on, by fading scores."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Whom each member prefers to strike. A list lasts from battle to battle."""
+"""This module keeps whom each member prefers to strike, from battle to battle."""
 
 from collections.abc import Mapping
 

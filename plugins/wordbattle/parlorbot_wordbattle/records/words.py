@@ -1,4 +1,4 @@
-"""Drawing words, at a cost that doesn't grow with the number that a server has seen."""
+"""This module draws words, at a cost that doesn't grow with the number that a server has seen."""
 
 import functools
 from collections.abc import Iterable, Iterator

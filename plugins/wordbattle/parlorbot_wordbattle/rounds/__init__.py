@@ -1,1 +1,1 @@
-"""One word against the clock. Practice and battles are activities that are made of rounds."""
+"""A round is one word against the clock. Practice, battles and quests are made of rounds."""

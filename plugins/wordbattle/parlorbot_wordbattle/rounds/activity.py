@@ -1,4 +1,4 @@
-"""What a channel can be busy with. A round asks its activity about all but the word and clock."""
+"""This module knows what each channel is busy with."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -10,6 +10,8 @@ from parlorbot_wordbattle.settings import WordContext
 
 
 class Activity(ABC):
+    """An activity is what a round belongs to. It decides all but the word and the clock."""
+
     name: str
     """Stored with its rounds."""
     pays_points = True

@@ -1,4 +1,4 @@
-"""Clues bought with gold, for the buyer's eyes only."""
+"""This module sells clues for gold, for the buyer's eyes only."""
 
 from parlorbot import Button, Handlers, Markdown, Menu, Refused, md
 from parlorbot.kit import lines, mention

@@ -1,4 +1,4 @@
-"""A round's life: the puzzle's message, the clock of clues, the guesses and the end."""
+"""This module runs a round: its card, its clock of clues, its guesses and its end."""
 
 from parlorbot import Handlers, Markdown, Message, Part, md
 from parlorbot.kit import Card, countdown, dotted, lines

@@ -1,4 +1,4 @@
-"""Practice: one round that anyone may win."""
+"""This module has practice."""
 
 from parlorbot import Button, Handlers, Markdown, Refused, md
 from parlorbot.kit import count, countdown, typed
@@ -12,6 +12,8 @@ handlers = Handlers()
 
 
 class Practice(activity.Activity):
+    """Practice is one round that anyone may win."""
+
     name = "practice"
 
     def is_here(self, ctx: WordContext) -> bool:

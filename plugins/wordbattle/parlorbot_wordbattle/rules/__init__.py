@@ -1,1 +1,1 @@
-"""The rules and their numbers, with no database and no Discord. Fractions round down."""
+"""This package has the rules, with no database and no Discord. Fractions round down."""

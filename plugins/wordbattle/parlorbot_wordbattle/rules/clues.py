@@ -1,4 +1,4 @@
-"""The six clues: when each comes, what it tells, and what it does to a word's value."""
+"""These rules say when each clue comes, what it tells and what it costs."""
 
 import re
 from collections.abc import Callable
@@ -13,6 +13,8 @@ FULL_VALUE = 100
 
 @dataclass(frozen=True)
 class Clue:
+    """A clue tells one thing about the word, at a set second of the round."""
+
     number: int
     at: int
     """Seconds into the round."""

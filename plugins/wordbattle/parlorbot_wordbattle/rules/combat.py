@@ -1,4 +1,4 @@
-"""Who strikes whom, and how hard."""
+"""These rules give health, damage and the choice of a victim."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ FULL_STRIKE = 10
 
 @dataclass(frozen=True)
 class Opponent:
+    """An opponent is someone who could be struck, with what makes them a threat."""
+
     member: int
     solves: int
     skill: int

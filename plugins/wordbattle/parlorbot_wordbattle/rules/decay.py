@@ -1,4 +1,4 @@
-"""How a ranking score fades. Nothing is written as it does: a score is worked out when asked for.
+"""These rules fade a ranking score. Nothing is written meanwhile: it is worked out when asked.
 
 All fading scores shrink at one rate, so their order never changes. A `weight` holds that order in
 a number that is the same every day, which an index can sort.

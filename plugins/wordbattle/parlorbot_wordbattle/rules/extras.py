@@ -1,4 +1,4 @@
-"""The numbers of combos, specials, ranked words and turns: see docs/wordbattle-balance.md."""
+"""These are the numbers of the extras and of turns: see docs/wordbattle-balance.md."""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""What the store sells. docs/wordbattle-balance.md says how the prices were set."""
+"""The store sells these items. docs/wordbattle-balance.md says how the prices were set."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -8,6 +8,8 @@ Slot = Literal["weapon", "armour"]
 
 @dataclass(frozen=True)
 class Item:
+    """An item is a weapon or a piece of armour."""
+
     code: str
     slot: Slot
     name: str

@@ -1,4 +1,4 @@
-"""Levels, and what each class calls them."""
+"""These rules give levels, classes and titles."""
 
 from bisect import bisect_right
 

@@ -1,4 +1,4 @@
-"""Which words make fair puzzles, how they are scrambled, and what counts as an answer."""
+"""These rules say which words are fair, how they are scrambled, and what counts as an answer."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ _INFLECTIONS = frozenset(
 
 @dataclass(frozen=True)
 class Wanted:
-    """The kind of word to draw."""
+    """This describes the kind of word to draw."""
 
     lengths: tuple[int, int]
     tiers: tuple[Tier, ...]
@@ -38,12 +38,16 @@ class Wanted:
 
 @dataclass(frozen=True)
 class Scramble:
+    """A scramble is a puzzle with its letters shuffled."""
+
     puzzle: Puzzle
     letters: str
 
 
 @dataclass(frozen=True)
 class Guess:
+    """A guess is a typed word, with anything that was declared with it."""
+
     word: str
     power: bool = False
     special: str = ""

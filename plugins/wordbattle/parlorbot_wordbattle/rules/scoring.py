@@ -1,4 +1,4 @@
-"""Points, skill and gold."""
+"""These rules give points, gold, the handicap and skill."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Sharing a pot, to the last coin."""
+"""These rules bound a stake and share out a pot."""
 
 from collections.abc import Sequence
 

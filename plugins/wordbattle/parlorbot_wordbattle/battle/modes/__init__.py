@@ -1,1 +1,1 @@
-"""The ways to win a battle, one to a module."""
+"""This package has the ways to win a battle, one to a module."""

@@ -1,4 +1,4 @@
-"""Last Man Standing: each solve is a strike, until one side is left."""
+"""This module has the mode Last Man Standing."""
 
 from parlorbot import Markdown
 from parlorbot_wordbattle.battle import strikes
@@ -8,6 +8,8 @@ from parlorbot_wordbattle.models import Battle
 
 
 class LastStanding(Mode):
+    """Each solve is a strike, until one side is left."""
+
     name = "lms"
     title = "Last Man Standing"
     has_combat = True

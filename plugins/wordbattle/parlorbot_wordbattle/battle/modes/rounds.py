@@ -1,4 +1,4 @@
-"""Rounds: most rounds won, then most points, and then it is shared."""
+"""This module has the mode Rounds."""
 
 from parlorbot import Markdown, md
 from parlorbot.kit import count, lines
@@ -9,6 +9,8 @@ from parlorbot_wordbattle.rules import scoring
 
 
 class Rounds(Mode):
+    """The side with most rounds wins, then the one with most points, and then they share it."""
+
     name = "rounds"
     title = "Rounds"
     has_length = True

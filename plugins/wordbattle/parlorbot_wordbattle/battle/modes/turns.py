@@ -1,4 +1,4 @@
-"""Turn-based: each side in turn has a word alone, and a solve earns an attack, guard or charge."""
+"""This module has the turn-based mode."""
 
 from fractions import Fraction
 
@@ -6,14 +6,7 @@ from parlorbot import Handlers, Markdown, md
 from parlorbot.kit import countdown, lines, listing
 from parlorbot_wordbattle.battle import moves, strikes
 from parlorbot_wordbattle.battle.fight import Fight, Side
-from parlorbot_wordbattle.battle.hooks import (
-    DEFAULT_MODE,
-    Blow,
-    Mode,
-    Option,
-    Outcome,
-    Solve,
-)
+from parlorbot_wordbattle.battle.hooks import DEFAULT_MODE, Blow, Mode, Option, Outcome, Solve
 from parlorbot_wordbattle.models import Battle, Fighter, Round, Stance, Turn
 from parlorbot_wordbattle.rounds import play
 from parlorbot_wordbattle.rules import extras
@@ -26,6 +19,8 @@ handlers = Handlers()
 
 
 class Turns(Mode):
+    """Each side in turn has a word alone, and a solve earns an attack, a guard or a charge."""
+
     name = "turns"
     title = "Turn-based"
     is_extra = True
@@ -119,7 +114,7 @@ RULE = md(
 
 
 class TurnsOption(Option):
-    """The mode, as `extras` and the server's settings switch it."""
+    """This lets `extras` and the server's settings switch the mode on."""
 
     name, title, rule = Turns.name, Turns.title, RULE
 

@@ -1,14 +1,12 @@
-"""Asking Discord about the bot's own application, without connecting to the gateway."""
+"""This module tells the operator why Discord did not let the bot in."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
 import aiohttp
 import disnake
 
 from parlorbot.api import CannotRun
-from parlorbot.discord.disnake_internals import Http, use_api
 
 BOT_PAGE = "the Bot page of your application at https://discord.com/developers/applications"
 BAD_TOKEN = (
@@ -19,31 +17,12 @@ NO_INTENT = (
     "The Message Content intent is switched off, so the bot can't read words. "
     f"Switch it on under Privileged Gateway Intents on {BOT_PAGE}."
 )
-_MESSAGE_CONTENT_FLAGS = 1 << 18 | 1 << 19  # granted by review, or switched on
 _NETWORK_ERRORS = (disnake.HTTPException, disnake.GatewayNotFound, aiohttp.ClientError, OSError)
-
-
-class Account(NamedTuple):
-    """An account is the bot as Discord knows it. `problem` says what would stop it, if anything."""
-
-    application_id: int
-    name: str
-    token: str
-    problem: str
-
-
-async def look_up(token: str, api_url: str | None) -> Account:
-    """Ask Discord about the bot. Raises `CannotRun`."""
-    use_api(api_url)
-    http = Http(disnake.Client(intents=disnake.Intents.none()))
-    try:
-        with explaining_login():
-            user = await http.log_in(token)
-            application = await http.request("GET", "/applications/@me", {}, None, ())
-    finally:
-        await http.close()
-    problem = "" if application.get("flags", 0) & _MESSAGE_CONTENT_FLAGS else NO_INTENT
-    return Account(int(application["id"]), user["username"], token, problem)
+_CLOSE_CODES = {
+    4004: BAD_TOKEN,
+    4010: "Discord refused the shards. Check shard_count and shard_ids, or remove both.",
+    4011: "The bot is in too many servers for its shards. Raise shard_count, or remove it.",
+}
 
 
 @contextmanager
@@ -52,6 +31,14 @@ def explaining_login() -> Iterator[None]:
         yield
     except disnake.LoginFailure:
         raise CannotRun(BAD_TOKEN) from None
+    except disnake.PrivilegedIntentsRequired:
+        raise CannotRun(NO_INTENT) from None
+    except disnake.ConnectionClosed as closed:
+        other = f"Discord closed the connection for good (code {closed.code}). Upgrade parlorbot."
+        raise CannotRun(_CLOSE_CODES.get(closed.code, other)) from None
+    except disnake.SessionStartLimitReached as reached:
+        when = f"{reached.session_start_limit.reset_time:%H:%M} UTC"
+        raise CannotRun(f"The bot has used up today's logins. Start it after {when}.") from None
     except _NETWORK_ERRORS as error:
         cause = f"HTTP {error.status}" if isinstance(error, disnake.HTTPException) else error
         raise CannotRun(

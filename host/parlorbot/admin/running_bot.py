@@ -1,0 +1,61 @@
+"""This module is what a plugin's services are given."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from parlorbot.discord.bot import Bot
+from parlorbot.engine.config import Config
+from parlorbot.engine.events import Tick
+from parlorbot.engine.spec import GameSpec
+
+
+class Vitals(NamedTuple):
+    """Vitals say how a running bot is doing. `counts` are by what happened, and of which kind."""
+
+    troubles: list[str]
+    servers: int
+    channels: int
+    events_waiting: int
+    sends_waiting: int
+    counts: Mapping[tuple[str, str], int]
+
+
+class RunningBot:
+    """A service gets this. It runs on the event loop, so it must not block or use the database."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self.config: Config = bot.engine.host.config
+        """These are the operator's settings."""
+        self.games: Mapping[str, GameSpec] = bot.engine.host.games
+        """These are the games that a server can switch on, by name."""
+
+    @property
+    def vitals(self) -> Vitals:
+        """These are the bot's troubles, sizes and counts at this moment."""
+        bot, engine = self._bot, self._bot.engine
+        checks = {
+            "not connected to Discord": not bot.is_ready() or bot.presence.disconnected,
+            "the database is failing": engine.needs_reload,
+            "a game is hanging": engine.host.watchdog.inspect(),
+        }
+        sizes = len(bot.guilds), sum(len(it.claims) for it in list(engine.states.values()))
+        waiting = bot.worker.waiting.total(), bot.dispatcher.lanes.waiting()
+        return Vitals([it for it in checks if checks[it]], *sizes, *waiting, {**engine.host.counts})
+
+    async def wait_until_ready(self) -> None:
+        """Wait until the bot has connected to Discord."""
+        await self._bot.wait_until_ready()
+
+    async def tick(self) -> float | None:
+        """Do what is due, for a caller who has moved the clock. Returns when more will be."""
+        bot = self._bot
+        servers = filter(None, (bot.presence.view(guild.id) for guild in bot.guilds))
+        outcomes = await asyncio.gather(*(bot.dispatcher.handle(Tick(it)) for it in servers))
+        await bot.dispatcher.drain()
+        return min((each.wake_at for each in outcomes if each.wake_at), default=None)
+
+    def stop(self) -> None:
+        """Have the bot finish the events in hand, and stop."""
+        self._bot.stopping.set()
