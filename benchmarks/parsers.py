@@ -17,6 +17,7 @@ from pathlib import Path
 import structlog
 
 from parlorbot.admin import CannotRun
+from parlorbot.api.files import MOST_TOML_ITEMS
 from parlorbot.config import load_config, load_environment
 from parlorbot.plugins import discover
 from parlorbot_sandbox.parlor import Parlor
@@ -41,6 +42,13 @@ def fill(size, piece, head="", tail=""):
     return head + "".join(pieces) + tail
 
 
+def toml(size, piece, head="", tail=""):
+    """Like `fill`, but within the limit on items too, so that the file is really parsed."""
+    items = sum(map(piece.count, "=,.["))
+    longest = (MOST_TOML_ITEMS - 50) * len(piece.replace("{}", "abcd")) // items if items else size
+    return fill(min(size, longest), piece, head, tail)
+
+
 def text_shapes(size):
     pieces = ["a", " ", "\n", "\r", "a,", "a ", "<", "<@", '"', "*", "[", "1 ", ":", "#", "> ", "ﷺ"]
     return {repr(each): "x" + fill(size - 2, each) + "x" for each in [*pieces, MARKS, "{}\n"]}
@@ -49,15 +57,16 @@ def text_shapes(size):
 def toml_shapes(size, head=""):
     return {
         "one deep key": fill(size, "a.", head, "a=1"),
-        "deepest keys": fill(size, "{}" + ".a" * 9 + "=1\n", head),
-        "deepest headings": fill(size, "[{}" + ".a" * 9 + "]\n", head),
+        "deepest keys": toml(size, "{}" + ".a" * 9 + "=1\n", head),
+        "deepest headings": toml(size, "[{}" + ".a" * 9 + "]\n", head),
+        "headings": toml(size, "[{}]\n", head),
         "brackets": fill(size, "[", head + "a="),
-        "a long list": fill(size, "1,", head + "a=[", "]"),
+        "a long list": toml(size, "1,", head + "a=[", "]"),
         "a long number": fill(size, "f", head + "prefix=0x"),
         "quotes": fill(size, '"', head),
         "escapes": fill(size, '\\"', head + 'a="""'),
         "empty lines": fill(size, "\n", head, "!"),
-        "unknown keys": fill(size, "{}=1\n", head),
+        "unknown keys": toml(size, "{}=1\n", head),
         "marks in a key": fill(size, MARKS, head + '"a', '"=1'),
     }
 
@@ -68,7 +77,7 @@ def word_lists():
 
 
 def imports():
-    cases = toml_shapes(100_000) | {"unknown games": fill(100_000, "[games.{}]\n")}
+    cases = toml_shapes(100_000) | {"unknown games": toml(100_000, "[games.{}]\n")}
     for key in ("log_channel", "allowed_channels", "success_emoji", "min_length"):
         for piece in (MARKS, ":", "c1 "):
             cases[f"{key} of {piece!r}"] = fill(100_000, piece, f'[games.snake]\n{key}="a', '"')
@@ -102,10 +111,10 @@ def quests():
     size, title = library.MOST_BYTES, 'title="T"\n'
     scene = '[[scene]]\nname="{}"\ntext="T"\n'
     cases = toml_shapes(size, title) | {
-        "scenes that lead nowhere": fill(size, scene + 'next="x{}"\n', title),
-        "scenes that end": fill(size, scene + 'ending="E"\n', title),
-        "unknown memories": fill(size, scene + 'ending="E"\nremember="{}"\nforget="x{}"\n', title),
-        "trials": fill(size, scene + '[scene.trial]\nwin="{}"\nlose="{}"\ncount=20\n', title),
+        "scenes that lead nowhere": toml(size, scene + 'next="x{}"\n', title),
+        "scenes that end": toml(size, scene + 'ending="E"\n', title),
+        "unknown memories": toml(size, scene + 'ending="E"\nremember="{}"\nforget="x{}"\n', title),
+        "trials": toml(size, scene + '[scene.trial]\nwin="{}"\nlose="{}"\ncount=20\n', title),
         "listed words": fill(
             size,
             "rabbit{},",

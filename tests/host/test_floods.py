@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from contextlib import suppress
 from itertools import pairwise
 
 import pytest
@@ -229,3 +230,26 @@ def test_nothing_waits_for_good():
         *[(1, Priority.URGENT)] * 500, *((2, each) for each in list(Priority)[1:])
     )
     assert [place for place, (server, _) in enumerate(served) if server == 2] == [3, 25, 100]
+
+
+@pytest.mark.parametrize("caught", [Exception, BaseException])
+def test_a_handler_cannot_swallow_its_interruption(open_parlor, monkeypatch, caught):
+    stubborn = toy()
+
+    @stubborn.command
+    def dawdle(ctx):
+        """Hang, and carry on regardless."""
+        Note.create(text="half done")
+        with suppress(caught):
+            watcher.start()
+            while True:
+                pass
+        ctx.reply("All is well.")
+
+    parlor = start(open_parlor, stubborn)
+    watcher = threading.Timer(0.05, parlor._bot.engine.host.watchdog.inspect)
+    monkeypatch.setattr(watchdog, "HUNG_SECONDS", -1)
+    with parlor.expecting_errors():
+        answer = parlor.owner.say("!dawdle").answer
+    watcher.join()
+    assert (answer[:5], notes()) == ("Sorry", [])

@@ -1,5 +1,8 @@
 """The ready check: every bundled game passes it, and it catches what it says it does."""
 
+import itertools
+from typing import ClassVar
+
 import pytest
 from peewee import DataError, IntegerField, TextField
 
@@ -123,3 +126,91 @@ def test_a_handler_that_raises(check_game, memo, moment):
     getattr(game, moment)(lambda ctx: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         check_game(game)
+
+
+def test_a_game_that_the_host_would_refuse(check_game, memo):
+    game = memo(claims)
+    game.command(slash="host")(does_nothing)
+    with pytest.raises(AssertionError, match=r'would not load it\. The name "host" belongs'):
+        check_game(game)
+
+
+ROUNDS, WORDS, current = {}, [], None
+
+
+class Table:
+    players: ClassVar = []
+
+
+def keeps_a_dict(ctx):
+    """Begin."""
+    ctx.claim()
+    ROUNDS[ctx.channel.id] = "apple"
+
+
+def keeps_a_global(ctx):
+    """Begin."""
+    global current
+    ctx.claim()
+    current = ctx.random.random()
+
+
+def keeps_a_class_attribute(ctx):
+    """Begin."""
+    ctx.claim()
+    Table.players.append(ctx.member)
+
+
+def with_a_closure():
+    rounds = set()
+
+    def begin(ctx):
+        """Begin."""
+        ctx.claim()
+        rounds.add(ctx.channel.id)
+
+    return begin
+
+
+@pytest.mark.parametrize(
+    ("begin", "name"),
+    [
+        (keeps_a_dict, "ROUNDS"),
+        (keeps_a_global, "current"),
+        (keeps_a_class_attribute, "Table"),
+        (with_a_closure(), "rounds, which begin uses,"),
+    ],
+)
+def test_a_round_that_is_kept_in_a_variable(check_game, memo, begin, name):
+    with pytest.raises(AssertionError, match=f"{name} changed during play"):
+        check_game(memo(begin))
+
+
+def test_a_cache_that_is_filled_once_is_no_fault(check_game, memo):
+    def begin(ctx):
+        """Begin."""
+        ctx.claim()
+        WORDS[:] = ["apple", "pear"]
+
+    check_game(memo(begin))
+    assert WORDS
+
+
+@pytest.mark.parametrize("has_tables", [True, False])
+def test_a_game_whose_play_is_never_started(check_game, memo, has_tables):
+    game = memo(claims) if has_tables else toy("bare")
+    game.opener = ""
+    with pytest.raises(AssertionError, match="Give the Game an `opener`, or pass `play`"):
+        check_game(game)
+
+
+def test_a_game_that_keeps_nothing_needs_no_opener(check_game):
+    dice, rolls = Game("dice", title="Dice", description="Roll."), itertools.count()
+
+    @dice.command
+    def roll(ctx):
+        """Roll."""
+        ctx.reply(str(next(rolls)))
+
+    check_game(dice)
+    assert next(rolls) > 0

@@ -7,6 +7,7 @@ from typing import Any
 
 from parlorbot.api.errors import Refused
 
+MOST_TOML_ITEMS = 25_000
 DEEPEST_TOML = 10
 """tomllib's time and memory grow with the square of a key's dots, and it recurses on brackets."""
 
@@ -36,13 +37,15 @@ def decode(data: bytes) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """Parse TOML that a user wrote. Raises `Refused` if it nests too deeply, else as tomllib."""
+    """Parse TOML that a user wrote. Raises `Refused` beyond its limits, or a `ValueError`."""
     syntax = _TOML_STRING_OR_COMMENT.sub("", text)
     steps = (1 if each in "[{" else -1 for each in re.findall(r"[\[\]{}]", syntax))
     if max(accumulate(steps), default=0) > DEEPEST_TOML:
         raise Refused(f"It has too many brackets within brackets. Use {DEEPEST_TOML} at most.")
     if "." * (DEEPEST_TOML + 1) in re.sub(r"[\w \t-]+", "", syntax):
         raise Refused(f"A key has too many dots in it. Use {DEEPEST_TOML} at most.")
+    if sum(map(syntax.count, "=,.[")) > MOST_TOML_ITEMS:
+        raise Refused(f"It has over {MOST_TOML_ITEMS:,} keys, headings and list items. Shorten it.")
     if re.search(r"0[xob]\w{100}", syntax):  # Python could not write it out again
         raise ValueError("a number is too long")
     return tomllib.loads(text)

@@ -53,7 +53,7 @@ def find_handler(declared: Mapping[str, NamedHandler], given: Any, what: str) ->
     if found is None:
         raise GameError(f"Put @game.{what} above {name}, and include its Handlers in the Game.")
     # Another decorator may have wrapped it since. Any other function only shares its name.
-    if given is not name and found.handler != inspect.unwrap(given, stop=found.handler.__eq__):
+    if given is not name and inspect.unwrap(given) != inspect.unwrap(found.handler):
         raise GameError(f"Another function called {name} has @game.{what}. Rename one of them.")
     return found
 

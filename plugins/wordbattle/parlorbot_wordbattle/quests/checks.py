@@ -1,13 +1,15 @@
 """These checks say whether a quest's scenes fit together, and whether its trials can be set."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import functools
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 from parlorbot_lexicon import puzzle
 from parlorbot_wordbattle.quests import drawing
-from parlorbot_wordbattle.quests.fields import plain, suggest
+from parlorbot_wordbattle.quests.fields import MOST_FAULTS, plain, suggest
 from parlorbot_wordbattle.quests.story import BLANK, BUILT_IN_BLANKS, Quest, Scene, Trial
 from parlorbot_wordbattle.rules.puzzles import LONGEST, SHORTEST, scramble
 
@@ -25,14 +27,18 @@ def faults_of(quest: Quest) -> Iterator[str]:
     scenes = quest.scenes.values()
     remembered = {name for scene in scenes for name in scene.remember}
     remembered |= {name for scene in scenes for way in scene.choices for name in way.remember}
-    if quest.record and quest.record not in remembered:
-        yield f'"record": {_never_remembered(quest.record, remembered)}'
-    found = [(s.name, fault) for s in scenes for fault in _dangling(quest, s)]
-    # One misspelt name would cut off every scene after it, and bury the cause in faults.
-    found = found or list(_paths(quest))
-    found += [(s.name, fault) for s in scenes for fault in _memories(s, remembered)]
-    found += [(s.name, fault) for s in scenes if s.trial for fault in _words(s.trial)]
-    yield from (f'scene "{name}": {fault}' for name, fault in dict.fromkeys(found))
+    known = dict.fromkeys(sorted(remembered))
+    if quest.record and quest.record not in known:
+        yield f'"record": {_never_remembered(quest.record, known)}'
+    dangling = list(
+        islice(((s.name, it) for s in scenes for it in _dangling(quest, s)), MOST_FAULTS)
+    )
+    found = chain(
+        dangling or _paths(quest),  # one misspelt name would cut off every scene after it
+        ((s.name, fault) for s in scenes for fault in _memories(s, known)),
+        ((s.name, it) for s in scenes if s.trial for it in _words(s.trial)),
+    )
+    yield from (f'scene "{name}": {it}' for name, it in dict.fromkeys(islice(found, MOST_FAULTS)))
 
 
 def _dangling(quest: Quest, scene: Scene) -> Iterator[str]:
@@ -77,21 +83,21 @@ def _spread(starts: Iterable[str], links: Mapping[str, list[str]]) -> set[str]:
     return found
 
 
-def _memories(scene: Scene, remembered: set[str]) -> Iterator[str]:
+def _memories(scene: Scene, remembered: Collection[str]) -> Iterator[str]:
     conditions = [line.condition for line in scene.lines]
     conditions += [way.condition for way in (*scene.choices, *scene.detours)]
     used = [name for condition in conditions for name in condition.memories]
     used += [*scene.forget, *(name for way in scene.choices for name in way.forget)]
     yield from (_never_remembered(name, remembered) for name in used if name not in remembered)
-    blanks = sorted({*BUILT_IN_BLANKS, *remembered})
     for name in (name for line in scene.lines for name in BLANK.findall(line.text)):
-        if plain(name) not in blanks:
+        if plain(name) not in remembered and plain(name) not in BUILT_IN_BLANKS:
+            blanks = chain(BUILT_IN_BLANKS, remembered)
             advice = suggest(name, blanks, "Use {party}, {hero}, {word} or something remembered.")
             yield f"I have nothing to put in place of {{{name}}}. {advice}"
 
 
-def _never_remembered(name: str, remembered: set[str]) -> str:
-    advice = suggest(name, sorted(remembered), f'Add remember = "{name}" where it happens.')
+def _never_remembered(name: str, remembered: Collection[str]) -> str:
+    advice = suggest(name, remembered, f'Add remember = "{name}" where it happens.')
     return f'Nothing ever remembers "{name}". {advice}'
 
 
@@ -112,8 +118,13 @@ def _words(trial: Trial) -> Iterator[str]:
         advice = suggest(trial.category, CATEGORIES, f"Use one of: {', '.join(CATEGORIES)}.")
         yield f'There is no category "{trial.category}". {advice}'
     else:
-        usable = drawing.usable(drawing.fitting(trial, Random(0)), Random(0))
-        if (found := len(list(islice(usable, needed)))) < needed:
+        if (found := _supply(replace(trial, win=(), lose=(), seconds=0))) < needed:
             few = f"The trial may need {needed} words, and only {found} fit"
             problem = few if found else "No word fits the trial"
             yield f'{problem}. Widen its "length", use a rarer "tier", or drop its "category".'
+
+
+@functools.lru_cache(maxsize=256)  # a long quest sets the same trial in many scenes
+def _supply(trial: Trial) -> int:
+    usable = drawing.usable(drawing.fitting(trial, Random(0)), Random(0))
+    return len(list(islice(usable, trial.count + trial.misses)))

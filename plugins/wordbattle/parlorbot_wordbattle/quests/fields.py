@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from parlorbot.kit import nearest
@@ -21,15 +22,25 @@ KEYS = {
     ),
 }
 LONGEST_NAME = 40
+MOST_FAULTS = 50
+
+
+class Faulty(Exception):
+    """A quest's file has faults, each of which names its place, its cause and its fix."""
+
+    def __init__(self, *faults: str) -> None:
+        super().__init__(*faults)
+        self.faults = faults
 
 
 def plain(name: str) -> str:
     """Names that differ only in letter case, or in spaces, hyphens and underscores, are one."""
-    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", name).strip().casefold())
+    short = unicodedata.normalize("NFKC", name.strip()[:200])  # a run of accents is slow to sort
+    return re.sub(r"[\s_-]+", "_", short.strip().casefold())
 
 
 def suggest(name: str, known: Iterable[str], otherwise: str) -> str:
-    return f'Did you mean "{close}"?' if (close := nearest(name, known)) else otherwise
+    return f'Did you mean "{close}"?' if (close := nearest(name, islice(known, 500))) else otherwise
 
 
 class Fields:
@@ -54,6 +65,8 @@ class Fields:
 
     def fault(self, problem: str) -> None:
         self.faults.append(f"{self.place}: {problem}" if self.place else problem)
+        if len(self.faults) == MOST_FAULTS:
+            raise Faulty(*self.faults)
 
     def require(self, key: str, example: str) -> None:
         value = self._values.get(key)
@@ -67,7 +80,7 @@ class Fields:
             return "?"
         if len(value := value.strip()) > longest:
             self.fault(f'"{key}" has {len(value):,} characters. Shorten it to {longest:,}.')
-        return value
+        return value[:longest]
 
     def line(self, key: str, longest: int) -> str:
         return " ".join(self.text(key, longest).split())

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from parlorbot import Attachment, Refused
 from parlorbot_wordbattle.quests import checks
-from parlorbot_wordbattle.quests.reading import Faulty, read
+from parlorbot_wordbattle.quests.fields import Faulty
+from parlorbot_wordbattle.quests.reading import read
 from parlorbot_wordbattle.quests.story import Quest
 
 SHIPPED = Path(__file__).parent / "stories"

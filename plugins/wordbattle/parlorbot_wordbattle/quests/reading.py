@@ -5,8 +5,10 @@ import re
 import tomllib
 from typing import Any, cast, get_args
 
+from parlorbot import Refused
+from parlorbot.kit import parse_toml
 from parlorbot_lexicon import Tier
-from parlorbot_wordbattle.quests.fields import LONGEST_NAME, Fields, plain
+from parlorbot_wordbattle.quests.fields import LONGEST_NAME, Faulty, Fields, plain
 from parlorbot_wordbattle.quests.story import Condition, Line, Quest, Scene, Test, Trial, Way, Who
 from parlorbot_wordbattle.rules.clues import ROUND_SECONDS
 from parlorbot_wordbattle.rules.puzzles import LONGEST, SHORTEST
@@ -20,14 +22,6 @@ LONGEST_LABEL = 80
 _HEADING = re.compile(r"(?im)^[ \t]*\[\[? *(scene(?:\.\w+)?) *\]\]?(?=[ \t]*(?:#|$))")
 _IF = re.compile(r"\[ *if\b([^\]]*)\](?!\() *", re.IGNORECASE)
 _TEST = re.compile(r"(not )?(?:([0-9]{1,6}) )?([\w -]+)")
-
-
-class Faulty(Exception):
-    """A quest's file has faults, each of which names its place, its cause and its fix."""
-
-    def __init__(self, *faults: str) -> None:
-        super().__init__(*faults)
-        self.faults = faults
 
 
 @functools.lru_cache(maxsize=64)
@@ -59,17 +53,17 @@ def read(source: str) -> Quest:
 
 def _parse(source: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(_HEADING.sub(lambda found: f"[[{found[1].lower()}]]", source))
+        return parse_toml(_HEADING.sub(lambda found: f"[[{found[1].lower()}]]", source))
     except tomllib.TOMLDecodeError as error:
         raise Faulty(_explain(str(error), source)) from None
-    except (RecursionError, ValueError):
-        raise Faulty("A list is nested too deeply, or a number is too long. Simplify it.") from None
+    except (Refused, ValueError) as error:
+        raise Faulty(str(error) if type(error) is Refused else "Shorten its long number.") from None
 
 
 def _explain(error: str, source: str) -> str:
     found = re.search(r"at line (\d+)", error)
     before = source.split("\n")[: int(found[1]) if found else None]
-    names = re.findall(r'(?im)^\s*name\s*=\s*"(.+)"', "\n".join(before))
+    names = re.findall(r'(?im)^[ \t]*name[ \t]*=[ \t]*"(.+)"', "\n".join(before))
     if not found:
         advice = "A quote or a bracket is opened and never closed. Close it."
     elif re.search("= *[“”‘’]|[”’] *$", before[-1]):
