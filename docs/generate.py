@@ -1,4 +1,4 @@
-"""Rewrites the manual's generated parts from the code. Run it with `make docs`."""
+"""This script rewrites the manual's generated parts from the code. Run it with `make docs`."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence

@@ -1,38 +1,48 @@
-"""The API reference, from the source of the names that `parlorbot` exports."""
+"""This module writes the API references from the source of the public names."""
 
 import ast
 import inspect
 import re
 from collections.abc import Iterator
+from importlib import import_module
 from itertools import zip_longest
 from pathlib import Path
 
 import parlorbot
 
-FIRST = ["Game", "Context", "Refused", "md", "Markdown", "Model", "ServerField", "MemberField"]
+FIRST = ["Game", "Handlers", "Context", "Refused", "md", "Markdown", "Model", "ServerField"]
+_GIVEN_TO_PLUGINS = {"Cli", "DatabaseTools", "Handlers", "Page", "RunningBot"}
 _MADE_BY_GAMES = {"Embed", "File", "Range", "Suggest"}
 _DECORATORS = {"command", "button", "timer", "on_message"}
 
 
 def reference(package: str) -> str:
-    found = {
-        name: (node, doc)
-        for path in sorted((Path(parlorbot.__file__).parent / "api").glob("*.py"))
-        for name, node, doc in _definitions(ast.parse(path.read_text("utf-8")).body)
-        if name in parlorbot.__all__ and path.stem != "effects"
-    }
-    names = dict.fromkeys([*FIRST, *parlorbot.__all__])
-    return "\n\n".join(_section(name, *found[name]) for name in names)
+    """Describe each name that the package exports, from wherever the host defines it."""
+    module, root = import_module(package), Path(parlorbot.__file__).parent
+    sections = []
+    for name in dict.fromkeys([*(FIRST if module is parlorbot else ()), *module.__all__]):
+        if inspect.ismodule(thing := getattr(module, name)):
+            continue
+        is_code = inspect.isclass(thing) or inspect.isfunction(thing)
+        paths = [Path(inspect.getfile(thing))] if is_code else sorted(root.rglob("*.py"))
+        trees = (ast.parse(path.read_text("utf-8")) for path in paths)
+        _, node, doc = next(it for tree in trees for it in _definitions(tree.body) if it[0] == name)
+        sections.append(_section(name, node, doc))
+    return "\n\n".join(sections)
 
 
 def _definitions(body: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt, str]]:
     """Each with its docstring, which for a variable is the string after it."""
     for node, following in zip_longest(body, body[1:]):
         match node, following:
-            case ast.ClassDef() | ast.FunctionDef() as defined, _:
+            case ast.ClassDef() | ast.FunctionDef() | ast.AsyncFunctionDef() as defined, _:
                 if "overload" not in map(ast.unparse, defined.decorator_list):
                     yield defined.name, node, ast.get_docstring(defined) or ""
-            case (ast.Assign(targets=[ast.Name(name)]) | ast.AnnAssign(target=ast.Name(name)), _):
+            case (
+                ast.Assign(targets=[ast.Name(name) | ast.Attribute(attr=name)])
+                | ast.AnnAssign(target=ast.Name(name) | ast.Attribute(attr=name)),
+                _,
+            ):
                 is_doc = isinstance(following, ast.Expr) and isinstance(
                     following.value, ast.Constant
                 )
@@ -52,7 +62,8 @@ def _section(name: str, node: ast.stmt, doc: str) -> str:
         node.body if isinstance(node, ast.ClassDef) else []
     ):
         if member == "__init__" and isinstance(definition, ast.FunctionDef):
-            parts.append(f"`{name}({_parameters(definition)})`")
+            parts += [f"`{name}({_parameters(definition)})`"] * (name not in _GIVEN_TO_PLUGINS)
+            members += [(it, about) for it, _, about in _definitions(definition.body) if about]
         elif (
             not member.startswith("_")
             and member not in ("Meta", "DoesNotExist")
@@ -72,6 +83,8 @@ def _section(name: str, node: ast.stmt, doc: str) -> str:
 
 
 def _heading(name: str, node: ast.stmt) -> str:
+    if isinstance(node, ast.AsyncFunctionDef):
+        return f"await {name}()"
     if not isinstance(node, ast.FunctionDef):
         return name
     if "property" in map(ast.unparse, node.decorator_list):

@@ -26,7 +26,9 @@ class DatabaseTools:
         self.explaining_faults = partial(explaining_faults, location)
         """In this `with` block, a fault of the database or its file becomes `CannotRun`."""
         self.schemas = (HOST_SCHEMA, *games)
+        """These are the host's tables and then each game's, as `Schema`s."""
         self.models = parents_first(model for each in self.schemas for model in each.models)
+        """These are all the tables, each before any that refers to it."""
 
     @contextmanager
     def open(self, exclusive: bool = False) -> Iterator[peewee.Database]:

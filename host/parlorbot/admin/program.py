@@ -45,10 +45,13 @@ class Program:
         self.settings = settings
         """This is the `--settings` that was given, if any."""
         self.settings_file = settings or DEFAULT_FILE
+        """This is the settings file, which may not exist."""
         self._environment = environment
         self._plugins = plugins or discover(disabled=read_disabled_plugins(settings, {}))
         self.games = self._plugins.specs()
+        """These are the loaded games, as `GameSpec`s, with the tools that are always on."""
         self.packages = self._plugins.packages
+        """This says which package each plugin and game comes from, by name."""
 
     @property
     def problems(self) -> Sequence[Problem]:

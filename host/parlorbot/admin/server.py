@@ -29,11 +29,13 @@ class Admin:
         self.games: Mapping[str, GameSpec] = self._txn.host.games
         """These are the games that a server can switch on, by name."""
         self.always_on: Mapping[str, GameSpec] = self._txn.host.always_on
+        """These are the tools that every server has, such as `/help`, by name."""
         self.failures = self._txn.failures
         """These are the log's references for games that failed while they were being stopped."""
 
     @property
     def enabled(self) -> list[GameSpec]:
+        """These are the games that this server has switched on."""
         return self._txn.state.games
 
     def context(self, game: GameSpec) -> Context[Any]:

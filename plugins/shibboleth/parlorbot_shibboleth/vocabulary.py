@@ -34,7 +34,8 @@ def read_list(text: str) -> Reading:
     """One word a line, or with commas, semicolons or tabs between them."""
     entries = []
     for number, line in enumerate(text.splitlines(), 1):
-        for piece in () if _NOT_WORDS.match(line) else _SEPARATOR.split(line):
+        pieces = _SEPARATOR.split(line) if line and not _NOT_WORDS.match(line) else ()
+        for piece in filter(None, pieces):
             entry = _BULLET.sub("", _tidy(piece).strip(_AROUND_AN_ENTRY))
             if len(entry) > LONGEST_WORD or len(piece.strip()) > _LONGEST_TYPED:
                 raise Refused(
