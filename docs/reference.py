@@ -87,7 +87,7 @@ def _heading(name: str, node: ast.stmt) -> str:
         return f"await {name}()"
     if not isinstance(node, ast.FunctionDef):
         return name
-    if "property" in map(ast.unparse, node.decorator_list):
+    if {"property", "cached_property"} & set(map(ast.unparse, node.decorator_list)):
         return name
     if name in _DECORATORS or name.startswith("on_") or name == "topic":
         options = _parameters(node).partition("*, ")[2]

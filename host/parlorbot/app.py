@@ -26,9 +26,7 @@ _RENEW_SECONDS = 2
 def check_settings(config: Config, plugins: Plugins) -> None:
     """Raise `CannotRun` for what is wrong with the settings that concern plugins."""
     for name in (each for each in config.disabled_plugins if each not in plugins.names):
-        short = [
-            each for each in plugins.names if not each.startswith(("parlorbot.", "parlorbot_"))
-        ]
+        short = [it for it in plugins.names if not it.startswith(("parlorbot.", "parlorbot_"))]
         raise CannotRun(f"In disabled_plugins, {unknown_name('plugin', name, short)}")
     known = [game.name for game in plugins.specs()]
     missing = {*(each.name for each in plugins.problems), *config.disabled_plugins} - set(BUILTINS)

@@ -116,9 +116,8 @@ def load_plugins(sources: Iterable[Source]) -> Plugins:
         with _noting_problem(found, game.name, source):
             for name in sorted(_top_level_names(load_game(game))):
                 _check_claim(name, source, claims, RESERVED_NAMES)
-            (found.builtin_games if source.module in BUILTINS.values() else found.games).append(
-                game
-            )
+            is_builtin = source.module in BUILTINS.values()
+            (found.builtin_games if is_builtin else found.games).append(game)
     claims = [(name, source.module) for source, name, _ in commands]
     for source, name, parser in commands:  # builtins come first, and so yield
         with _noting_problem(found, f"command {name}", source):

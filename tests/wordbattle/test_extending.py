@@ -55,7 +55,7 @@ def test_a_new_mode_is_offered_and_played(arena, ann, bob, monkeypatch):
 
 
 def test_a_new_extra_shapes_words_and_points_and_hears_every_ending(arena, ann, bob):
-    hooks.add_extra(LongWords())
+    hooks.EXTRAS.append(LongWords())
     try:
         arena.open(ann)
         assert "Long words." in arena.lobby.text

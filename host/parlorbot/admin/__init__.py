@@ -2,7 +2,7 @@
 
 from parlorbot.admin.database import DatabaseTools
 from parlorbot.admin.program import Program
-from parlorbot.admin.running_bot import RunningBot
+from parlorbot.admin.running_bot import RunningBot, Vitals
 from parlorbot.admin.server import Admin
 from parlorbot.api import CannotRun, describe_error, unknown_name
 from parlorbot.commands.lookups import name_key
@@ -16,6 +16,6 @@ from parlorbot.storage.migrating import Schema
 
 __all__ = [
     "KEPT_DAYS", "PREFIX_RULE", "Admin", "CannotRun", "Cli", "Command", "DatabaseTools",
-    "GameSpec", "Program", "RunningBot", "Schema", "Setting", "as_text", "describe_error",
-    "is_valid_prefix", "name_key", "parse_settings", "unknown_name",
+    "GameSpec", "Program", "RunningBot", "Schema", "Setting", "Vitals", "as_text",
+    "describe_error", "is_valid_prefix", "name_key", "parse_settings", "unknown_name",
 ]  # fmt: skip

@@ -83,7 +83,7 @@ class Program:
             return migrating.prepare(scratch, game.schema, quietly=True)
 
     def look_up_bot(self, token: str | None = None) -> Account:
-        """Ask Discord about the bot that has this token, or else the saved one."""
+        """Ask Discord for the bot's `application_id`, `name`, `token` and any `problem`."""
         token = read_token(self.environment if token is None else {"DISCORD_TOKEN": token})
         return asyncio.run(look_up(token, read_api_url(self.environment)))
 

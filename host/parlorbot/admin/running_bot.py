@@ -33,7 +33,7 @@ class RunningBot:
 
     @property
     def vitals(self) -> Vitals:
-        """These are the bot's troubles, sizes and counts at this moment."""
+        """These are the bot's `Vitals` at this moment."""
         bot, engine = self._bot, self._bot.engine
         checks = {
             "not connected to Discord": not bot.is_ready() or bot.presence.disconnected,

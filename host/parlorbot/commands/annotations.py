@@ -6,19 +6,8 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from parlorbot.api import (
-    Attachment,
-    Channel,
-    ChannelId,
-    Emoji,
-    GameError,
-    Member,
-    Range,
-    Rest,
-    Role,
-    RoleId,
-    Suggest,
-)
+from parlorbot.api import Attachment, Channel, Emoji, GameError, Member, Role
+from parlorbot.api.hints import ChannelId, Range, Rest, RoleId, Suggest
 from parlorbot.commands import kinds
 from parlorbot.commands.kinds import Kind
 from parlorbot.commands.lookups import ChannelKind, EmojiKind, IdKind, MemberKind, RoleKind

@@ -16,6 +16,7 @@ class Setting:
 
     name: str
     kind: Kind
+    """This has `expected`, its fixed `words`, what it `refers_to`, and `store(value)` for text."""
     help: str
     check: Callable[[Any, Server], None] | None
 

@@ -82,10 +82,8 @@ def accepts(handler: Callable[..., None], args: Sequence[object]) -> bool:
 @functools.cache
 def _signature(handler: Callable[..., None]) -> inspect.Signature:
     """Get the signature, with each hint that is written as a string resolved where it can be."""
-    signature, names = (
-        inspect.signature(handler),
-        getattr(inspect.unwrap(handler), "__globals__", {}),
-    )
+    signature = inspect.signature(handler)
+    names = getattr(inspect.unwrap(handler), "__globals__", {})
     parameters = dict(signature.parameters)
     for name, each in parameters.items():
         with suppress(Exception):  # as for a type that is imported under TYPE_CHECKING

@@ -4,20 +4,8 @@ import math
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, cast
 
-from parlorbot.api import (
-    Argument,
-    Channel,
-    Context,
-    GameError,
-    HandlerRef,
-    Member,
-    Message,
-    Part,
-    Permission,
-    Ping,
-    Role,
-    Settings,
-)
+from parlorbot.api import Argument, Context, GameError, HandlerRef, Part, Ping, Settings
+from parlorbot.api.entities import Channel, Member, Message, Permission, Role
 from parlorbot.commands import lookups
 from parlorbot.commands.signatures import Replies
 from parlorbot.engine import delivery_store, effects

@@ -10,7 +10,6 @@ from parlorbot.engine.watchdog import Hung
 GAME_FAULTS = (Exception, SystemExit, GeneratorExit, asyncio.CancelledError, Hung)
 """A game's code may raise any of these, and none of it may end the engine's thread."""
 
-
 log = structlog.get_logger()
 
 

@@ -49,8 +49,6 @@ def reply_to(
     # Clicks in a DM belong to no server, so buttons would be dead there.
     hint = "For the buttons, use the slash command." if content.controls else ""
     text = md("\n").join(filter(None, [content.text, hint]))
-    plain, notice = (
-        Content(text, content.embeds, files=content.files),
-        md(_DM_CLOSED, origin.member),
-    )
+    plain = Content(text, content.embeds, files=content.files)
+    notice = md(_DM_CLOSED, origin.member)
     return DirectMessage(game, origin.channel.id, origin.member.id, plain, Content(notice))

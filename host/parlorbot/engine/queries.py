@@ -17,18 +17,15 @@ def suggestions(engine: Engine, event: SlashCommand, focused: str, now: float) -
     try:
         with engine.read_only_transaction(event.server, now, event.origin) as txn:
             command = routing.find_slash(event, txn.host, txn.state)
-            ctx = routing.admit(
-                txn, txn.host.specs[command.game], command.managers, command.replies
-            )
+            game = txn.host.specs[command.game]
+            ctx = routing.admit(txn, game, command.managers, command.replies)
             kind = next((each.kind for each in command.parameters if each.name == focused), None)
             if not (isinstance(kind, TextKind) and kind.suggest):
                 return {}
             with txn.host.watchdog.watching(command.game, event.server.id):
                 offered = kind.suggest.source(ctx, {k: str(v) for k, v in event.options.items()})
-                pairs = (
-                    offered.items() if isinstance(offered, Mapping) else ((v, v) for v in offered)
-                )
-                labels = {str(value): str(label) for value, label in pairs}
+                named = offered if isinstance(offered, Mapping) else {it: it for it in offered}
+                labels = {str(value): str(label) for value, label in named.items()}
     except Refused:
         return {}
     except GAME_FAULTS as error:

@@ -73,9 +73,8 @@ class ServerState:
             state = states[setting.server]
             state._chosen = {**state._chosen, (setting.game, setting.name): setting.value}
         for row in rows(ClaimRow):
-            states[row.server]._set_claim(
-                row.channel, Claim(row.game, row.parent, row.last_message_id, 0)
-            )
+            claim = Claim(row.game, row.parent, row.last_message_id, 0)
+            states[row.server]._set_claim(row.channel, claim)
         for timer in rows(TimerRow):
             states[timer.server].timers.load(timer)
         for state in states.values():
@@ -167,9 +166,8 @@ class ServerState:
                 try:
                     values[name] = setting.kind.parse(text, None)
                 except BadValue:
-                    log.warning(
-                        "setting no longer valid, using its default", game=game.name, setting=name
-                    )
+                    what = "setting no longer valid, using its default"
+                    log.warning(what, game=game.name, setting=name)
         return values
 
     # Channels

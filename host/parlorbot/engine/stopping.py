@@ -57,9 +57,8 @@ def call_apart(
     except GAME_FAULTS as error:
         if is_storage_fault(error):
             raise
-        txn.failures.append(
-            report(error, f"{what} handler failed", game=game.name, channel=channel)
-        )
+        reference = report(error, f"{what} handler failed", game=game.name, channel=channel)
+        txn.failures.append(reference)
         return False
     txn.state = inner.state
     txn.effects += inner.effects

@@ -35,10 +35,8 @@ def find_text(event: MessagePosted, host: Host, state: ServerState) -> Call | No
 
 def _in_games(words: TypedWords, channel: Channel, host: Host, state: ServerState) -> Call | None:
     found = names.find_bare(_commands(state.games), words)
-    holder = (each for each in host.specs.values() if each.name == state.holder(channel.id))
-    if held := names.find_bare(
-        _commands(it for it in holder if state.runs(it.name)), words, held=True
-    ):
+    holder = state.running(state.holder(channel.id))
+    if held := names.find_bare(holder.commands if holder else (), words, held=True):
         # Another game's "w store" is more likely meant than the holder's "w" with a stray word.
         outdone = found and len(found[0].name) > len(held[0].name)
         if not outdone or arguments.fits(held[0].command, held[0].arguments):

@@ -24,12 +24,10 @@ class Throttle:
 
     def admits(self, origin: Origin, now: float) -> bool:
         """False if the member is to be ignored. Raises `Refused` where they should be told."""
-        late = origin.message and origin.message.late
-        if late or (self._clear_at.get(origin.member.id) or now) - now <= MOST_DEBT:
+        member_id, late = origin.member.id, origin.message and origin.message.late
+        if late or (self._clear_at.get(member_id) or now) - now <= MOST_DEBT:
             return True
-        if origin.message is None or self.allows_once(
-            origin.member.id, "told", TELL_EVERY_SECONDS, now
-        ):
+        if not origin.message or self.allows_once(member_id, "told", TELL_EVERY_SECONDS, now):
             raise Refused("That's too fast for me, so it didn't count. Pause for a few seconds.")
         return False
 

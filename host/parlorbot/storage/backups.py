@@ -43,10 +43,8 @@ def copy_sqlite(source: Path, target: Path) -> None:
 
 def backup_path(database: Path, note: str = "", folder: Path | None = None) -> Path:
     """Choose a dated name that no backup has yet."""
-    now, folder = (
-        time.strftime("%Y%m%d-%H%M%S", time.gmtime()),
-        folder or database.parent / "backups",
-    )
+    now = time.strftime("%Y%m%d-%H%M%S", time.gmtime())
+    folder = folder or database.parent / "backups"
     name = "-".join(filter(None, [database.stem, now, note]))
     candidates = (folder / f"{name}{f'-{n}' if n > 1 else ''}.db" for n in count(1))
     return next(each for each in candidates if not each.exists())

@@ -25,7 +25,7 @@ class Model(peewee.Model):
         legacy_table_names = False  # so that indexes are named after the table, and can't clash
 
     @classmethod
-    def get(cls, *query: Any, **filters: Any) -> Any:
+    def get(cls, *query: Any, **filters: Any) -> Self:
         cache = statements_for(cls)
         if query or not cache.can_find(filters):
             return super().get(*query, **filters)
@@ -34,14 +34,14 @@ class Model(peewee.Model):
         return row
 
     @classmethod
-    def get_or_none(cls, *query: Any, **filters: Any) -> Any:
+    def get_or_none(cls, *query: Any, **filters: Any) -> Self | None:
         cache = statements_for(cls)
         if query or not cache.can_find(filters):
             return super().get_or_none(*query, **filters)
         return cache.find(filters)
 
     @classmethod
-    def get_by_id(cls, pk: Any) -> Any:
+    def get_by_id(cls, pk: Any) -> Self:
         keys = statements_for(cls).keys
         return cls.get(**{keys[0]: pk}) if len(keys) == 1 else super().get_by_id(pk)
 

@@ -6,7 +6,6 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-import peewee
 from peewee import sort_models  # type: ignore[attr-defined]
 
 T = TypeVar("T")
@@ -16,10 +15,10 @@ def parents_first(tables: Iterable[T]) -> list[T]:
     return list(sort_models(list(tables)))
 
 
-def loaded_row(table: type[peewee.Model], values: dict[str, Any]) -> Any:
+def loaded_row(table: type[T], values: dict[str, Any]) -> T:
     """Make the row that a query would have given, without running `__init__`."""
-    row: Any = object.__new__(table)
-    row.__data__, row._dirty, row.__rel__ = values, set(), {}
+    row = object.__new__(table)
+    vars(row).update(__data__=values, _dirty=set(), __rel__={})
     return row
 
 

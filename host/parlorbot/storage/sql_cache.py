@@ -5,13 +5,15 @@ peewee takes ten times as long to build such a statement as the database takes t
 
 import functools
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import peewee
 from peewee import BooleanField, CharField, FloatField, ForeignKeyField, IntegerField, TextField
 
 from parlorbot.api import GameError
 from parlorbot.storage.peewee_internals import loaded_row
+
+M = TypeVar("M", bound=peewee.Model)
 
 _PLAIN_FIELDS = (IntegerField, FloatField, BooleanField, TextField, CharField, ForeignKeyField)
 # What the drivers give and take for these just as peewee would.
@@ -37,10 +39,10 @@ class _Statement(NamedTuple):
     """For each: the column that fills it, its native type, and how to convert any other."""
 
 
-class Statements:
+class Statements(Generic[M]):
     """These are one table's cached statements on one database."""
 
-    def __init__(self, table: type[peewee.Model], db: peewee.Database) -> None:
+    def __init__(self, table: type[M], db: peewee.Database) -> None:
         self._table = table
         self._db = db
         self._fields = {field.name: field for field in table._meta.sorted_fields}
@@ -58,7 +60,7 @@ class Statements:
         are_columns = bool(values) and values.keys() <= self._fields.keys()
         return are_columns and self.can_write(values) and None not in values.values()
 
-    def find(self, values: Mapping[str, Any]) -> Any:
+    def find(self, values: Mapping[str, Any]) -> M | None:
         """Find the first row that has these values, or None."""
         found = self._run("select", tuple(values), values).fetchall()
         if not found:
@@ -99,12 +101,12 @@ class Statements:
         return _Statement(sql, [(each.name, _native_type(each), each.db_value) for each in fields])
 
 
-def statements_for(table: type[peewee.Model]) -> Statements:
+def statements_for(table: type[M]) -> Statements[M]:
     db = table._meta.database
     return _statements(table, getattr(db, "obj", db))
 
 
-_statements = functools.lru_cache(maxsize=512)(Statements)
+_statements: Callable[..., Statements[Any]] = functools.lru_cache(maxsize=512)(Statements)
 
 
 def _native_type(field: Any) -> type | None:

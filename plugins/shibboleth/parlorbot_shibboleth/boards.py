@@ -2,17 +2,10 @@
 
 from parlorbot import Button, Embed, Markdown, Part, Permission, md
 from parlorbot.kit import dotted, mention, typed
-from parlorbot_shibboleth import buttons, rooms, rules
+from parlorbot_shibboleth import buttons, rooms, rules, wording
 from parlorbot_shibboleth.models import Room, Round
 from parlorbot_shibboleth.settings import ShibbolethContext
-from parlorbot_shibboleth.wording import (
-    PURPLE,
-    Say,
-    everyone,
-    option_summary,
-    skew_warning,
-    team_guess_rule,
-)
+from parlorbot_shibboleth.wording import Say, everyone
 
 LIST = "list"
 """The key of the round's message, which has its list of words."""
@@ -32,7 +25,7 @@ def lobby(ctx: ShibbolethContext, room: Room) -> list[Part]:
         "who shares yours, without giving it away.",
         md("**Players ({}):** {}", len(seats), everyone(seats)),
         next_step,
-        md("-# {} · `/shibboleth rules`", option_summary(len(seats), options)),
+        md("-# {} · `/shibboleth rules`", wording.option_summary(len(seats), options)),
         Button("Join", "join", number, style="success"),
         Button("Leave", "leave", number),
         Button("Start", "start", number, style="primary"),
@@ -48,8 +41,8 @@ def opening(ctx: ShibbolethContext, round: Round) -> list[Part]:
             "**3.** When you're sure, guess **the other team's word** or **your own team**. "
             "Right, and your team wins. Wrong, and it loses."
         ),
-        team_guess_rule(len(round.hands), round.options),
-        skew_warning(len(round.hands), round.options),
+        wording.team_guess_rule(len(round.hands), round.options),
+        wording.skew_warning(len(round.hands), round.options),
         md("-# {} brings the list and these buttons back.", typed(ctx, "words")),
         word_list(round),
         *buttons.for_round(round),
@@ -57,7 +50,7 @@ def opening(ctx: ShibbolethContext, round: Round) -> list[Part]:
 
 
 def word_list(round: Round) -> Embed:
-    return Embed("Two of these are the secret words", dotted(*round.words), colour=PURPLE)
+    return Embed("Two of these are the secret words", dotted(*round.words), colour=wording.PURPLE)
 
 
 def team_guess(round: Round) -> Markdown:
@@ -66,12 +59,8 @@ def team_guess(round: Round) -> Markdown:
     if not others:
         return md("{} guessed that nobody shares their word", mention(guesser.member))
     verb = "includes" if rules.is_partial(len(round.hands), round.options) else "is"
-    return md(
-        "{} guessed that their team {} {}",
-        mention(guesser.member),
-        verb,
-        everyone([guesser, *others]),
-    )
+    team = everyone([guesser, *others])
+    return md("{} guessed that their team {} {}", mention(guesser.member), verb, team)
 
 
 def pin_list(ctx: ShibbolethContext) -> None:

@@ -92,18 +92,10 @@ def _drop_departed(ctx: ShibbolethContext, round: Round | None, member_id: int) 
 
 def _point_to_button(ctx: ShibbolethContext, round: Round, member_id: int) -> None:
     if hand := round.hand_of(member_id):
-        boards.post_notice(
-            ctx,
-            round,
-            f"pointer-{hand.position}",
-            ctx.post,
-            md(
-                "{}, I can't DM you, so tap **Show my word**. Only you will see it.",
-                mention(hand.member),
-            ),
-            buttons.show_word_button(round),
-            ping=[member_id],
-        )
+        advice = "{}, I can't DM you, so tap **Show my word**. Only you will see it."
+        parts = md(advice, mention(hand.member)), buttons.show_word_button(round)
+        key = f"pointer-{hand.position}"
+        boards.post_notice(ctx, round, key, ctx.post, *parts, ping=[member_id])
 
 
 def _report_role_trouble(ctx: ShibbolethContext, role_id: int) -> None:

@@ -57,9 +57,8 @@ def leave(ctx: ShibbolethContext, members: Sequence[Member], say: Say | None = N
     leavers = []
     for member in members:
         if not (seat := rooms.seat_of(ctx, member.id)):
-            raise Refused(
-                md("{} not in this room.{}", _subject(ctx, [member]), _where(ctx, member))
-            )
+            who = _subject(ctx, [member])
+            raise Refused(md("{} not in this room.{}", who, _where(ctx, member)))
         leavers.append(seat)
     round = rooms.current_round(ctx)
     for seat in leavers:
@@ -138,9 +137,8 @@ def _seat(ctx: ShibbolethContext, member: Member) -> None:
         return
     if seat:
         _move_out(ctx.at(seat.channel), seat, member)
-    roles.give_playing_role(
-        ctx, Seat.create(server=ctx.server.id, member=member.id, channel=ctx.channel.id)
-    )
+    seat = Seat.create(server=ctx.server.id, member=member.id, channel=ctx.channel.id)
+    roles.give_playing_role(ctx, seat)
 
 
 def _move_out(there: ShibbolethContext, seat: Seat, member: Member) -> None:

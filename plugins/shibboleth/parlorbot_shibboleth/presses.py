@@ -34,9 +34,8 @@ def start(ctx: ShibbolethContext, number: int) -> None:
 @handlers.button(replies="private")
 def show_word(ctx: ShibbolethContext, number: int) -> None:
     round = rooms.require_round(ctx, number)
-    ctx.reply(
-        rounds.your_word(ctx, round, rooms.require_hand(ctx, round)), *buttons.for_guessing(round)
-    )
+    secret = rounds.your_word(ctx, round, rooms.require_hand(ctx, round))
+    ctx.reply(secret, *buttons.for_guessing(round))
 
 
 @handlers.button

@@ -8,8 +8,9 @@ from parlorbot_shibboleth.settings import ShibbolethContext
 
 def here(ctx: ShibbolethContext) -> Room:
     """The channel's room, which keeps its options and its count of rounds while it is closed."""
-    room: Room | None = Room.get_or_none(channel=ctx.channel.id)
-    return room or Room.create(channel=ctx.channel.id, server=ctx.server.id)
+    return Room.get_or_none(channel=ctx.channel.id) or Room.create(
+        channel=ctx.channel.id, server=ctx.server.id
+    )
 
 
 def seats(ctx: ShibbolethContext) -> list[Seat]:
@@ -17,8 +18,7 @@ def seats(ctx: ShibbolethContext) -> list[Seat]:
 
 
 def seat_of(ctx: ShibbolethContext, member_id: int) -> Seat | None:
-    seat: Seat | None = Seat.get_or_none(channel=ctx.channel.id, member=member_id)
-    return seat
+    return Seat.get_or_none(channel=ctx.channel.id, member=member_id)
 
 
 def queue(ctx: ShibbolethContext, round: Round) -> list[Seat]:
@@ -45,8 +45,7 @@ def own_list_size(ctx: ShibbolethContext) -> int | None:
 
 
 def current_round(ctx: ShibbolethContext) -> Round | None:
-    round: Round | None = Round.get_or_none(channel=ctx.channel.id)
-    return round
+    return Round.get_or_none(channel=ctx.channel.id)
 
 
 def require_round(ctx: ShibbolethContext, number: int | None = None) -> Round:

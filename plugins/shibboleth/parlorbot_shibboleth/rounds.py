@@ -80,7 +80,7 @@ def _deal(ctx: ShibbolethContext, seats: list[Seat], options: Options) -> Round:
     room = rooms.here(ctx)
     room.rounds_started += 1
     room.save()
-    round: Round = Round.create(
+    round = Round.create(
         channel=ctx.channel.id,
         server=ctx.server.id,
         number=room.rounds_started,
@@ -97,8 +97,7 @@ def _deal(ctx: ShibbolethContext, seats: list[Seat], options: Options) -> Round:
 
 
 def _record(ctx: ShibbolethContext, hand: Hand, verdict: Verdict) -> None:
-    whose = {"server": ctx.server.id, "member": hand.member}
-    player = Player.get_or_none(**whose) or Player.create(**whose)
+    player, _ = Player.get_or_create(server=ctx.server.id, member=hand.member)
     if hand.position in verdict.winners:
         player.wins += 1
     else:

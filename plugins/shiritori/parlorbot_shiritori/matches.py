@@ -25,8 +25,7 @@ class Move:
 
 def find(channel_id: int) -> Match | None:
     """The channel's game, even one that has just ended."""
-    match: Match | None = Match.get_or_none(channel=channel_id)
-    return match
+    return Match.get_or_none(channel=channel_id)
 
 
 def running(channel_id: int) -> Match | None:
@@ -36,9 +35,7 @@ def running(channel_id: int) -> Match | None:
 
 def begin(server_id: int, channel_id: int, word: str, now: float) -> Match:
     discard(channel_id)
-    match: Match = Match.create(
-        server=server_id, channel=channel_id, started_at=now, last_word=word
-    )
+    match = Match.create(server=server_id, channel=channel_id, started_at=now, last_word=word)
     _use(match, word)
     match.save()
     return match

@@ -11,8 +11,7 @@ RESTORABLE = 10
 
 def current(channel_id: int) -> Chain:
     """Every Snake channel has one, from the moment it is added."""
-    chain: Chain = Chain.get(channel=channel_id, is_current=True)
-    return chain
+    return Chain.get(channel=channel_id, is_current=True)
 
 
 def previous(channel_id: int) -> Chain | None:

@@ -1,16 +1,11 @@
 """These listeners hand the host's events to whatever is going on in the channel."""
 
-from parlorbot import Failure, Handlers, Message
+from parlorbot import Handlers
 from parlorbot_wordbattle.models import BoughtClue, Round
-from parlorbot_wordbattle.rounds import activity, buying, play
+from parlorbot_wordbattle.rounds import activity, play
 from parlorbot_wordbattle.settings import WordContext
 
 handlers = Handlers()
-
-
-@handlers.on_message
-def heard(ctx: WordContext, message: Message) -> None:
-    play.hear(ctx, message)
 
 
 @handlers.on_resume
@@ -33,9 +28,3 @@ def erase(ctx: WordContext, member_id: int) -> None:
     BoughtClue.delete().where(theirs).execute()
     if running := activity.current(ctx):
         running.withdraw(ctx, member_id, erased=True)
-
-
-@handlers.on_failure
-def failed(ctx: WordContext, failure: Failure) -> None:
-    if failure.action == "dm" and failure.member_id and failure.reason != "member_gone":
-        buying.offer_button(ctx, failure.member_id)

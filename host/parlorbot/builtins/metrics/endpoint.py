@@ -65,11 +65,7 @@ class _Figures(Collector):
             ("servers", vitals.servers, "Servers that this process serves."),
             ("channels", vitals.channels, "Channels that a game holds."),
             ("events_waiting", vitals.events_waiting, "Events that the engine has yet to handle."),
-            (
-                "sends_waiting",
-                vitals.sends_waiting,
-                "Messages and the like that are yet to go out.",
-            ),
+            ("sends_waiting", vitals.sends_waiting, "Messages and the like yet to go out."),
         ]:
             yield GaugeMetricFamily(f"parlorbot_{name}", help, value)
         for name, (label, help) in _COUNTERS.items():

@@ -96,9 +96,7 @@ class Dispatcher:
             handled = self.handle(event, answered)
         self.lanes.add(responder, partial(self._respond, responder, handled, answered))
         if path and not (command and self._worker.engine.state(event.server.id).runs(command.game)):
-            self.sync_commands(
-                cast(GuildView, event.server), force=True
-            )  # Discord's list is not ours
+            self.sync_commands(cast(GuildView, event.server), force=True)  # its list is not ours
 
     async def autocomplete(
         self, interaction: Interaction[Any], event: events.SlashCommand, focused: str

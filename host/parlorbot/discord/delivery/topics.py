@@ -136,9 +136,7 @@ class _TopicWriter:
         if (wanted := await self._wanted()) is None:
             return
         edits = (server.id, channel_id, self._edited_at[1], now())
-        await self._worker.call(
-            server.id, delivery_store.save_topic_edits, *edits
-        )  # for the next run
+        await self._worker.call(server.id, delivery_store.save_topic_edits, *edits)
         try:
             async with asyncio.timeout(_GIVE_UP_SECONDS):
                 await sender.send(

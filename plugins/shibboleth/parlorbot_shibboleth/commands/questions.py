@@ -2,18 +2,11 @@
 
 from parlorbot import Embed, Handlers, Markdown, md
 from parlorbot.kit import typed
-from parlorbot_shibboleth import boards, buttons, lobby, pauses, rooms, veto
+from parlorbot_shibboleth import boards, buttons, lobby, pauses, rooms, veto, wording
 from parlorbot_shibboleth.models import Round
 from parlorbot_shibboleth.rules import fewest_players
 from parlorbot_shibboleth.settings import ShibbolethContext
-from parlorbot_shibboleth.wording import (
-    PURPLE,
-    RULES,
-    everyone,
-    option_summary,
-    skew_warning,
-    team_guess_rule,
-)
+from parlorbot_shibboleth.wording import PURPLE, RULES, everyone
 
 handlers = Handlers()
 
@@ -37,7 +30,7 @@ def players(ctx: ShibbolethContext) -> None:
             md("**Players ({}):** {}", len(seats), everyone(seats)),
             f"It takes {missing} more to start."
             if missing > 0
-            else team_guess_rule(len(seats), options),
+            else wording.team_guess_rule(len(seats), options),
         )
     else:
         lobby.invite(ctx)
@@ -54,7 +47,7 @@ def status(ctx: ShibbolethContext) -> None:
             if round.in_veto
             else "",
             md("⏸️ Paused. {}", pauses.outlook(ctx)) if round.paused else "",
-            md("-# {}", option_summary(len(round.hands), round.options)),
+            md("-# {}", wording.option_summary(len(round.hands), round.options)),
             boards.word_list(round),
             *buttons.for_round(round),
             *[buttons.unpause_button(round)] * round.paused,
@@ -105,8 +98,8 @@ def _line_up(ctx: ShibbolethContext, round: Round) -> list[str]:
         md("**Players ({}):** {}", size, everyone(round.hands)),
         md("**Joining next round:** {}", everyone(queue)) if queue else "",
         md("**Leaving after this round:** {}", everyone(leaving)) if leaving else "",
-        team_guess_rule(size, round.options),
-        skew_warning(size, round.options),
+        wording.team_guess_rule(size, round.options),
+        wording.skew_warning(size, round.options),
     ]
 
 
@@ -114,7 +107,7 @@ def _guessing(ctx: ShibbolethContext) -> Markdown:
     round = rooms.current_round(ctx)
     options = round.options if round else rooms.options(ctx)
     if round:
-        size = team_guess_rule(len(round.hands), options)
+        size = wording.team_guess_rule(len(round.hands), options)
     else:
         size = md(
             "You are counted, named or not. Name your whole team, or with over {} players, "

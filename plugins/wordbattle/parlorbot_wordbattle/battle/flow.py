@@ -169,9 +169,7 @@ def _verdict(fight: Fight) -> Outcome | None:
     winners = left if len(left) < 2 else mode_of(fight).winners(fight)
     if winners is None:
         return None
-    return (
-        Outcome(winners=tuple(winners)) if fight.battle.solved else Outcome("No word was solved.")
-    )
+    return Outcome("", tuple(winners)) if fight.battle.solved else Outcome("No word was solved.")
 
 
 def _settle(fight: Fight, outcome: Outcome) -> None:

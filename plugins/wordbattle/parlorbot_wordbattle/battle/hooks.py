@@ -214,10 +214,6 @@ EXTRAS: list[Extra] = []
 """`game.py` lists the modes, and the extras in the order that they are called."""
 
 
-def add_extra(extra: Extra) -> None:
-    EXTRAS.append(extra)
-
-
 def options() -> dict[str, Option]:
     return {each.name: each for each in EXTRAS if isinstance(each, Option)}
 

@@ -17,7 +17,6 @@ from parlorbot_wordbattle.settings import Handler, WordContext
 OPEN_SECONDS = 300
 MOST_FIGHTERS = 20
 
-
 handlers = Handlers()
 
 
@@ -192,7 +191,7 @@ def seat(fight: Fight) -> Fighter:
     bans.refuse_banned(fight.ctx)
     if len(fight.fighters) >= MOST_FIGHTERS:
         raise Refused(f"A battle holds {MOST_FIGHTERS} fighters. Open another in a free channel.")
-    fighter: Fighter = Fighter.create(battle=fight.battle, member=fight.ctx.member.id)
+    fighter = Fighter.create(battle=fight.battle, member=fight.ctx.member.id)
     fight.fighters.append(fighter)
     return fighter
 

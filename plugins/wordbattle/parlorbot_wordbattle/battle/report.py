@@ -56,9 +56,8 @@ def _result(fight: Fight, fighter: Fighter, character: Character, won: bool) -> 
         gains.append(md("⬆️ Level {}: **{}**", character.level, character.title))
     rank = standings.rank(fight.ctx, character)
     if rank and (fighter.rank is None or rank < fighter.rank):
-        gains.append(
-            md("📈 Rank #{}{}", rank, f", up from #{fighter.rank}" if fighter.rank else "")
-        )
+        before = f", up from #{fighter.rank}" if fighter.rank else ""
+        gains.append(md("📈 Rank #{}{}", rank, before))
     return lines([figures, md("└ {}", dotted(*gains)) if gains else ""])
 
 

@@ -42,9 +42,8 @@ SCORES = Leaderboard(handlers, "scores_page", _draw_scores)
 @handlers.command(aliases=["wordrank"], bare="aliases")
 def ranking(ctx: WordContext) -> None:
     """See who has the most battle points in this server."""
-    RANKING.show(
-        ctx, md("Nobody has battle points yet. Be the first: {}.", typed(ctx, "wordbattle"))
-    )
+    start = typed(ctx, "wordbattle")
+    RANKING.show(ctx, md("Nobody has battle points yet. Be the first: {}.", start))
 
 
 @handlers.command(aliases=["wordscore"], bare="aliases")

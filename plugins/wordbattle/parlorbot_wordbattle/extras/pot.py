@@ -21,8 +21,7 @@ def antes(fight: Fight) -> list[Stake]:
 
 
 def stake_of(fight: Fight, member_id: int) -> Stake | None:
-    found: Stake | None = Stake.get_or_none(battle=fight.battle, member=member_id)
-    return found
+    return Stake.get_or_none(battle=fight.battle, member=member_id)
 
 
 def side_backed(fight: Fight, stake: Stake) -> Side | None:

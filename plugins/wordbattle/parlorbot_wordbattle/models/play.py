@@ -36,8 +36,7 @@ class Round(Model):
 
     @classmethod
     def here(cls, channel_id: int) -> "Round | None":
-        found: Round | None = cls.get_or_none(channel=channel_id)
-        return found
+        return cls.get_or_none(channel=channel_id)
 
     @property
     def opening(self) -> int:

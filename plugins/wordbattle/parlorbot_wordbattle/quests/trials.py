@@ -9,7 +9,7 @@ from parlorbot_wordbattle.quests import drawing
 from parlorbot_wordbattle.quests.models import Traveller
 from parlorbot_wordbattle.quests.party import Party
 from parlorbot_wordbattle.records import words
-from parlorbot_wordbattle.rounds import activity, play
+from parlorbot_wordbattle.rounds import activity, buying, play
 from parlorbot_wordbattle.settings import WordContext
 
 ACTIVITY = "quest"
@@ -93,9 +93,7 @@ def board(party: Party) -> list[str | Button]:
 
 @handlers.button(replies="private")
 def show_letters(ctx: WordContext, token: int) -> None:
-    round = Round.here(ctx.channel.id)
-    if round is None or round.token != token:
-        raise Refused("That round is over.")
+    buying.still_running(ctx, token)
     party = Party.here(ctx)
     traveller, holders = party.own_traveller(), party.ready
     if traveller not in holders:

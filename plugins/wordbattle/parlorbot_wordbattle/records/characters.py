@@ -8,8 +8,9 @@ from parlorbot_wordbattle.models import Character
 
 def find(server: int, member: int) -> Character:
     """Someone who has never played gets a new character, which is not stored."""
-    found: Character | None = Character.get_or_none(server=server, member=member)
-    return found or Character(server=server, member=member)
+    return Character.get_or_none(server=server, member=member) or Character(
+        server=server, member=member
+    )
 
 
 def find_all(server: int, members: Iterable[int]) -> dict[int, Character]:

@@ -66,8 +66,7 @@ def count_battle(server: int, fighters: Iterable[int], winners: Collection[int],
 
 
 def rivalry(server: int, member: int, rival: int) -> Rivalry | None:
-    found: Rivalry | None = Rivalry.get_or_none(server=server, member=member, rival=rival)
-    return found
+    return Rivalry.get_or_none(server=server, member=member, rival=rival)
 
 
 def rivals(server: int, member: int, most: int) -> list[Rivalry]:

@@ -60,8 +60,7 @@ def renew(ctx: WordContext, character: Character) -> None:
 
 
 def _find(character: Character) -> Standing | None:
-    found: Standing | None = Standing.get_or_none(server=character.server, member=character.member)
-    return found
+    return Standing.get_or_none(server=character.server, member=character.member)
 
 
 def _faded(ctx: WordContext, last: Standing) -> int:

@@ -87,10 +87,9 @@ def _deck(server: int, kind: tuple[int, Tier], stored: Deck | None, random: Rand
         return stored
     if stored:  # the dictionary has changed: start again, passing over what has been seen
         stored.delete_instance()
-    deck: Deck = Deck.create(
+    return Deck.create(
         server=server, length=length, tier=int(level), seed=random.getrandbits(31), size=size
     )
-    return deck
 
 
 def _card(deck: Deck) -> str:

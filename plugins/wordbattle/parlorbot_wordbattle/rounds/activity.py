@@ -46,11 +46,9 @@ class Activity(ABC):
 
     def missed(self, ctx: WordContext, round: Round, guess: Guess) -> None:
         """Someone typed a wrong word."""
-        return
 
     def check_buyer(self, ctx: WordContext) -> None:
         """Raise `Refused` if the member may not buy this round's clues."""
-        return
 
     def board(self, ctx: WordContext) -> Sequence[str | Embed | Button]:
         """Shown under the puzzle."""
@@ -58,11 +56,9 @@ class Activity(ABC):
 
     def show_between_rounds(self, ctx: WordContext) -> None:
         """Post where things stand, on request or after a restart."""
-        return
 
     def withdraw(self, ctx: WordContext, member_id: int, *, erased: bool) -> None:
         """Go on without a member: one who is banned, or `erased` by a wipe or at their wish."""
-        return
 
 
 ACTIVITIES: dict[str, Activity] = {}

@@ -1,6 +1,6 @@
 """This module sells clues for gold, for the buyer's eyes only."""
 
-from parlorbot import Button, Handlers, Markdown, Menu, Refused, md
+from parlorbot import Button, Failure, Handlers, Markdown, Menu, Refused, md
 from parlorbot.kit import lines, mention
 from parlorbot_wordbattle.models import BoughtClue, Round
 from parlorbot_wordbattle.records import bans, gold
@@ -34,13 +34,14 @@ def buy_clue(ctx: WordContext, number: int) -> None:
 
 @handlers.button(replies="private")
 def pick_clue(ctx: WordContext, token: int, picks: list[str]) -> None:
-    ctx.reply(_sell(ctx, _still_running(ctx, token), int(picks[0])))
+    ctx.reply(_sell(ctx, still_running(ctx, token), int(picks[0])))
 
 
-def offer_button(ctx: WordContext, member_id: int) -> None:
-    """For a buyer whose DM did not arrive."""
-    round = Round.here(ctx.channel.id)
-    if round and _bought(round, member_id):
+@handlers.on_failure
+def offer_button(ctx: WordContext, failure: Failure) -> None:
+    """Offer a button to a buyer whose DM did not arrive."""
+    is_dm, member_id = failure.action == "dm" and failure.reason != "member_gone", failure.member_id
+    if is_dm and member_id and (round := Round.here(ctx.channel.id)) and _bought(round, member_id):
         ctx.post(
             md("{}, I couldn't DM you. Press here, and only you will see it.", mention(member_id)),
             Button("Show my clues", show_clues, round.token, style="primary"),
@@ -50,7 +51,7 @@ def offer_button(ctx: WordContext, member_id: int) -> None:
 
 @handlers.button(replies="private")
 def show_clues(ctx: WordContext, token: int) -> None:
-    round = _still_running(ctx, token)
+    round = still_running(ctx, token)
     if not (numbers := _bought(round, ctx.member.id)):
         raise Refused("You haven't bought a clue in this round.")
     ctx.reply(*(_tell(round, number) for number in numbers))
@@ -75,7 +76,7 @@ def _bought(round: Round, member_id: int) -> list[int]:
     return sorted(each.number for each in BoughtClue.filter(round=round, member=member_id))
 
 
-def _still_running(ctx: WordContext, token: int) -> Round:
+def still_running(ctx: WordContext, token: int) -> Round:
     round = Round.here(ctx.channel.id)
     if round is None or round.token != token:
         raise Refused("That round is over.")

@@ -23,7 +23,7 @@ def begin(
     seconds: int = clues.ROUND_SECONDS,
 ) -> Round:
     """Set a word in a channel that the game holds. If a player asked for it, this answers them."""
-    round: Round = Round.create(
+    round = Round.create(
         channel=ctx.channel.id,
         server=ctx.server.id,
         token=ctx.random.getrandbits(31),
@@ -58,6 +58,7 @@ def call_off(ctx: WordContext) -> Markdown:
     return md("The word was **{}**.{}", round.word.upper(), " Clues are refunded." * bool(bought))
 
 
+@handlers.on_message
 def hear(ctx: WordContext, message: Message) -> None:
     round = Round.here(ctx.channel.id)
     if round is None:
@@ -74,7 +75,7 @@ def hear(ctx: WordContext, message: Message) -> None:
 
 @handlers.timer(raced=True)
 def next_clue(ctx: WordContext) -> None:
-    round: Round = Round.get_by_id(ctx.channel.id)
+    round = Round.get_by_id(ctx.channel.id)
     now = clues.next_moment(round.shown, round.seconds)
     if now == round.seconds:
         end(ctx, round)

@@ -20,7 +20,7 @@ class Practice(activity.Activity):
         return bool(Round.get_or_none(channel=ctx.channel.id, activity=self.name))
 
     def why_busy(self, ctx: WordContext) -> str:
-        round: Round = Round.get_by_id(ctx.channel.id)
+        round = Round.get_by_id(ctx.channel.id)
         ends = countdown(ctx, round.seconds - play.elapsed(ctx, round))
         return md(
             "A practice word is in play: **{}**. Solve it, or it ends {}.", round.letters, ends
