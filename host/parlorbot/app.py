@@ -2,13 +2,14 @@
 
 import asyncio
 import gc
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from random import Random
 
 from parlorbot.api import CannotRun, describe_error, nearest, unknown_name
 from parlorbot.discord.session import Service, serve
+from parlorbot.engine.clock import Clock
 from parlorbot.engine.config import Config
 from parlorbot.engine.engine import Engine
 from parlorbot.engine.faults import log
@@ -85,7 +86,7 @@ def run(
     plugins: Plugins,
     token: str,
     services: Iterable[Service],
-    clock: Callable[[], float],
+    clock: Clock,
 ) -> None:
     """Serve Discord until a signal or a service stops the bot."""
     check_settings(config, plugins)  # before any file is created

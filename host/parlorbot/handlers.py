@@ -46,7 +46,7 @@ class Handlers:
     def command(
         self, /, *, name: str = ..., aliases: Sequence[str] = ..., slash: str = ...,
         managers: bool = ..., replies: Replies = ..., bare: Bare = ..., default: bool = ...,
-        unprefixed: Callable[[Any], bool] = ...,
+        unprefixed: Callable[[Any], bool] = ..., catch_up: bool = ...,
     ) -> Callable[[F], F]: ...  # fmt: skip
     def command(
         self,
@@ -61,6 +61,7 @@ class Handlers:
         bare: Bare = "anywhere",
         default: bool = False,
         unprefixed: Callable[[Any], bool] | None = None,
+        catch_up: bool = False,
     ) -> F | Callable[[F], F]:
         """Make `handler(ctx, ...)` a slash command and a text command.
 
@@ -77,6 +78,8 @@ class Handlers:
             default: `!<game>` alone runs it.
             unprefixed: while `unprefixed(ctx)` is true in a held channel, as in a lobby, the
                 command also works without the prefix.
+            catch_up: it is a move, such as a guess. If it was typed in a held channel while the
+                bot was down, it is carried out in its turn, with the member's roles unknown.
         """
 
         def register(function: F) -> F:
@@ -94,6 +97,7 @@ class Handlers:
                 bare=_one_of(Bare, bare),
                 default=default,
                 unprefixed=unprefixed,
+                catch_up=catch_up,
             )
             self._add_command(command)
             return function
@@ -136,8 +140,9 @@ class Handlers:
 
         Stored timers know it by name. If you rename it, list the old name in `former_names`.
 
-        A `raced` timer is a clock that players play against: it stands still while the bot is
-        down. Any other follows the wall clock.
+        A `raced` timer is a clock that players play against. It starts once the messages of the
+        event that set it have reached the channel, and stands still while the bot is down. Any
+        other follows the wall clock.
         """
         add = partial(_add_named, self._timers, former_names, raced=raced)
         return add(handler) if handler else add
@@ -179,7 +184,8 @@ class Handlers:
     def on_resume(self, handler: F) -> F:
         """`handler(ctx)` runs in each held channel when play resumes after a restart or outage.
 
-        Raced timers have their time back by then, so this is where to correct a countdown.
+        Raced timers have their time back by then, so this is where to correct a countdown. It
+        comes after any missed messages, and not after a routine reconnection.
         """
         return self._listen("on_resume", "ctx", handler)
 

@@ -54,7 +54,7 @@ class SameThreadRunner:
         self._loop = loop
         self._queue: deque[Callable[[], Callable[[], None]]] = deque()
 
-    def run(self, work: Callable[[], Callable[[], None]]) -> None:
+    def run(self, server_id: int, work: Callable[[], Callable[[], None]]) -> None:
         self._queue.append(work)
         self.catch_up()
 

@@ -18,14 +18,15 @@ from structlog.typing import EventDict
 from parlorbot import Game
 from parlorbot.app import build_engine
 from parlorbot.discord.bot import DRAIN_SECONDS, Bot
-from parlorbot.discord.delivery.transport import DiscordError, Request
+from parlorbot.discord.delivery.transport import Request, Response
 from parlorbot.discord.disnake_internals import feed
+from parlorbot.engine.clock import Clock
 from parlorbot.engine.config import Config
 from parlorbot.plugins import discover
 from parlorbot.storage.model import database
 from parlorbot_sandbox.discord.model import Channel, Json, Role, Server
 from parlorbot_sandbox.discord.people import Person
-from parlorbot_sandbox.discord.rest import Api, Exchange
+from parlorbot_sandbox.discord.rest import NO_ANSWER, Api, Exchange
 from parlorbot_sandbox.discord.world import World
 from parlorbot_sandbox.faketime import FakeTimeLoop, SameThreadRunner
 
@@ -60,6 +61,8 @@ class Parlor:
         self.logs = logs
         self._loop = _new_loop(0)
         self.random = Random(0)
+        self.clock_error = 0.0
+        """The bot's own clock is this many seconds ahead of Discord's."""
         self._errors_expected = self._holding = False
         self._logs_checked = self._requests_checked = 0
         self.discord = World(lambda: self.now)
@@ -117,6 +120,13 @@ class Parlor:
         self.stop(crash=crash)
         yield
         self._start()
+
+    @contextmanager
+    def crashing(self, downtime: float = 0) -> Iterator[None]:
+        """What happens in this block is committed, but the bot is killed before it sends."""
+        self._wire.is_cut = True
+        yield
+        self.restart(downtime, crash=True)
 
     @contextmanager
     def disconnected(self, *, resume: bool = True) -> Iterator[None]:
@@ -215,10 +225,11 @@ class Parlor:
         plugins = discover(points, self.config.disabled_plugins)
         plugins.games += self.games
         engine = build_engine(self.config, plugins, self.random)
-        self._runner = SameThreadRunner(self._loop)
+        self._runner, self._wire = SameThreadRunner(self._loop), _Wire(self.api)
 
         def create() -> None:
-            self._bot = Bot(engine, [self._runner], lambda: self.now, _Wire(self.api), 0)
+            clock = Clock(lambda: self.now + self.clock_error, lambda: self.now)
+            self._bot = Bot(engine, [self._runner], clock, self._wire, 0)
 
         self._loop.call_soon(create)
         self._loop.run_for(0)
@@ -260,29 +271,25 @@ def _new_loop(now: float) -> FakeTimeLoop:
 
 
 class _Wire:
-    """This stands where disnake's HTTP client would, and like it waits out a 429."""
+    """This carries requests straight to the simulator, on the fake clock."""
 
     def __init__(self, api: Api) -> None:
         self._api = api
+        self.is_cut = False
 
-    async def send(self, request: Request) -> Any:
+    async def send(self, request: Request) -> Response:
         body = json.loads(json.dumps(request.json))
         files = {each.name: each.data for each in request.files}
-        while True:
-            done = self._api.request(
-                request.method, request.path, self._api.world.token, body, files
-            )
-            if done.status < 300:
-                return done.answer
-            if done.status != 429 or request.is_interaction:
-                raise DiscordError(done.status, done.answer["code"])
-            await asyncio.sleep(done.answer["retry_after"])
+        if delay := 1e9 if self.is_cut else self._api.latency / 2:
+            await asyncio.sleep(delay)
+        done = self._api.request(request.method, request.path, self._api.world.token, body, files)
+        if delay or done.status == NO_ANSWER:
+            await asyncio.sleep(request.timeout - delay if done.status == NO_ANSWER else delay)
+        answer = None if isinstance(done.answer, str) else done.answer
+        return Response(done.status, done.headers, answer)
 
     async def close(self) -> None:
         pass
 
-    async def download(self, url: str) -> bytes:
-        data = self._api.world.attachments.get(int(url.rpartition("/")[2]))
-        if data is None:
-            raise DiscordError(404)
-        return data
+    async def download(self, url: str) -> bytes | None:
+        return self._api.world.attachments.get(int(url.rpartition("/")[2]))

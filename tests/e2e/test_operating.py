@@ -1,5 +1,6 @@
 """The running program: stopping, a second one, backups, metrics, the gateway and a slow game."""
 
+import re
 import sqlite3
 import urllib.error
 import urllib.request
@@ -55,7 +56,12 @@ def test_a_game_that_hangs_for_ten_seconds_costs_nothing_but_time_and_is_named(p
     assert fetch(port, "/health") == (503, "a game is hanging\n")
     assert (nap.acknowledged_as, behind.acknowledged_as) == (5, 5)
     program.simulator.wait_for(lambda: nap.text == "Awake." and behind.text and move.reactions)
-    assert [each["game"] for each in program.logs if each["level"] == "warning"] == ["slow"]
+    slow, waiting = (each for each in program.logs if each["level"] == "warning")
+    assert (slow["game"], waiting["event"]) == ("slow", "events are waiting")
+    assert fetch(port, "/health") == (503, "events are waiting\n")
+    metrics = fetch(port, "/metrics")[1]
+    assert re.search(r'handler_seconds_total{game="slow"} 1\d\.', metrics)
+    assert re.search(r"wait_seconds_total [12]\d\.", metrics)
     assert program.simulator.connections == 1
 
 
@@ -84,7 +90,7 @@ def test_a_dropped_gateway_loses_no_word(program, resumable):
     assert program.simulator.connections > 1
 
 
-def test_disnakes_own_retries_post_nothing_twice(program):
+def test_retries_post_nothing_twice(program):
     owner, ann, _ = snake_server(program)
     left = [Fault(503), Fault(500, done_anyway=True), Fault(429), Fault(502, done_anyway=True)]
     program.simulator.api.faults = lambda it: left.pop() if left and it.method == "POST" else None

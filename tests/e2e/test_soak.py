@@ -1,5 +1,6 @@
 """Kills, disconnects, 429s and server errors lose nothing. `make soak` runs the long one."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -11,7 +12,7 @@ from support.soak import Soak
 
 
 @pytest.mark.parametrize(
-    ("servers", "kills"), [(5, 8), pytest.param(50, 120, marks=pytest.mark.soak)]
+    ("servers", "kills"), [(3, 16), pytest.param(5, 1000, marks=pytest.mark.soak)]
 )
 def test_nothing_is_lost(tmp_path, servers, kills):
     with Simulator(clock := Clock()) as simulator:
@@ -26,6 +27,7 @@ def test_nothing_is_lost(tmp_path, servers, kills):
     for home in soak.homes:
         check_chains(home, totals)
         check_rounds(home, totals)
+        check_nothing_looks_live(home)
     balances = soak.sql(
         "SELECT gold, (SELECT COALESCE(SUM(amount), 0) FROM wordbattle_ledger AS l "
         "WHERE l.server = c.server AND l.member = c.member) FROM wordbattle_character AS c"
@@ -37,7 +39,7 @@ def test_nothing_is_lost(tmp_path, servers, kills):
         ("snake",): servers,
         ("shiritori",): servers,
     }
-    assert soak.sql("SELECT * FROM host_timer") == []
+    assert soak.sql("SELECT * FROM host_timer") == soak.sql("SELECT * FROM host_outbox") == []
     assert (soak.errors, simulator.api.mistakes) == ([], [])
     assert all(totals.values()), totals
     print(dict(soak.troubles), dict(totals))
@@ -58,21 +60,30 @@ def check_chains(home, totals):
 
 
 def check_rounds(home, totals):
-    """A crash may lose an announcement, but what was announced is stored, and announced once."""
-    results = home.announced("shibboleth", r"🏁 Round (\d+) is over")
+    """Every round that was stored was shown once, with each secret and its result."""
+    started = int(home.one("SELECT TOTAL(rounds_started) FROM shibboleth_room WHERE HERE"))
+    each_once = Counter(map(str, range(1, started + 1)))
+    assert home.announced("shibboleth", r"🕵️ Round (\d+) is over") == each_once
+    assert home.announced("shibboleth", r"(?:🏁|🏳️) Round (\d+) is over") == each_once
+    for person in home.people:
+        secrets = re.findall(r"Your word for round (\d+)", " ".join(person.dms))
+        assert Counter(secrets) == each_once
     decided = home.one("SELECT SUM(guesses) FROM shibboleth_player WHERE HERE") or 0
-    assert set(results.values()) <= {1}
-    assert (
-        len(results)
-        <= decided
-        <= home.one("SELECT TOTAL(rounds_started) FROM shibboleth_room WHERE HERE")
-    )
-    assert (
-        home.one("SELECT SUM(wins + losses) FROM shibboleth_player WHERE HERE") or 0
-    ) == 3 * decided
+    assert home.announced("shibboleth", "🏁").total() == decided
+    assert home.one("SELECT TOTAL(wins + losses) FROM shibboleth_player WHERE HERE") == 3 * decided
 
-    solves = home.announced("wordbattle", r"got ([A-Z]+) in")
-    stored = home.one("SELECT SUM(solves) FROM wordbattle_character WHERE HERE") or 0
-    assert set(solves.values()) <= {1}
-    assert len(solves) <= stored <= home.one("SELECT COUNT(*) FROM wordbattle_seen_word WHERE HERE")
-    totals.update({"Shibboleth rounds": decided, "Wordbattle solves": stored})
+    solves = home.announced("wordbattle", r"got ([A-Z]+) in").total()
+    assert solves == home.one("SELECT TOTAL(solves) FROM wordbattle_character WHERE HERE")
+    battles = home.announced("wordbattle", "Get ready").total()
+    assert battles == home.announced("wordbattle", "Battle report").total()
+    totals.update({"Shibboleth rounds": started, "Wordbattle solves": solves, "battles": battles})
+
+
+def check_nothing_looks_live(home):
+    left = home.shown("shibboleth") + home.shown("wordbattle")
+    stale = (
+        it for it in left if set(it.labels) - {"Fight again", "Join"} or "Unscramble:" in it.text
+    )
+    assert [each.text for each in stale] == []
+    assert [each.text for each in left if each.pinned] == []
+    assert [each for each in home.people if each.member.roles] == []

@@ -229,7 +229,7 @@ def test_nothing_waits_for_good():
     served = order_served(
         *[(1, Priority.URGENT)] * 500, *((2, each) for each in list(Priority)[1:])
     )
-    assert [place for place, (server, _) in enumerate(served) if server == 2] == [3, 25, 100]
+    assert [place for place, (server, _) in enumerate(served) if server == 2] == [3, 10, 25, 100]
 
 
 @pytest.mark.parametrize("caught", [Exception, BaseException])

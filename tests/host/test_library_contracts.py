@@ -10,6 +10,7 @@ import pytest
 
 from parlorbot import File
 from parlorbot.discord import disnake_internals as internals
+from parlorbot.discord.delivery.transport import HttpTransport, Request
 from parlorbot.storage import peewee_internals
 from parlorbot_sandbox.discord import payloads
 from parlorbot_sandbox.discord.world import World
@@ -82,25 +83,25 @@ def test_gateway_events_can_be_fed_to_a_client_and_its_cache_read():
         assert heard == [True, True, False]
         waiting.cancel()
 
-        internals.feed(client, "GUILD_DELETE", {"id": str(server.id)})
+        internals.uncache_unlisted(guild, {"channels": [{"id": str(server.general.id)}]})
+        assert [each.name for each in guild.channels] == ["general"]
+        internals.uncache(client, server.id)
         assert not internals.is_cached(guild)
 
     asyncio.run(converse())
 
 
-def test_disnakes_http_client_goes_where_it_is_told(simulator, monkeypatch):
+def test_requests_go_where_they_are_told(simulator, monkeypatch):
     monkeypatch.setattr(disnake.http.Route, "BASE", "http://127.0.0.1:1")
     base, room = simulator.environment["DISCORD_API_URL"], simulator.world.add_server("A").general
     internals.use_api(base)
     assert internals.address("/a/{b}", {"b": "c d"}) == (f"{base}/a/c%20d", "/a/c%20d")
 
     async def post():
-        http = internals.Http()
-        await http.log_in(simulator.world.token)
+        http = HttpTransport(simulator.world.token)
         body, files = {"attachments": [{"id": "0", "filename": "a"}]}, [File("a", b"data")]
-        await http.request("POST", "/channels/{id}/messages", {"id": room.id}, body, files)
+        await http.send(Request("POST", "/channels/{id}/messages", {"id": room.id}, body, files))
         await http.close()
-        return http.user_agent
 
-    assert asyncio.run(post()).startswith("DiscordBot")
+    asyncio.run(post())
     assert room.messages[0].files == {"a": b"data"}

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 import pytest
 
 from parlorbot import md
-from parlorbot.discord.gateway import catching_up
+from parlorbot.discord.gateway import history
 from parlorbot.plugins import discover
 from parlorbot_sandbox.discord.rest import Fault
 from support.toys import start, toy
@@ -228,7 +228,7 @@ def test_a_second_reconnection_while_catching_up_leaves_no_timer_waiting(snake, 
 
 
 def test_many_pages_are_read_in_order_up_to_the_limit(snake, players, monkeypatch):
-    monkeypatch.setattr(catching_up, "MOST_MESSAGES", 200)
+    monkeypatch.setattr(history, "MOST_MESSAGES", 200)
     snake.enable("snake", allow_duplicates=True)
     with snake.stopped():
         for turn in range(250):

@@ -106,13 +106,15 @@ def test_a_public_answer_that_never_arrived_is_posted_instead(toys):
     assert toys.general.bot_said == ["Answer 0."]
 
 
-def test_a_long_outage_is_given_up_on_and_the_game_is_told(toys):
+def test_an_outage_of_over_an_hour_is_given_up_on_and_the_game_is_told(toys):
     fail(toys, Fault(503), times=999)
     with toys.requests() as made:
         toys.owner.say("!say")
+        toys.advance(3590)
+        assert failures == []
         toys.advance(3600)
     assert failures == [("post", "error")]
-    assert len(made) < 12
+    assert len(made) < 130
 
 
 def test_a_refusal_that_permissions_did_not_foretell_is_not_asked_for_again_at_once(snake, players):

@@ -20,9 +20,11 @@ FAULTS = [
     Fault(503),
     Fault(502, done_anyway=True),
     Fault(504, done_anyway=True),
+    Fault(0, done_anyway=True),
 ]
 FAULT_RATE = 0.04
-ACTIONS_A_SECOND = 25
+ACTIONS_A_SECOND = 12
+LATENCY = 0.15
 SETTINGS = """
 database = "playground.db"
 default_games = ["snake", "shiritori", "shibboleth", "wordbattle"]
@@ -46,6 +48,7 @@ class Home:
         self.owner = Person.owning(world, self.server)
         self.people = [Person.joining(world, self.server, name) for name in ("Ann", "Bob", "Cat")]
         self.rooms = {game: world.add_channel(self.server, game) for game in GAMES}
+        self.role = world.add_role(self.server, "Playing Shibboleth")
         self.moves = {"snake": [], "shiritori": []}
 
     def one(self, sql):
@@ -71,16 +74,18 @@ class Home:
         moves.append(self.say("shiritori", word, self.people[len(moves) % 3]))
 
     def shibboleth(self):
+        player = self.random.choice(self.people).at(self.rooms["shibboleth"])
         if words := self.one("SELECT word_lines FROM shibboleth_round WHERE HERE"):
-            self.say(
-                "shibboleth",
-                self.random.choice([f"!gw {self.random.choice(words.split())}", "!gt"]),
-            )
-        elif self.one("SELECT COUNT(*) FROM shibboleth_seat WHERE HERE") == 3:
-            self.say("shibboleth", "!start")
-        else:
+            player.say(self.random.choice([f"!gw {self.random.choice(words.split())}", "!gt"]))
+        elif self.one("SELECT COUNT(*) FROM shibboleth_seat WHERE HERE") < 3:
             for person in self.people:
                 self.say("shibboleth", "!join", person)
+        elif (chance := self.random.random()) < 0.2:
+            player.say("!leave")
+        elif chance < 0.6 and "shibboleth" in player.commands:
+            player.slash("/shibboleth start")
+        else:
+            player.say("!start")
 
     def wordbattle(self):
         ann, bob, cat = self.people
@@ -105,8 +110,12 @@ class Home:
             self.say("wordbattle", "join", bob)
             self.say("wordbattle", "start", ann)
 
+    def shown(self, game):
+        sent = (each for each in self.rooms[game].messages if each.author.is_bot)
+        return [each for each in sent if not (each.deleted or each.private)]
+
     def announced(self, game, pattern):
-        said = (each.text for each in self.rooms[game].messages if each.author.is_bot)
+        said = (each.text for each in self.shown(game))
         return Counter(found for text in said for found in re.findall(pattern, text))
 
 
@@ -114,6 +123,7 @@ class Soak:
     def __init__(self, program, clock, servers, seed):
         self.program, self.clock, self.simulator = program, clock, program.simulator
         self.world, self.random = self.simulator.world, Random(seed)
+        self.world.identifies_left = 10**6
         self.homes = [Home(self, number) for number in range(servers)]
         self.errors, self.troubles = [], Counter()
         (program.folder / "settings.toml").write_text(SETTINGS)
@@ -132,14 +142,16 @@ class Soak:
         )
         chance = Random(self.random.random())  # its own, as requests come in no fixed order
         self.simulator.api.faults = lambda it: self._fault(it, chance)
+        self.simulator.api.latency = LATENCY
         for _ in range(kills):
-            self._play(self.random.uniform(1, 5))
-            if self.random.random() < 0.4:
+            self._play(self.random.uniform(0.2, 1.8))
+            if self.random.random() < 0.2:
                 self.troubles["disconnects"] += 1
-                self.simulator.gateway.drop(resumable=self.random.random() < 0.7)
-                self._play(self.random.uniform(0.5, 2))
+                gateway = self.simulator.gateway
+                self.random.choice([gateway.ask_to_reconnect, gateway.drop])()
+                self._play(self.random.uniform(0.2, 1))
             self._kill()
-            self.program.launch()
+            self._restart()
         self.simulator.api.faults = lambda _: None
         self._play(3)
 
@@ -150,7 +162,11 @@ class Soak:
             home.shiritori()
         newest = [moves[-1] for home in self.homes for moves in home.moves.values()]
         self.simulator.wait_for(lambda: all(each.reactions for each in newest), 180)
+        self.simulator.wait_for(lambda: not self.sql("SELECT * FROM host_outbox"), 180)
         assert self.program.stop() == 0
+        for home in self.homes:  # roles are as stored while rooms are open, too
+            seated = self.sql(f"SELECT member FROM shibboleth_seat WHERE server = {home.server.id}")
+            assert {(each.id,) for each in home.people if each.member.roles} == set(seated)
         self._note_errors()
 
         async def idle():
@@ -160,8 +176,19 @@ class Soak:
             await bot.skip(3 * 3600)
             await bot.stop()
 
-        self.simulator.api.short_limits = False
+        self.simulator.api.short_limits, self.simulator.api.latency = False, 0
         asyncio.run(idle())
+
+    def _restart(self):
+        """People go on playing while the bot is down, and now and then it is down for long."""
+        api, connections = self.simulator.api, self.simulator.connections
+        self._play(0.25)
+        if self.random.random() < 0.3:
+            self.clock.ahead += 300  # Discord forgets its nonces
+        api.latency = 0
+        self.program.launch()
+        self.simulator.wait_for(lambda: self.simulator.connections > connections)
+        api.latency = LATENCY
 
     def _play(self, seconds):
         for _ in range(round(seconds * ACTIONS_A_SECOND)):
@@ -173,7 +200,7 @@ class Soak:
         if exchange.path.startswith(("/users/@me", "/gateway")) or chance.random() > FAULT_RATE:
             return None
         fault = chance.choice(FAULTS)
-        self.troubles["429s" if fault.status == 429 else "5xx"] += 1
+        self.troubles[{0: "unanswered", 429: "429s"}.get(fault.status, "5xx")] += 1
         return fault
 
     def _kill(self):

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import closing
 from functools import cached_property, partial
@@ -12,7 +11,6 @@ import peewee
 import structlog
 
 from parlorbot import app
-from parlorbot.admin.account import Account, look_up
 from parlorbot.admin.database import DatabaseTools
 from parlorbot.admin.running_bot import RunningBot
 from parlorbot.config import (
@@ -26,6 +24,8 @@ from parlorbot.config import (
 )
 from parlorbot.discord.bot import Bot
 from parlorbot.discord.disnake_internals import use_api
+from parlorbot.discord.login import Account, look_up
+from parlorbot.engine.clock import Clock
 from parlorbot.engine.config import Config
 from parlorbot.engine.spec import GameSpec
 from parlorbot.logs import configure_logging
@@ -85,7 +85,8 @@ class Program:
     def look_up_bot(self, token: str | None = None) -> Account:
         """Ask Discord for the bot's `application_id`, `name`, `token` and any `problem`."""
         token = read_token(self.environment if token is None else {"DISCORD_TOKEN": token})
-        return asyncio.run(look_up(token, read_api_url(self.environment)))
+        use_api(read_api_url(self.environment))
+        return asyncio.run(look_up(token))
 
     def database(self, url: str | None = None) -> DatabaseTools:
         """Get at the bot's database, or at the one with that PostgreSQL URL."""
@@ -95,7 +96,7 @@ class Program:
     def run(
         self,
         *services: Callable[[RunningBot], Awaitable[None]],
-        clock: Callable[[], float] = time.time,
+        clock: Callable[[], float] | None = None,
         show_errors: bool = False,
     ) -> None:
         """Run the bot with more services. `show_errors` logs even what may quote a player."""
@@ -104,7 +105,7 @@ class Program:
         use_api(read_api_url(environment))
         configure_logging(config.log_level, token, show_errors)
         every = [partial(_serve, each) for each in (*self._plugins.services, *services)]
-        app.run(config, self._plugins, token, every, clock)
+        app.run(config, self._plugins, token, every, Clock(clock, clock) if clock else Clock())
 
 
 async def _serve(service: Callable[[RunningBot], Awaitable[None]], bot: Bot) -> None:

@@ -11,14 +11,16 @@ from parlorbot.engine.spec import GameSpec
 
 
 class Vitals(NamedTuple):
-    """Vitals say how a running bot is doing. `counts` are by what happened, and of which kind."""
+    """Vitals say how a running bot is doing."""
 
     troubles: list[str]
     servers: int
     channels: int
     events_waiting: int
     sends_waiting: int
-    counts: Mapping[tuple[str, str], int]
+    channels_behind: int
+    counts: Mapping[tuple[str, str], float]
+    """These are running totals, by what happened and of which kind."""
 
 
 class RunningBot:
@@ -39,10 +41,15 @@ class RunningBot:
             "not connected to Discord": not bot.is_ready() or bot.presence.disconnected,
             "the database is failing": engine.needs_reload,
             "a game is hanging": engine.host.watchdog.inspect(),
+            "events are waiting": bot.worker.is_slow,
+            "Discord has banned this address for a while": bot.rest.limits.ban_left,
         }
         sizes = len(bot.guilds), sum(len(it.claims) for it in list(engine.states.values()))
-        waiting = bot.worker.waiting.total(), bot.dispatcher.lanes.waiting()
-        return Vitals([it for it in checks if checks[it]], *sizes, *waiting, {**engine.host.counts})
+        waiting = bot.worker.waiting.total(), len(bot.dispatcher.outbox), len(bot.catching_up.gaps)
+        seconds = {("handler_seconds", it): n for it, n in {**engine.host.watchdog.seconds}.items()}
+        waits = {("waits", ""): bot.worker.waits, ("wait_seconds", ""): bot.worker.seconds_waited}
+        counts = {**engine.host.counts, **seconds, **waits}
+        return Vitals([it for it in checks if checks[it]], *sizes, *waiting, counts)
 
     async def wait_until_ready(self) -> None:
         """Wait until the bot has connected to Discord."""
@@ -52,8 +59,10 @@ class RunningBot:
         """Do what is due, for a caller who has moved the clock. Returns when more will be."""
         bot = self._bot
         servers = filter(None, (bot.presence.view(guild.id) for guild in bot.guilds))
-        outcomes = await asyncio.gather(*(bot.dispatcher.handle(Tick(it)) for it in servers))
-        await bot.dispatcher.drain()
+        ticks = [Tick(each) for each in servers]
+        for _ in range(2):  # what the first sends may start a clock
+            outcomes = await asyncio.gather(*map(bot.dispatcher.handle, ticks))
+            await bot.dispatcher.drain()
         return min((each.wake_at for each in outcomes if each.wake_at), default=None)
 
     def stop(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import Any
 
-from parlorbot.api import Channel, Context, Member, Refused, Settings, md
+from parlorbot.api import Channel, Context, Markdown, Member, Refused, Settings, md
 from parlorbot.commands.arguments import read_value
 from parlorbot.commands.settings import Setting
 from parlorbot.config import PREFIX_RULE, is_valid_prefix
@@ -68,6 +68,20 @@ class Admin:
     def stuck_channels(self, game: GameSpec) -> list[int]:
         """List the channels where one of the game's timers has failed too often to be retried."""
         return [each.channel for each in self._txn.state.timers.parked(game.name)]
+
+    @property
+    def abandoned_channels(self) -> dict[int, str]:
+        """These are the channels held by a game that is no longer here, each with its name."""
+        claims, specs = self._txn.state.claims, self._txn.host.specs
+        return {channel: it.game for channel, it in claims.items() if it.game not in specs}
+
+    @property
+    def troubles(self) -> list[Markdown]:
+        """These say what Discord is refusing in this server, and which games are suspended."""
+        host, server_id = self._txn.host, self._txn.server.id
+        refused = [it for key in (0, server_id) for it in [*host.troubles.get(key, {}).values()]]
+        slow = "{} is paused for a while, for running too slowly. Tell whoever runs this bot."
+        return refused + [md(slow, host.title(it)) for it in host.suspensions.in_server(server_id)]
 
     def defaults(self, game: GameSpec) -> Settings:
         """Get the settings that the game has where a server has chosen none."""

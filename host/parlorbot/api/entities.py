@@ -9,7 +9,7 @@ from parlorbot.api.errors import Refused
 from parlorbot.api.files import decode
 from parlorbot.api.text import Markdown
 
-_DISCORD_EPOCH_MS = 1_420_070_400_000
+DISCORD_EPOCH_MS = 1_420_070_400_000
 
 
 class Permission(enum.Flag, boundary=enum.CONFORM):
@@ -115,12 +115,15 @@ class Message:
     id: int
     text: str
     late: bool = False
-    """True if it was written while the bot was away or catching up. Forgive a mistake in it."""
+    """True if its author may not have seen where the game stood. Forgive a mistake in it.
+
+    That is so after downtime, and in a game that catches up, while its messages are held up.
+    """
 
     @property
     def sent_at(self) -> float:
         """This is when Discord received it, in Unix seconds by Discord's own clock."""
-        return ((self.id >> 22) + _DISCORD_EPOCH_MS) / 1000
+        return ((self.id >> 22) + DISCORD_EPOCH_MS) / 1000
 
 
 @dataclass(frozen=True, slots=True)

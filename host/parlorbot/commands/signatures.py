@@ -49,6 +49,7 @@ class Command:
     bare: Bare
     default: bool
     unprefixed: Callable[[Any], bool] | None
+    catch_up: bool = False
 
     @property
     def slash(self) -> Words:

@@ -2,8 +2,8 @@
 
 import asyncio
 import sys
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import disnake
@@ -11,16 +11,21 @@ import disnake
 from parlorbot.discord import disnake_internals
 from parlorbot.discord.delivery.dispatcher import Dispatcher
 from parlorbot.discord.delivery.rest import RestClient
-from parlorbot.discord.delivery.transport import DisnakeTransport, Transport
+from parlorbot.discord.delivery.transport import Transport
 from parlorbot.discord.disnake_internals import Parsers, has_listeners, shard_of_ready, use_api
+from parlorbot.discord.gateway.catching_up import CatchingUp
 from parlorbot.discord.gateway.inbox import Inbox
 from parlorbot.discord.gateway.presence import Presence
+from parlorbot.discord.gateway.reconnecting import Reconnecting
 from parlorbot.discord.guilds import guard_cache
 from parlorbot.engine import delivery_store, events
+from parlorbot.engine.clock import Clock
 from parlorbot.engine.engine import Engine
 from parlorbot.engine.faults import log, report
 from parlorbot.engine.worker import Runner, Worker
+from parlorbot.storage.connection import empty_log
 from parlorbot.storage.faults import is_storage_fault
+from parlorbot.storage.model import database
 
 DRAIN_SECONDS = 10
 _LOGIN_REQUESTS = 2
@@ -33,8 +38,8 @@ class Bot(disnake.AutoShardedClient):
         self,
         engine: Engine,
         runners: Sequence[Runner],
-        clock: Callable[[], float] = time.time,
-        transport: Transport | None = None,
+        clock: Clock,
+        transport: Transport,
         guild_ready_timeout: float = 0.5,
     ) -> None:
         config = engine.host.config
@@ -52,13 +57,13 @@ class Bot(disnake.AutoShardedClient):
             guild_ready_timeout=guild_ready_timeout,
         )
         self.engine, self.stopping = engine, asyncio.Event()
-        self._transport = transport or DisnakeTransport(self)
-        rest = RestClient(self._transport, config.request_share, engine.host.counts)
-        self._budget = rest.budget
+        self.rest = RestClient(transport, config.request_share, engine.host.counts)
         self.worker = Worker(engine, runners, clock, lambda each: self.presence.tick(each))
-        self.dispatcher = Dispatcher(rest, self.worker, self, self.follow_erasures)
-        self.presence: Presence = Presence(self, rest, self.worker, self.dispatcher)
-        self._inbox = Inbox(self.presence, self.worker, self.dispatcher)
+        self.dispatcher = Dispatcher(self.rest, self.worker, self, self.follow_erasures)
+        self.catching_up = CatchingUp(self.rest, self.worker, self.dispatcher)
+        parts = self.catching_up, self.worker, self.dispatcher
+        self.presence: Presence = Presence(self, *parts)
+        self._inbox, self._reconnecting = Inbox(self.presence, *parts), Reconnecting()
         self._tap_gateway(disnake_internals.parsers(self))
 
     async def wind_down(self) -> None:
@@ -68,30 +73,27 @@ class Bot(disnake.AutoShardedClient):
             async with asyncio.timeout(DRAIN_SECONDS):
                 await self.dispatcher.drain()
         except TimeoutError:
-            left = {
-                "events": self.worker.waiting.total(),
-                "unsent": self.dispatcher.lanes.waiting(),
-            }
-            log.warning("stopped with work undone", **left)
+            events_left, unsent = self.worker.waiting.total(), len(self.dispatcher.outbox)
+            log.warning("stopped with work undone", events=events_left, unsent=unsent)
             self.dispatcher.lanes.cancel()
         self.dispatcher.topics.cancel()
-        await self._transport.close()
+        await self.rest.transport.close()
 
     def follow_erasures(self) -> None:
         """Have this process's servers forget those who asked for that elsewhere."""
 
         async def follow() -> None:
+            host, call = self.engine.host, partial(self.worker.call, 0)
             try:
-                asked = await self.worker.call(
-                    0, delivery_store.find_erasures, self.engine.host.config
-                )
+                for server_id, member_id in await call(delivery_store.find_erasures, host.config):
+                    # One at a time, so that play goes on between them.
+                    server = self.presence.view_or_absent(server_id)
+                    await self.dispatcher.handle(events.Erasure(server, member_id))
+                if not host.log_is_clean:
+                    host.log_is_clean = await call(empty_log, database.obj)
             except Exception as error:
-                if is_storage_fault(error):  # the games say so, and this is tried again
-                    return
-                raise
-            for server_id, member_id in asked:
-                server = self.presence.view_or_absent(server_id)
-                self.dispatcher.submit(events.Erasure(server, member_id))
+                if not is_storage_fault(error):  # the games say so, and this is tried again
+                    raise
 
         if self.dispatcher.lanes.waiting("erasures") < 2:
             self.dispatcher.lanes.add("erasures", follow)
@@ -100,10 +102,28 @@ class Bot(disnake.AutoShardedClient):
         """Handle an event at once. disnake would start a task, which can reorder events."""
         if handler := self._inbox.handlers.get(event):
             handler(*args)
+        if event in ("shard_connect", "shard_resumed"):
+            self._reconnecting.connected(*args)
         if event == "ready":
             self._start_serving()
         if has_listeners(self):
             super().dispatch(event, *args, **kwargs)
+
+    async def launch_shard(self, gateway: str, shard_id: int, *, initial: bool = False) -> None:
+        if initial and (limit := self.session_start_limit) and (count := self.shard_count):
+            allowance = limit.remaining, limit.total, limit.reset_after / 1000
+            self._reconnecting.set_allowance(*allowance, count)
+        await super().launch_shard(gateway, shard_id, initial=initial)
+        disnake_internals.pace_reconnections(self, shard_id, partial(self._plan, shard_id))
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        self._reconnecting.identified(shard_id or 0)
+
+    def _plan(self, shard_id: int, can_resume: bool) -> tuple[float, bool]:
+        pause, resume = self._reconnecting.plan(shard_id, can_resume)
+        # Starting a session takes a request.
+        return pause if resume else max(pause, self.rest.limits.ban_left), resume
 
     def _start_serving(self) -> None:
         if not self.shard_ids or 0 in self.shard_ids:
@@ -119,12 +139,14 @@ class Bot(disnake.AutoShardedClient):
 
         def ready(data: Any) -> None:
             theirs["READY"](data)
-            self._budget.count_others(_LOGIN_REQUESTS)
+            self.rest.budget.count_others(_LOGIN_REQUESTS)
             self.engine.host.bot_id = self.user.id
-            self.presence.identified(shard_of_ready(data), (int(g["id"]) for g in data["guilds"]))
+            self.presence.identified(shard_of_ready(data), {int(g["id"]) for g in data["guilds"]})
 
         def server(data: Any) -> None:
             theirs["GUILD_CREATE"](data)
+            if (guild := self.get_guild(int(data["id"]))) and not data.get("unavailable"):
+                disnake_internals.uncache_unlisted(guild, data)
             self.presence.arrived(int(data["id"]))
 
         def server_gone(data: Any) -> None:

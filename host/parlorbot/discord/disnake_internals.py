@@ -1,18 +1,20 @@
 """This is the only module that uses disnake's undocumented names. A contract test checks each."""
 
 import asyncio
-import io
-from collections.abc import Callable, Mapping, Sequence
+import logging
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import disnake
-from disnake.http import Route, json_or_text, to_multipart
-
-from parlorbot.api import File
+from disnake.backoff import ExponentialBackoff
+from disnake.gateway import ReconnectWebSocket
+from disnake.http import Route
+from disnake.shard import EventItem, EventType
 
 Parsers = dict[str, Callable[[Any], None]]
 
-read_answer = json_or_text
+USER_AGENT = f"DiscordBot (https://github.com/DisnakeDev/disnake, {disnake.__version__}) parlorbot"
+_SESSION_IS_OVER = (4007, 4009)
 
 
 def use_api(url: str | None) -> None:
@@ -27,28 +29,31 @@ def address(template: str, values: Mapping[str, object]) -> tuple[str, str]:
     return url, url.removeprefix(Route.BASE)
 
 
-class Http:
-    """This is disnake's HTTP client, which follows each route's own limit and retries a 429."""
+def pace_reconnections(
+    client: disnake.AutoShardedClient, shard_id: int, plan: Callable[[bool], tuple[float, bool]]
+) -> None:
+    """Let `plan(can_resume)` say how long a shard waits to reconnect, and whether it resumes."""
+    shard = client.shards[shard_id]._parent
+    if not shard._backoff._base:
+        return  # disnake has called `launch_shard` again after a failure
+    put, shard._backoff = shard._queue_put, ExponentialBackoff(0)
 
-    def __init__(self, client: disnake.Client | None = None) -> None:
-        self._http = (client or disnake.Client(intents=disnake.Intents.none())).http
-        self.user_agent, self.close = self._http.user_agent, self._http.close
-        self.log_in, self.download = self._http.static_login, self._http.get_from_cdn
+    def put_later(item: EventItem) -> None:
+        if item.type not in (EventType.resume, EventType.identify, EventType.reconnect):
+            return put(item)
+        client.dispatch("shard_disconnect", shard_id)
+        is_over = shard.ws.session_id is None or shard.ws.socket.close_code in _SESSION_IS_OVER
+        pause, resume = plan(not is_over)
+        again = EventItem(EventType.resume, shard, ReconnectWebSocket(shard_id, resume=resume))
+        asyncio.get_running_loop().call_later(pause, put, again)
+        return None
 
-    async def request(
-        self, method: str, path: str, ids: Mapping[str, Any], json: Any, files: Sequence[File]
-    ) -> Any:
-        body: dict[str, Any] = {} if json is None else {"json": json}
-        if files:
-            opened = [disnake.File(io.BytesIO(each.data), each.name) for each in files]
-            body = {"files": opened, "form": to_multipart(json, opened)}
-        try:
-            return await self._http.request(Route(method, path, **ids), **body)
-        except asyncio.CancelledError:
-            # The request that meets a global 429 stops all others until it has slept. If it is
-            # cancelled in its sleep, disnake would leave them stopped for good.
-            asyncio.get_running_loop().call_later(1, self._http._global_over.set)
-            raise
+    shard._queue_put = put_later
+    logging.getLogger("disnake.shard").addFilter(_is_not_its_own_pause)
+
+
+def _is_not_its_own_pause(record: logging.LogRecord) -> bool:
+    return not str(record.msg).startswith("Attempting a reconnect")
 
 
 def parsers(client: disnake.Client) -> Parsers:
@@ -76,6 +81,19 @@ def feed(client: disnake.AutoShardedClient, name: str, payload: dict[str, Any]) 
 
 def is_cached(guild: disnake.Guild) -> bool:
     return guild._state._get_guild(guild.id) is not None
+
+
+def uncache(client: disnake.Client, server_id: int) -> None:
+    """Drop a server that a new session doesn't list, which a sharded client would keep."""
+    if guild := client.get_guild(server_id):
+        client._connection._remove_guild(guild)
+
+
+def uncache_unlisted(guild: disnake.Guild, payload: Mapping[str, Any]) -> None:
+    """Drop the channels that a server has come back without, which disnake would keep."""
+    for cached, name in ((guild._channels, "channels"), (guild._threads, "threads")):
+        for gone in cached.keys() - {int(each["id"]) for each in payload.get(name, ())}:
+            del cached[gone]
 
 
 def make_member(guild: disnake.Guild, payload: Any) -> disnake.Member:

@@ -15,6 +15,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _WRITABLE = (disnake.TextChannel, disnake.VoiceChannel, disnake.Thread)
+_HIDDEN = "___hidden___"
 _MODERATION = disnake.Permissions(
     administrator=True, ban_members=True, kick_members=True, moderate_members=True,
     deafen_members=True, move_members=True, mute_members=True, view_audit_log=True,
@@ -58,7 +59,7 @@ class GuildView:
     @property
     def channels(self) -> list[Channel]:
         every = (*self._guild.channels, *self._guild.threads)
-        return [as_channel(each) for each in every if isinstance(each, _WRITABLE)]
+        return [as_channel(each) for each in every if _is_usable(each)]
 
     @property
     @_locked
@@ -72,7 +73,7 @@ class GuildView:
 
     def channel(self, channel_id: int) -> Channel | None:
         found = self._guild.get_channel_or_thread(channel_id)
-        return as_channel(found) if isinstance(found, _WRITABLE) else None
+        return as_channel(found) if _is_usable(found) else None
 
     def has_channel(self, channel_id: int) -> bool:
         return self._guild.get_channel_or_thread(channel_id) is not None
@@ -103,6 +104,13 @@ class GuildView:
         payload = {"roles": [], **message.get("member", {}), "user": message["author"]}
         return self.permissions_of(make_member(self._guild, payload), channel_id)
 
+    def with_own_mention(self, text: str) -> str:
+        """Read a leading mention of the bot's own role as one of the bot. They look the same."""
+        role = self._guild.self_role if text.startswith("<@&") else None
+        if role and text.startswith(role.mention):
+            return self._guild.me.mention + text.removeprefix(role.mention)
+        return text
+
     def newest_message(self, channel_id: int) -> int:
         """Get a channel's newest message as of when Discord last described the whole server."""
         channel = self._guild.get_channel_or_thread(channel_id)
@@ -128,6 +136,11 @@ class GuildView:
             if channel and needed in self.bot_permissions(channel.id):
                 return as_channel(channel)
         return None
+
+
+def _is_usable(channel: object) -> bool:
+    """True if people write in it, and Discord doesn't hide it from the bot."""
+    return isinstance(channel, _WRITABLE) and channel.name != _HIDDEN
 
 
 def as_channel(channel: object) -> Channel:

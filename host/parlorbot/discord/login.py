@@ -1,7 +1,8 @@
-"""This module tells the operator why Discord did not let the bot in."""
+"""This module asks Discord about the bot, and tells the operator why it was not let in."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import aiohttp
 import disnake
@@ -45,3 +46,26 @@ def explaining_login() -> Iterator[None]:
             f"Discord can't be reached ({cause}). Check the network, and DISCORD_API_URL if you "
             "set it, then try again."
         ) from None
+
+
+class Account(NamedTuple):
+    """An account is the bot as Discord knows it. `problem` says what would stop it, if anything."""
+
+    application_id: int
+    name: str
+    token: str
+    problem: str
+
+
+async def look_up(token: str) -> Account:
+    """Ask Discord about the bot, without connecting to the gateway. Raises `CannotRun`."""
+    client = disnake.Client(intents=disnake.Intents.none())
+    try:
+        with explaining_login():
+            await client.login(token)
+            application = await client.application_info()
+    finally:
+        await client.close()
+    flags = application.flags or disnake.ApplicationFlags()
+    has_intent = flags.gateway_message_content or flags.gateway_message_content_limited
+    return Account(application.id, client.user.name, token, "" if has_intent else NO_INTENT)

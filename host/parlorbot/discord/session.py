@@ -11,7 +11,9 @@ from typing import Any
 
 from parlorbot.api import CannotRun
 from parlorbot.discord.bot import Bot
+from parlorbot.discord.delivery.transport import HttpTransport
 from parlorbot.discord.login import explaining_login
+from parlorbot.engine.clock import Clock
 from parlorbot.engine.engine import Engine
 from parlorbot.engine.faults import log, report
 from parlorbot.engine.worker import EngineThread
@@ -26,15 +28,13 @@ ERASURE_SECONDS = 10
 _TRIM_SECONDS = 15
 
 
-async def serve(
-    engine: Engine, token: str, services: Iterable[Service], clock: Callable[[], float]
-) -> None:
+async def serve(engine: Engine, token: str, services: Iterable[Service], clock: Clock) -> None:
     """Run the bot, with each service beside it. One that raises `CannotRun` stops it."""
     asyncio.get_running_loop().set_exception_handler(_report_loop_error)
     # SQLite takes one writer. PostgreSQL takes many, and each spends its time waiting for it.
     count = 1 if isinstance(engine.host.config.database, Path) else POSTGRES_THREADS
     threads = [EngineThread() for _ in range(count)]
-    bot = Bot(engine, threads, clock)
+    bot = Bot(engine, threads, clock, HttpTransport(token))
     _set_on_signal(bot.stopping)
     tasks = [asyncio.create_task(_run_service(each, bot)) for each in (_watch, *services)]
     tasks.append(asyncio.create_task(_connect(token, bot)))

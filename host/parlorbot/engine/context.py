@@ -103,7 +103,7 @@ class EventContext(Context[Any]):
     def update(self, *parts: Part) -> None:
         if not (self._txn.origin and self._txn.origin.clicked):
             raise GameError("ctx.update works in a button's handler only. Use ctx.edit here.")
-        self._record(effects.Update, self._compose(parts))
+        self._record(effects.Update, self._compose(parts), self._txn.origin.clicked_id)
 
     def post(self, *parts: Part, key: str | None = None, ping: Ping = ()) -> None:
         self._record(effects.Post, self._compose(parts, ping), key)
@@ -138,8 +138,9 @@ class EventContext(Context[Any]):
     def react(self, message: Message, emoji: str, *, routine: bool = False) -> None:
         if emoji.isascii() and not emoji.startswith("<"):
             raise GameError('React with the emoji itself, such as "✅", not with its name.')
-        author_id = self.member.id if message == self.message else None
-        details = message.id, emoji, routine, author_id, message.late
+        origin = self._txn.origin if message == self.message else None
+        whose = (origin.member.id, origin.missed) if origin else ()
+        details = message.id, emoji, routine, *whose
         self._record(effects.React, *details, channel_id=self._channel_of(message))
 
     def give_role(self, member: Member | int, role: Role | int) -> None:
@@ -165,7 +166,7 @@ class EventContext(Context[Any]):
 
     def time_left(self, timer: HandlerRef, *, key: str = "") -> float | None:
         found = self._txn.state.timers.get(self._timer_id(timer, key))
-        return None if found is None else max(0.0, round(found.due - self.now, 3))
+        return None if found is None else found.left(self.now)
 
     def _timer_id(self, timer: HandlerRef, key: str) -> TimerId:
         name = find_handler(self._game.timers, timer, "timer").name

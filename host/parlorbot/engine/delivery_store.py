@@ -10,13 +10,19 @@ def find_message(effect: Effect, key: str) -> int | None:
     return row.message if row else None
 
 
-def save_message(server_id: int, effect: Effect, key: str, message_id: int) -> None:
-    place = {"channel": effect.channel_id, "game": effect.game, "key": key}
-    upsert(MessageRow, **place, server=server_id, message=message_id)
+def set_message(server_id: int, effect: Effect, key: str, message_id: int) -> None:
+    """Make the key mean that message, or with 0 none."""
+    if message_id:
+        place = {"channel": effect.channel_id, "game": effect.game, "key": key}
+        upsert(MessageRow, **place, server=server_id, message=message_id)
+    else:
+        MessageRow.delete_by_id((effect.channel_id, effect.game, key))
 
 
-def forget_message(effect: Effect, key: str) -> None:
-    MessageRow.delete_by_id((effect.channel_id, effect.game, key))
+def forget_message(effect: Effect, key: str, message_id: int) -> None:
+    """Drop the key of a message that is gone, unless it has come to mean another."""
+    if find_message(effect, key) == message_id:
+        set_message(0, effect, key, 0)
 
 
 def find_topic_edits(channel_id: int) -> tuple[float, float]:

@@ -38,9 +38,10 @@ class Answer(Effect):
 
 @dataclass(frozen=True, slots=True)
 class Update(Effect):
-    """This replaces the message that was clicked."""
+    """This replaces the message that was clicked. A private one has no `message_id`."""
 
     content: Content
+    message_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +93,7 @@ class React(Effect):
     emoji: str
     routine: bool = False
     author_id: int | None = None
-    late: bool = False
+    missed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,3 +110,38 @@ class UseClient(Effect):
     """This hands disnake's client to a game."""
 
     call: Callable[[Any], Awaitable[object]]
+
+
+@dataclass(slots=True, eq=False)
+class Delivery:
+    """A delivery is an effect on its way to Discord."""
+
+    effect: Effect
+    id: int = 0
+    """This is its row in the outbox. What has none doesn't outlast a crash."""
+    after: int = 0
+    """If it has been posted after all, its message is newer than this one."""
+    stored_as: str = ""
+    is_aside: bool = False
+    """True if it only answers a question, and changed nothing. It may wait for the rest."""
+    starts_clock: bool = False
+    """True if a raced timer stands still until it has been delivered."""
+    is_answering: bool = False
+    """True while its interaction is being answered with it."""
+    may_be_sent: bool = False
+    """True if an earlier try may have got through."""
+    is_passed: bool = False
+    """True if its key has come to mean a newer message than its own."""
+    tell_game: bool = True
+
+
+def key_of(effect: Effect) -> str | None:
+    key = effect.target if isinstance(effect, Delete) else getattr(effect, "key", None)
+    return key if isinstance(key, str) else None
+
+
+def is_public(effect: Effect) -> bool:
+    """False for what only its own interaction can deliver."""
+    if isinstance(effect, Update):
+        return effect.message_id is not None
+    return not (isinstance(effect, Answer) and effect.private)

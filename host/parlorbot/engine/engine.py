@@ -1,33 +1,31 @@
-"""This module runs each event in one transaction."""
+"""This module decides what each event runs, and what a player is told if it goes wrong."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from functools import partial
 
-import structlog
-
-from parlorbot.api import GameError, Markdown, Refused, Server, md
+from parlorbot.api import Markdown, Refused, Server, md
 from parlorbot.commands.kinds import FileKind
 from parlorbot.commands.names import command_line
-from parlorbot.commands.signatures import Replies
-from parlorbot.engine import events, routing, servers
-from parlorbot.engine.effects import Answer, Content, Effect, Post
+from parlorbot.engine import events, outbox_store, routing, servers
+from parlorbot.engine.clock import Moment
+from parlorbot.engine.effects import Delivery
 from parlorbot.engine.faults import GAME_FAULTS, log, report
 from parlorbot.engine.host import Host
-from parlorbot.engine.messages import reply_to
+from parlorbot.engine.outcome import Outcome
 from parlorbot.engine.recent import Recent
-from parlorbot.engine.routing import Job
+from parlorbot.engine.routing import Job, Missed
 from parlorbot.engine.spec import HOST
 from parlorbot.engine.state import ServerState
 from parlorbot.engine.text_commands import find_text
+from parlorbot.engine.throttle import Ignored
 from parlorbot.engine.timers import Timer
 from parlorbot.engine.transaction import Transaction
 from parlorbot.storage.faults import first_cause, is_storage_fault
 from parlorbot.storage.model import database
 
-MOST_MESSAGES = 50
-"""That one event may post in one channel."""
+BRIEF_SECONDS = 10
+"""A dropped connection that is resumed this soon is routine, and games don't hear of it."""
 
 _STORAGE_APOLOGY = "Sorry, I couldn't save that. Your game is safe: please try again in a moment."
 _APOLOGY = (
@@ -38,21 +36,10 @@ _STUCK = (
     "Sorry, {} is stuck here. Someone with Manage Server can free the channel with "
     "`/games release`, and give whoever runs this bot the reference {:code}."
 )
+_MISSED = "I was away, so I missed this command. Please send it again, and any others like it."
+_PAUSED = "{} is paused in this server for running too slowly. Please try again <t:{}:R>."
 _REMEMBERED_MESSAGES = 2_000
 _RETRY_SECONDS = 5
-
-
-@dataclass
-class Outcome:
-    """An outcome is what is left to do about an event, once its writes are safe."""
-
-    server: Server
-    effects: list[Effect] = field(default_factory=list)
-    topics: set[int] = field(default_factory=set)
-    commands_changed: bool = False
-    erased: bool = False
-    wake_at: float | None = None
-    """When the server next needs a `Tick`."""
 
 
 class Engine:
@@ -65,6 +52,9 @@ class Engine:
         """Servers for which the database failed. It may hold more or less than memory does."""
         self._recovering: set[int] = set()
         self._handled: Recent[int, bool] = Recent(_REMEMBERED_MESSAGES)
+        self._behind: set[int] = set()  # channels that wait for their `CaughtUp`
+        self._told_of_missed: set[int] = set()
+        self._jumped: dict[int, float] = {}  # how far each server's timers have followed the clock
 
     def state(self, server_id: int) -> ServerState:
         return self.states.get(server_id) or ServerState(self.host, server_id)
@@ -72,9 +62,7 @@ class Engine:
     def wants(self, server_id: int, channel_id: int, text: str = "") -> bool:
         """False for what could not matter to any game."""
         state = self.state(server_id)
-        return channel_id in state.claims or bool(
-            command_line(text, state.prefix, self.host.bot_id)
-        )
+        return channel_id in state.claims or self._is_command(text, state)
 
     def wants_uploads(self, event: events.MessagePosted) -> bool:
         try:
@@ -83,29 +71,40 @@ class Engine:
             return False
         return bool(call and any(isinstance(p.kind, FileKind) for p in call.command.parameters))
 
-    def handle(self, event: events.Event, now: float) -> Outcome:
+    def handle(self, event: events.Event, moment: Moment) -> Outcome:
         """Handle an event. Whatever goes wrong is rolled back, logged and apologised for."""
-        outcome = Outcome(event.server)
+        outcome = Outcome(self.host, self.states, event.server, moment.now)
         origin: events.Origin | None = getattr(event, "origin", None)
         self.host.counts["events", type(event).__name__] += 1
         job = None
         try:
             if self._should_handle(event):
-                self._run_overdue_work(event, outcome, now)
-                job = self._admitted_job(event, origin, now)
+                self._follow_clock(event.server.id, moment)
+                self._run_overdue_work(event, outcome, moment)
+                job = self._admitted_job(event, origin, moment)
             if job:
-                self._commit(job, outcome, now, origin)
-        except Refused as refusal:
-            private = refusal.private or (job is not None and job.replies == "private")
-            _tell(origin, refusal.reason, "private" if private else "quiet", outcome)
+                outcome.commit(job, origin)
         except GAME_FAULTS as error:
-            words = self._report_failure(error, job, event.server)
-            if job or self._is_for_a_game(event):
-                _tell(origin, words, "quiet", outcome)
-        if origin and (job or outcome.effects):
-            self.host.throttle.charge(origin, outcome.effects, now)
-        outcome.wake_at = self._next_wake(event.server.id, now)
+            self._explain(error, event, job, outcome)
+        if origin and (job or outcome.deliveries):
+            self.host.throttle.charge(origin, outcome.deliveries, moment.steady)
+        for game, seconds in self.host.watchdog.slow_calls.pop(event.server.id, ()):
+            self._charge(game, seconds, job, outcome, moment)
+        outcome.wake_at = self._next_wake(event.server.id, moment)
         return outcome
+
+    def confirm(
+        self, server_id: int, delivery: Delivery, message_id: int | None, moment: Moment
+    ) -> bool:
+        """Record that a delivery is over. True if that starts a clock."""
+        self.host.newest_id = max(self.host.newest_id, message_id or 0)
+        with database.transaction():
+            outbox_store.finish(server_id, delivery, message_id)
+        return self.start_clocks(server_id, delivery, moment)
+
+    def start_clocks(self, server_id: int, delivery: Delivery, moment: Moment) -> bool:
+        self._follow_clock(server_id, moment)
+        return self.state(server_id).timers.release(delivery.id, moment.now)
 
     @contextmanager
     def read_only_transaction(
@@ -116,8 +115,17 @@ class Engine:
             yield Transaction(self.host, self.state(server.id), server, now, origin)
             atomic.rollback()
 
+    def _is_command(self, text: str, state: ServerState) -> bool:
+        return bool(command_line(text, state.prefix, self.host.bot_id))
+
     def _should_handle(self, event: events.Event) -> bool:
         server_id = event.server.id
+        if isinstance(event, events.ServerOnline):
+            self._behind -= self.state(server_id).claims.keys()
+            self._behind |= event.behind
+        elif isinstance(event, events.CaughtUp):
+            self._behind.discard(event.channel_id)
+            self._told_of_missed.discard(event.channel_id)
         if server_id in self.needs_reload:
             if not self._is_for_a_game(event):  # it would only wait for the database in vain
                 return False
@@ -130,7 +138,8 @@ class Engine:
             return state.online
         if isinstance(event, events.MessagePosted):
             claim, message_id = state.claims.get(event.origin.channel.id), event.message.id
-            floor = claim and (claim.replay_floor if state.online else claim.last_message_id)
+            is_live = state.online and not event.origin.missed
+            floor = claim and (claim.replay_floor if is_live else claim.last_message_id)
             if message_id <= (floor or 0) or self._handled.get(message_id):
                 return False
             self._handled[message_id] = True
@@ -141,114 +150,147 @@ class Engine:
             return not isinstance(event, events.MessagePosted) or bool(
                 routing.route(event, self.host, self.state(event.server.id), now=0)
             )
-        except Refused:
+        except (Refused, Missed):
             return True
 
     def _admitted_job(
-        self, event: events.Event, origin: events.Origin | None, now: float
+        self, event: events.Event, origin: events.Origin | None, moment: Moment
     ) -> Job | None:
+        throttle = self.host.throttle
         try:
-            job = routing.route(event, self.host, self.state(event.server.id), now)
+            job = routing.route(event, self.host, self.state(event.server.id), moment.now)
         except Refused:
-            if origin and not self.host.throttle.admits(origin, now):
-                return None
+            if origin:
+                throttle.check(origin, moment.steady)
             raise
-        return None if job and origin and not self.host.throttle.admits(origin, now) else job
+        if job and origin:
+            throttle.check(origin, moment.steady)
+        suspended = self.host.suspensions.in_server(event.server.id)
+        if job and job.game and job.game.name in suspended:
+            why = md(_PAUSED, job.game.title, round(suspended[job.game.name] + moment.jumped))
+            raise throttle.ignoring(origin, why, moment.steady) if origin else Ignored("")
+        return job
 
-    def _run_overdue_work(self, event: events.Event, outcome: Outcome, now: float) -> None:
-        server_id, state = event.server.id, self.state(event.server.id)
-        missed = isinstance(event, events.MessagePosted) and event.missed
+    def _follow_clock(self, server_id: int, moment: Moment) -> None:
+        if jump := moment.jumped - self._jumped.get(server_id, 0):
+            state = self.state(server_id).draft()
+            with database.transaction():
+                state.timers.follow_clock(jump)
+            self.states[server_id], self._jumped[server_id] = state, moment.jumped
+
+    def _run_overdue_work(self, event: events.Event, outcome: Outcome, moment: Moment) -> None:
+        server_id, state, now = event.server.id, self.state(event.server.id), moment.now
         if isinstance(event.server, events.AbsentServer) or type(event) is events.EffectFailed:
             return
-        if not state.online and (state.removed_at is None or _was_added_again(event)):
-            self._commit(Job(servers.wake), outcome, now)
-            if state.claims and server_id not in self._recovering:
-                self._commit(Job(servers.announce_resumption), outcome, now)
+        is_new_session = isinstance(event, events.ServerOnline)
+        # An event that was queued before the bot's removal finds it without permissions.
+        is_back = not state.online and (state.removed_at is None or event.server.bot_permissions())
+        if is_new_session or is_back:
+            is_routine = not is_new_session and now - (state.dropped_at or 0) < BRIEF_SECONDS
+            outcome.commit(Job(partial(servers.wake, behind=self._behind)))
+            if not is_routine and server_id not in self._recovering:
+                self._announce_resumption(event, outcome)
+        missed = isinstance(event, events.MessagePosted) and event.origin.missed
         if missed or not self.state(server_id).online:  # it was written before any timer was due
             return
+        for name, until in self.host.suspensions.in_server(server_id).items():
+            if until <= moment.steady:
+                self.host.suspensions.lift(server_id, name)
+                outcome.commit(Job(partial(servers.end_suspension, game=self.host.specs[name])))
         while due := (state := self.state(server_id)).timers.due_by(now, state.enabled):
-            self._fire(due[0], outcome, now)
+            self._fire(due[0], outcome)
+            if server_id in self.host.watchdog.slow_calls and isinstance(event, events.Tick):
+                return  # other servers get their turn before any more
         if server_id in self._recovering:  # only now, since a timer may find the disk still full
-            self._commit(Job(servers.announce_resumption), outcome, now)
+            self._announce_resumption(event, outcome)
             self._recovering.discard(server_id)
 
-    def _next_wake(self, server_id: int, now: float) -> float | None:
+    def _announce_resumption(self, event: events.Event, outcome: Outcome) -> None:
+        channels = {it for it in self.state(event.server.id).claims if it not in self._behind}
+        if isinstance(event, events.CaughtUp):  # its own job does that
+            channels.discard(event.channel_id)
+        if channels:
+            outcome.commit(Job(partial(servers.announce_resumption, channels=channels)))
+
+    def _next_wake(self, server_id: int, moment: Moment) -> float | None:
         state = self.state(server_id)
         if server_id in self.needs_reload:
-            return now + _RETRY_SECONDS
-        return state.timers.next_wake(state.enabled) if state.online else servers.expires_at(state)
+            return moment.now + _RETRY_SECONDS
+        if not state.online:
+            return servers.expires_at(state)
+        ends = (
+            each + moment.jumped for each in self.host.suspensions.in_server(server_id).values()
+        )
+        return min(filter(None, [state.timers.next_wake(state.enabled), *ends]), default=None)
 
-    def _fire(self, timer: Timer, outcome: Outcome, now: float) -> None:
+    def _fire(self, timer: Timer, outcome: Outcome) -> None:
         job = routing.timer_job(timer, self.host)
         try:
-            self._commit(job, outcome, now)
+            outcome.commit(job)
         except Refused:
-            self._commit(Job(lambda txn: txn.state.timers.drop(timer.id)), outcome, now)
+            outcome.commit(Job(lambda txn: txn.state.timers.drop(timer.id)))
         except GAME_FAULTS as error:
             if is_storage_fault(error):
                 raise
             self.host.counts["failures", timer.id.game] += 1
-            parked = self.state(outcome.server.id).timers.note_failure(timer, now).parked
+            parked = self.state(outcome.server.id).timers.note_failure(timer, outcome.now).parked
             what = "timer parked until the next start" if parked else "timer failed, will retry"
-            reference = report(error, what, timer=timer.id.name, **_log_fields(job, outcome.server))
+            reference = report(error, what, timer=timer.id.name, **outcome.log_fields(job))
             if parked:
-                notice = md(_STUCK, self.host.title(timer.id.game), reference)
-                outcome.effects.append(Post(HOST.name, timer.id.channel, Content(notice)))
+                outcome.post(
+                    timer.id.channel, md(_STUCK, self.host.title(timer.id.game), reference)
+                )
 
-    def _commit(
-        self, job: Job, outcome: Outcome, now: float, origin: events.Origin | None = None
+    def _explain(
+        self, error: BaseException, event: events.Event, job: Job | None, outcome: Outcome
     ) -> None:
-        server, host = outcome.server, self.host
-        txn = Transaction(host, self.state(server.id), server, now, origin)
-        bound = structlog.contextvars.bind_contextvars(**_log_fields(job, server))
-        try:
-            with database.transaction():
-                for member in txn.people:
-                    host.members.write(server.id, member)
-                with host.watchdog.watching((job.game or HOST).name, server.id):
-                    job.run(txn)
-                _refuse_flood(txn.effects)
-        finally:
-            structlog.contextvars.reset_contextvars(**bound)
-        self.states[server.id] = txn.state
-        for member in txn.people:
-            host.members.committed(server.id, member)
-        if txn.erased:
-            host.members.erased()
-        outcome.effects += txn.effects
-        outcome.topics |= txn.topics
-        outcome.commands_changed |= txn.commands_changed
-        outcome.erased |= txn.erased
+        """Tell the player why nothing came of their event, and see that it isn't replayed."""
+        origin: events.Origin | None = getattr(event, "origin", None)
+        words, private = md(""), False
+        if isinstance(error, Refused):
+            words, private = error.reason, error.private or bool(job and job.replies == "private")
+        elif not isinstance(error, Missed):
+            apology = self._report_failure(error, job, outcome)
+            words = apology if job or self._is_for_a_game(event) else words
+        elif origin and origin.channel.id not in self._told_of_missed:
+            self._told_of_missed.add(origin.channel.id)
+            words = md(_MISSED)
+        if origin and words:
+            outcome.tell(origin, words, private)
+        if origin and origin.message and origin.channel.id in (state := outcome.state).claims:
+            is_ruling = isinstance(error, Refused | Missed) and not isinstance(error, Ignored)
+            if not (is_ruling or self._is_command(origin.message.text, state)):
+                outcome.unsettled.add(origin.channel.id)  # it looks like a move, and wasn't one
+            self._commit_quietly(Job(lambda txn: None), outcome, origin)
 
-    def _report_failure(self, error: BaseException, job: Job | None, server: Server) -> Markdown:
+    def _charge(
+        self, name: str, seconds: float, job: Job | None, outcome: Outcome, moment: Moment
+    ) -> None:
+        if length := self.host.suspensions.charge(outcome.server.id, name, seconds, moment.steady):
+            self.host.counts["suspensions", name] += 1
+            log.warning("slow game suspended", game=name, server=outcome.server.id, seconds=length)
+            game = self.host.specs[name]
+            channel_id = job.channel_id if job and job.game is game else None
+            suspend = partial(servers.suspend, game=game, channel_id=channel_id, seconds=length)
+            self._commit_quietly(Job(suspend), outcome)
+
+    def _commit_quietly(
+        self, job: Job, outcome: Outcome, origin: events.Origin | None = None
+    ) -> None:
+        """Commit some bookkeeping of the host's own, unless the database is failing."""
+        try:
+            if outcome.server.id not in self.needs_reload:
+                outcome.commit(job, origin)
+        except Exception as error:
+            self._report_failure(error, job, outcome)
+
+    def _report_failure(self, error: BaseException, job: Job | None, outcome: Outcome) -> Markdown:
         if is_storage_fault(error):
-            self.needs_reload.add(server.id)
+            self.needs_reload.add(outcome.server.id)
             self.host.counts["failures", "storage"] += 1
-            log.error("storage failed", cause=first_cause(error), **_log_fields(job, server))
+            log.error("storage failed", cause=first_cause(error), **outcome.log_fields(job))
             return md(_STORAGE_APOLOGY)
         self.host.counts["failures", ((job and job.game) or HOST).name] += 1
         if job and not job.game:  # the host's own work would only fail again at once
-            self.needs_reload.add(server.id)
-        return md(_APOLOGY, report(error, "handler failed", **_log_fields(job, server)))
-
-
-def _tell(origin: events.Origin | None, text: Markdown, replies: Replies, outcome: Outcome) -> None:
-    if origin:
-        outcome.effects.append(reply_to(origin, HOST.name, Content(text), replies))
-
-
-def _was_added_again(event: events.Event) -> bool:
-    """True if the bot was added again; false for an event queued before its removal."""
-    return isinstance(event, events.ServerOnline) or bool(event.server.bot_permissions())
-
-
-def _refuse_flood(effects: list[Effect]) -> None:
-    if len(effects) > MOST_MESSAGES:
-        posts = Counter(each.channel_id for each in effects if isinstance(each, Post | Answer))
-        if max(posts.values(), default=0) > MOST_MESSAGES:
-            raise GameError(f"One event may post {MOST_MESSAGES} messages in a channel. Join them.")
-
-
-def _log_fields(job: Job | None, server: Server) -> dict[str, object]:
-    game = job.game.name if job and job.game else None
-    return {"game": game, "server": server.id, "channel": job.channel_id if job else None}
+            self.needs_reload.add(outcome.server.id)
+        return md(_APOLOGY, report(error, "handler failed", **outcome.log_fields(job)))

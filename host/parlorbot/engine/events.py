@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from parlorbot.api import Channel, Failure, Member, Message, Permission, Server, Settings
+from parlorbot.api import Channel, Failure, Member, Message, Permission, Reason, Server, Settings
 from parlorbot.commands.arguments import Upload
 from parlorbot.commands.signatures import Words
 
@@ -21,6 +21,9 @@ class Origin:
     message: Message | None = None  # none for a slash command or a click
     clicked: bool = False
     mentions: tuple[Member, ...] = ()
+    clicked_id: int | None = None  # of the message, unless only this member sees it
+    delayed: bool = False  # it comes in a burst with others, after an outage
+    missed: bool = False  # it was fetched afterwards, so the member's roles are unknown
 
     def manages(self, settings: Settings) -> bool:
         leads = self.permissions_in(None) & (Permission.ADMINISTRATOR | Permission.MANAGE_SERVER)
@@ -61,7 +64,7 @@ class MessagePosted(Event):
     origin: Origin
     message: Message
     uploads: tuple[Upload, ...] = ()
-    missed: bool = False  # fetched afterwards, so its author's nickname and roles are unknown
+    edited: bool = False  # it was missed, and is no longer what was written then
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,8 +114,17 @@ class ServerOnline(Event):
     """The bot can see a server, for the first time or again."""
 
     welcome_channel: Channel | None  # set only if the server added the bot lately
-    caught_up: Mapping[int, int] = field(default_factory=dict)
-    """This has each channel's message up to which those missed have been fetched."""
+    behind: frozenset[int] = frozenset()
+    """These channels have messages to fetch, and wait for their `CaughtUp`."""
+
+
+@dataclass(frozen=True, slots=True)
+class CaughtUp(Event):
+    """A channel's missed messages have been handled, as far as they could be read."""
+
+    channel_id: int
+    read_up_to: int
+    unread: Reason | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +132,7 @@ class ServerOffline(Event):
     """The bot has lost a server by an outage or a shutdown, or has been `removed` from it."""
 
     removed: bool = False
+    may_resume: bool = False  # Discord will then replay what was missed
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 
+from parlorbot.api import Markdown
+from parlorbot.engine import outbox_store
 from parlorbot.engine.config import Config
 from parlorbot.engine.members import MemberBook
 from parlorbot.engine.spec import HOST, GameSpec
+from parlorbot.engine.suspensions import Suspensions
 from parlorbot.engine.throttle import Throttle
 from parlorbot.engine.watchdog import Watchdog
 from parlorbot.storage.tables import TABLES
@@ -36,6 +39,14 @@ class Host:
         self.watchdog = Watchdog()
         self.counts: Counter[tuple[str, str]] = Counter()
         """This counts what has happened, and of which kind, for the metrics."""
+        self.suspensions = Suspensions()
+        self.troubles: dict[int, dict[str, Markdown]] = {}
+        """These say what Discord is refusing in each server, or for 0 in all, by subject."""
+        self.delivery_ids = outbox_store.new_ids()
+        self.newest_id = 0
+        """This is the newest of Discord's ids that has been seen."""
+        self.log_is_clean = False
+        """False while the database's log may hold what has been erased."""
         self.bot_id = 0  # known once logged in
 
     def title(self, game_name: str) -> str:

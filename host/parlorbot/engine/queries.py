@@ -20,7 +20,8 @@ def suggestions(engine: Engine, event: SlashCommand, focused: str, now: float) -
             game = txn.host.specs[command.game]
             ctx = routing.admit(txn, game, command.managers, command.replies)
             kind = next((each.kind for each in command.parameters if each.name == focused), None)
-            if not (isinstance(kind, TextKind) and kind.suggest):
+            is_suspended = game.name in txn.host.suspensions.in_server(event.server.id)
+            if is_suspended or not (isinstance(kind, TextKind) and kind.suggest):
                 return {}
             with txn.host.watchdog.watching(command.game, event.server.id):
                 offered = kind.suggest.source(ctx, {k: str(v) for k, v in event.options.items()})
@@ -42,6 +43,8 @@ def topic_line(engine: Engine, server: Server, channel_id: int, now: float) -> M
     game = state.running(state.holder(channel_id))
     if game is None or "topic" not in game.listeners:
         return None
+    if game.name in engine.host.suspensions.in_server(server.id):
+        return md("{}: paused", game.title)
     try:
         watch = engine.host.watchdog.watching(game.name, server.id)
         with engine.read_only_transaction(server, now) as txn, watch:

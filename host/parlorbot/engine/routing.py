@@ -23,6 +23,10 @@ from parlorbot.engine.transaction import Transaction
 STALE_BUTTON = "That button has expired. Use the command again to get a fresh one."
 
 
+class Missed(Exception):
+    """A command was sent while the bot was away, and is no longer carried out."""
+
+
 class Job(NamedTuple):
     """A job is what to run in one transaction, and on whose behalf."""
 
@@ -30,6 +34,8 @@ class Job(NamedTuple):
     game: GameSpec | None = None
     channel_id: int | None = None
     replies: Replies = "quiet"
+    moves_cursor: bool = True
+    """False if its message could never be replayed, which saves a write."""
 
 
 def route(event: events.Event, host: Host, state: ServerState, now: float) -> Job | None:
@@ -54,14 +60,18 @@ def route(event: events.Event, host: Host, state: ServerState, now: float) -> Jo
         case events.ServerOnline():
             return Job(partial(servers.go_online, event=event))
         case events.ServerOffline():
-            return Job(partial(servers.go_offline, removed=event.removed))
+            return Job(
+                partial(servers.go_offline, removed=event.removed, may_resume=event.may_resume)
+            )
+        case events.CaughtUp():
+            return Job(partial(servers.catch_up, event=event))
         case events.Erasure():
             return Job(partial(stopping.forget_member, member_id=event.member_id))
         case events.Tick() if now >= (servers.expires_at(state) or math.inf):
             return Job(servers.erase)
         case events.Tick(server=events.AbsentServer()):
-            return Job(partial(servers.go_offline, removed=False))
-        case events.Tick() if state.online and state.timers.has_raced():
+            return Job(servers.go_offline)
+        case events.Tick() if state.online and state.timers.racing_in():
             return Job(lambda txn: txn.state.timers.pulse(txn.now))
     return None
 
@@ -107,11 +117,17 @@ def admit(txn: Transaction, game: GameSpec, managers: bool, replies: Replies) ->
 def _message(event: events.MessagePosted, host: Host, state: ServerState) -> Job | None:
     text, channel_id = event.message.text, event.origin.channel.id
     if names.command_line(text, state.prefix, host.bot_id):
-        call = None if event.missed else find_text(event, host, state)
+        try:
+            call = find_text(event, host, state)
+        except Refused:
+            if event.origin.missed:
+                raise Missed from None
+            raise
         return _text_command(host, call, event, state.prefix) if call else None
     holder = state.running(state.holder(channel_id))
-    as_chat = _listen(holder, channel_id, "on_message", event.message)
-    call = names.find_unprefixed(holder.commands, text) if holder and not event.missed else None
+    is_heard = not event.origin.missed or (state.catches_up(channel_id) and not event.edited)
+    as_chat = _listen(holder, channel_id, "on_message", event.message) if is_heard else None
+    call = names.find_unprefixed(holder.commands, text) if holder else None
     if holder is None or call is None:
         return as_chat
     command, as_command = call.command, _text_command(host, call, event, "")
@@ -134,7 +150,14 @@ def _message(event: events.MessagePosted, host: Host, state: ServerState) -> Job
 def _text_command(host: Host, call: Call, event: events.MessagePosted, prefix: str) -> Job:
     usage = call.command.usage(prefix + call.name)
     given = partial(arguments.split_line, call.command, call.arguments, event.uploads, usage)
-    return _command(host, call.command, event.origin, given, usage)
+    job = _command(host, call.command, event.origin, given, usage)
+    if event.origin.missed and (event.edited or not call.command.catch_up):
+        return job._replace(run=_miss)
+    return job
+
+
+def _miss(txn: Transaction) -> None:
+    raise Missed
 
 
 def _command(
@@ -177,13 +200,11 @@ def _listen(game: GameSpec | None, channel_id: int, event: Listener, argument: A
         return None
 
     def run(txn: Transaction) -> None:
-        if txn.origin:
-            txn.state.mark_handled(channel_id, txn.origin.id)
         ctx = EventContext(txn, game, txn.origin.channel if txn.origin else channel_id)
         for handler in game.listeners[event]:
             _call(handler, ctx, argument)
 
-    return Job(run, game, channel_id)
+    return Job(run, game, channel_id, moves_cursor=game.replays_moves)
 
 
 def _call(handler: Callable[..., object], /, *args: object, **values: object) -> None:

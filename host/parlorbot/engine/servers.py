@@ -1,39 +1,87 @@
-"""These functions say what happens when a server or one of its channels comes or goes."""
+"""These functions say what happens when a server, a channel or a game there comes or goes."""
 
+from collections.abc import Collection, Iterable
 from functools import partial
 
-from parlorbot.engine import stopping
-from parlorbot.engine.effects import DirectMessage, SetRole, UseClient
-from parlorbot.engine.events import ServerOnline
+from parlorbot.api import Failure, Reason, md
+from parlorbot.engine import outbox_store, stopping
+from parlorbot.engine.effects import Content, DirectMessage, Post, SetRole, UseClient
+from parlorbot.engine.events import CaughtUp, ServerOnline
 from parlorbot.engine.faults import log
-from parlorbot.engine.spec import HOST
+from parlorbot.engine.spec import HOST, GameSpec
 from parlorbot.engine.state import ServerState
+from parlorbot.engine.timers import CATCHING_UP, SUSPENDED
 from parlorbot.engine.transaction import Transaction
 from parlorbot.storage import ownership
-from parlorbot.storage.tables import MessageRow
+from parlorbot.storage.tables import MessageRow, OutboxRow
 
 KEPT_DAYS = 30
 """A server that removed the bot has this many days to change its mind."""
 
 _PLACELESS = (DirectMessage, SetRole, UseClient)
+_UNHEARD = "I was away, and couldn't read everything here. If a move got no answer, send it again."
+_SUSPENDED = (
+    "⏸️ {} is running so slowly that it holds up other games, so I have paused it in this server "
+    "for {} minutes. Nothing is lost. Please tell whoever runs this bot."
+)
 
 
-def wake(txn: Transaction) -> None:
+def wake(txn: Transaction, behind: Collection[int]) -> None:
     """Prepare for a server's first event since the bot started, or since an outage."""
-    if not txn.state.stored:
-        txn.state.store()
-    if txn.state.removed_at is not None:
-        txn.state.update(removed_at=None)
-    txn.state.raise_replay_floors()
-    txn.state.timers.resume(txn.now)
-    txn.state.online = True
+    state = txn.state
+    if not state.stored:
+        state.store()
+    if state.removed_at is not None:
+        state.update(removed_at=None)
+    if state.online:
+        state.timers.pulse(txn.now)
+    state.raise_replay_floors()
+    state.timers.resume(txn.now)
+    state.timers.release(CATCHING_UP, txn.now)
+    state.timers.hold(CATCHING_UP, txn.now, lambda it: it.id.channel in behind)
+    state.online, state.dropped_at = True, None
+    txn.recovered = outbox_store.load(txn.server.id)
 
 
-def announce_resumption(txn: Transaction) -> None:
-    for channel_id, claim in sorted(txn.state.claims.items()):
-        game = txn.state.running(claim.game)
-        if game and txn.server.has_channel(claim.parent_id or channel_id):
+def announce_resumption(txn: Transaction, channels: Iterable[int]) -> None:
+    for channel_id in sorted(channels):
+        claim = txn.state.claims.get(channel_id)
+        game = txn.state.running(claim.game) if claim else None
+        if claim and game and txn.server.has_channel(claim.parent_id or channel_id):
             stopping.notify(txn, game, "on_resume", channel_id)
+
+
+def catch_up(txn: Transaction, event: CaughtUp) -> None:
+    """Go on with play in a channel whose missed messages have been handled."""
+    txn.state.mark_handled(event.channel_id, event.read_up_to)
+    txn.state.timers.release(CATCHING_UP, txn.now, lambda it: it.id.channel == event.channel_id)
+    announce_resumption(txn, [event.channel_id])
+    if event.unread:
+        _report_unheard(txn, event.channel_id, event.unread)
+
+
+def suspend(txn: Transaction, game: GameSpec, channel_id: int | None, seconds: int) -> None:
+    txn.state.timers.hold(SUSPENDED, txn.now, lambda it: it.id.game == game.name)
+    notice = Content(md(_SUSPENDED, game.title, seconds // 60))
+    for each in dict.fromkeys(filter(None, [channel_id, *txn.state.held_by(game.name)])):
+        txn.effects.append(Post(HOST.name, each, notice))
+
+
+def end_suspension(txn: Transaction, game: GameSpec) -> None:
+    txn.state.timers.release(SUSPENDED, txn.now, lambda it: it.id.game == game.name)
+    for each in txn.state.held_by(game.name):
+        txn.effects.append(Post(HOST.name, each, Content(md("{} is back. Play on!", game.title))))
+        announce_resumption(txn, [each])
+        _report_unheard(txn, each, "error")
+
+
+def _report_unheard(txn: Transaction, channel_id: int, reason: Reason) -> None:
+    game = txn.state.running(txn.state.holder(channel_id))
+    if game and game.catches_up:
+        txn.unsettled.add(channel_id)
+        stopping.notify(txn, game, "on_failure", channel_id, Failure("catch_up", reason))
+    elif game and game.replays_moves and reason != "message_gone":  # edited commands are answered
+        txn.effects.append(Post(HOST.name, channel_id, Content(md(_UNHEARD))))
 
 
 def go_online(txn: Transaction, event: ServerOnline) -> None:
@@ -41,8 +89,6 @@ def go_online(txn: Transaction, event: ServerOnline) -> None:
     for channel_id, claim in list(txn.state.claims.items()):
         if not txn.server.has_channel(claim.parent_id or channel_id):
             forget_channel(txn, channel_id)
-    for channel_id, message_id in event.caught_up.items():
-        txn.state.mark_handled(channel_id, message_id)
     txn.commands_changed = True
     if event.welcome_channel and not txn.state.welcomed:
         txn.state.update(welcomed=True)
@@ -51,12 +97,14 @@ def go_online(txn: Transaction, event: ServerOnline) -> None:
             stopping.call_apart(txn, HOST, event.welcome_channel.id, "server_joined", greet)
 
 
-def go_offline(txn: Transaction, removed: bool) -> None:
-    if txn.state.online and txn.state.timers.has_raced():
+def go_offline(txn: Transaction, removed: bool = False, may_resume: bool = False) -> None:
+    if txn.state.online:
         txn.state.timers.pulse(txn.now)
+        txn.state.dropped_at = txn.now if may_resume else None
     txn.state.online = False
     if removed and txn.state.removed_at is None:
         txn.state.update(welcomed=False, removed_at=txn.now)
+        OutboxRow.delete().where(OutboxRow.server == txn.server.id).execute()
 
 
 def expires_at(state: ServerState) -> float | None:
@@ -67,7 +115,8 @@ def erase(txn: Transaction) -> None:
     for channel_id in {*txn.state.claims, *(timer.channel for timer in txn.state.timers.ids())}:
         stopping.clear_channel(txn, channel_id)
     ownership.erase_server(txn.host.models, txn.server.id)
-    txn.state, txn.erased = ServerState(txn.host, txn.server.id), True
+    txn.state, txn.host.log_is_clean = ServerState(txn.host, txn.server.id), False
+    txn.host.members.erased()
     log.info("erased a server that removed the bot", days_ago=KEPT_DAYS)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
@@ -59,6 +60,11 @@ class GameSpec:
     def settings(self) -> dict[str, Setting]:
         """These are the settings that a server may choose. Paths are the operator's alone."""
         return {name: it for name, it in self.all_settings.items() if it.kind.refers_to != "path"}
+
+    @cached_property
+    def replays_moves(self) -> bool:
+        """True if what was written while the bot was down may count, as chat or as a command."""
+        return self.catches_up or any(each.catch_up for each in self.commands)
 
     @property
     def schema(self) -> Schema:

@@ -22,8 +22,10 @@ class Claim(NamedTuple):
     game: str
     parent_id: int | None
     last_message_id: int | None
-    """This is the newest message that the game has handled, if it catches up on missed ones."""
-    replay_floor: int
+    """This is the newest message that has been handled."""
+    last_move_id: int | None = None
+    """This is the newest that got a routine reaction."""
+    replay_floor: int = 0
     """Messages up to this one were dealt with before the bot was last away."""
 
 
@@ -35,7 +37,7 @@ class ServerState:
 
     __slots__ = (
         *("_host", "id", "stored", "online", "welcomed", "removed_at", "own_prefix", "enabled"),
-        *("claims", "timers", "_generations", "_chosen", "_settings"),
+        *("claims", "timers", "dropped_at", "_generations", "_chosen", "_settings"),
     )
 
     def __init__(self, host: Host, server_id: int) -> None:
@@ -43,6 +45,8 @@ class ServerState:
         self.id = server_id
         self.stored = False
         self.online = False
+        self.dropped_at: float | None = None
+        """This is when the gateway dropped, if its session may yet be resumed."""
         self.welcomed = False
         self.removed_at: float | None = None
         self.own_prefix: str | None = None
@@ -73,7 +77,7 @@ class ServerState:
             state = states[setting.server]
             state._chosen = {**state._chosen, (setting.game, setting.name): setting.value}
         for row in rows(ClaimRow):
-            claim = Claim(row.game, row.parent, row.last_message_id, 0)
+            claim = Claim(row.game, row.parent, row.last_message_id, row.last_move_id)
             states[row.server]._set_claim(row.channel, claim)
         for timer in rows(TimerRow):
             states[timer.server].timers.load(timer)
@@ -182,18 +186,20 @@ class ServerState:
     def claim(self, channel: Channel, game: str, last_message_id: int | None) -> None:
         row = {"game": game, "parent": channel.parent_id, "last_message_id": last_message_id}
         ClaimRow.create(channel=channel.id, server=self.id, **row)
-        self._set_claim(channel.id, Claim(game, channel.parent_id, last_message_id, 0))
+        self._set_claim(channel.id, Claim(game, channel.parent_id, last_message_id))
 
     def catches_up(self, channel_id: int) -> bool:
         holder = self.running(self.holder(channel_id))
         return bool(holder and holder.catches_up)
 
-    def mark_handled(self, channel_id: int, message_id: int) -> None:
+    def mark_handled(self, channel_id: int, message_id: int, is_move: bool = False) -> None:
         """Store this with whatever the message did, so that after a crash it counts just once."""
         claim = self.claims.get(channel_id)
-        if claim and self.catches_up(channel_id) and message_id > (claim.last_message_id or 0):
-            ClaimRow(channel=channel_id, last_message_id=message_id).save()
-            self._set_claim(channel_id, claim._replace(last_message_id=message_id))
+        if claim and message_id > (claim.last_message_id or 0):
+            move_id = message_id if is_move else claim.last_move_id
+            ClaimRow(channel=channel_id, last_message_id=message_id, last_move_id=move_id).save()
+            moved_on = claim._replace(last_message_id=message_id, last_move_id=move_id)
+            self._set_claim(channel_id, moved_on)
 
     def raise_replay_floors(self) -> None:
         for channel_id, claim in self.claims.items():

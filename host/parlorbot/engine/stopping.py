@@ -1,5 +1,6 @@
 """These functions stop a game in a channel, or take a member out of it, even if it is broken."""
 
+from parlorbot.api import Member
 from parlorbot.engine.context import EventContext
 from parlorbot.engine.faults import GAME_FAULTS, report
 from parlorbot.engine.host import Hook
@@ -36,8 +37,8 @@ def forget_member(txn: Transaction, member_id: int) -> None:
         if game and still_held and not notify(txn, game, "on_forget", channel_id, member_id):
             stop_game(txn, game.name, channel_id)
     txn.state.timers.drop_naming(member_id)
+    txn.erased.append(txn.member(member_id) or Member(member_id, str(member_id), str(member_id)))
     ownership.erase_member(txn.host.models, txn.server.id, member_id)
-    txn.erased = True
 
 
 def notify(txn: Transaction, game: GameSpec, event: Listener, channel: int, *args: object) -> bool:

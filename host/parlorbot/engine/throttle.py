@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from parlorbot.api import Refused
-from parlorbot.engine.effects import DirectMessage, Effect, Post
+from parlorbot.engine.effects import Delivery, DirectMessage, Post
 from parlorbot.engine.events import Origin
 from parlorbot.engine.recent import Recent
 
@@ -14,6 +14,10 @@ TELL_EVERY_SECONDS = 30
 _REMEMBERED = 5_000
 
 
+class Ignored(Refused):
+    """The host kept something from its game. The member is told the reason, if there is one."""
+
+
 class Throttle:
     """The throttle charges members for what they do, and ignores those who are deep in debt."""
 
@@ -22,22 +26,26 @@ class Throttle:
         self._clear_at: Recent[int, float] = Recent(_REMEMBERED)
         self._done_at: Recent[tuple[int, str], float] = Recent(_REMEMBERED)
 
-    def admits(self, origin: Origin, now: float) -> bool:
-        """False if the member is to be ignored. Raises `Refused` where they should be told."""
-        member_id, late = origin.member.id, origin.message and origin.message.late
-        if late or (self._clear_at.get(member_id) or now) - now <= MOST_DEBT:
-            return True
-        if not origin.message or self.allows_once(member_id, "told", TELL_EVERY_SECONDS, now):
-            raise Refused("That's too fast for me, so it didn't count. Pause for a few seconds.")
-        return False
+    def check(self, origin: Origin, now: float) -> None:
+        """Raise `Ignored` if the member is too deep in debt."""
+        debt = (self._clear_at.get(origin.member.id) or now) - now
+        if debt > MOST_DEBT and not origin.delayed:
+            why = "That's too fast for me, so it didn't count. Pause for a few seconds."
+            raise self.ignoring(origin, why, now)
 
-    def charge(self, origin: Origin, effects: Sequence[Effect], now: float) -> None:
-        if not self._enabled or (origin.message and origin.message.late):
+    def ignoring(self, origin: Origin, why: str, now: float) -> Ignored:
+        """Make the error to raise. Someone who keeps typing is told only now and then."""
+        member_id = origin.member.id
+        tell = not origin.message or self.allows_once(member_id, "told", TELL_EVERY_SECONDS, now)
+        return Ignored(why if tell else "")
+
+    def charge(self, origin: Origin, sent: Sequence[Delivery], now: float) -> None:
+        if not self._enabled or origin.delayed:
             return
         if origin.message is None:
             cost = INTERACTION
         else:
-            answered = any(isinstance(each, Post | DirectMessage) for each in effects)
+            answered = any(isinstance(each.effect, Post | DirectMessage) for each in sent)
             cost = ANSWERED_MESSAGE if answered else QUIET_MESSAGE
         debt = max(self._clear_at.get(origin.member.id) or now, now) - now + cost
         self._clear_at[origin.member.id] = now + min(debt, MOST_DEBT + ANSWERED_MESSAGE)
@@ -45,7 +53,7 @@ class Throttle:
     def allows_once(self, member_id: int, what: str, seconds: float, now: float) -> bool:
         """True if it is that long since this was last allowed."""
         last = self._done_at.get((member_id, what))
-        if self._enabled and last is not None and now - last < seconds:
+        if self._enabled and last is not None and 0 <= now - last < seconds:
             return False
         self._done_at[member_id, what] = now
         return True

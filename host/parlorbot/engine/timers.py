@@ -16,6 +16,9 @@ PULSE_SECONDS = 1.0
 RETRY_DELAYS = (5, 30, 300)
 """A timer that fails once more after these is parked until the next start."""
 
+CATCHING_UP, SUSPENDED = -1, -2
+"""A timer may be held for these reasons, or by the id of a delivery that is yet to be seen."""
+
 
 class TimerId(NamedTuple):
     """A timer is known by its channel, its game, its handler's name and its key."""
@@ -35,10 +38,28 @@ class Timer:
     args: tuple[Argument, ...]
     alive_at: float | None
     failures: int = 0
+    held_by: frozenset[int] = frozenset()
+    """While it has any of these, it doesn't fire, and a raced one stands still."""
+
+    def left(self, now: float) -> float:
+        stopped_at = self.alive_at if self.held_by else None
+        return max(0.0, round(self.due - (stopped_at or now), 3))
+
+    def moved(self, seconds: float) -> "Timer":
+        alive_at = self.alive_at and self.alive_at + seconds
+        return replace(self, due=round(self.due + seconds, 3), alive_at=alive_at)
+
+    def resumed(self, now: float) -> "Timer":
+        """Give a raced timer back the time since it stopped."""
+        return replace(self.moved(now - self.alive_at), alive_at=now) if self.alive_at else self
 
     @property
     def wake_at(self) -> float:
         return self.due if self.alive_at is None else min(self.due, self.alive_at + PULSE_SECONDS)
+
+    @property
+    def is_racing(self) -> bool:
+        return self.alive_at is not None and not self.held_by
 
     @property
     def parked(self) -> bool:
@@ -122,23 +143,47 @@ class Timers:
 
     def resume(self, now: float) -> None:
         """Give raced timers back the time that passed while the bot was away."""
-        for it in list(self._by_id.values()):
-            if it.alive_at is not None:
-                self.put(replace(it, due=round(it.due + now - it.alive_at, 3), alive_at=now))
+        self._change_each(lambda it: it.resumed(now))
+
+    def follow_clock(self, jump: float) -> None:
+        """Keep the time that is left. A jump ahead may be real time, as after a laptop's sleep."""
+        self._change_each(lambda it: it.moved(jump) if it.alive_at or jump < 0 else it)
+
+    def hold(self, reason: int, now: float, which: Callable[[Timer], bool]) -> bool:
+        """Stop some timers until `release`. True if there were any."""
+
+        def held(it: Timer) -> Timer:
+            alive_at = it.alive_at if it.held_by else it.alive_at and now
+            return replace(it, held_by=it.held_by | {reason}, alive_at=alive_at)
+
+        return self._change_each(lambda it: held(it) if which(it) else it)
+
+    def release(self, reason: int, now: float, which: Callable[[Timer], bool] = bool) -> bool:
+        """Let timers run that were held for this reason alone. True if any was held for it."""
+
+        def freed(it: Timer) -> Timer:
+            return replace(it.resumed(now), held_by=it.held_by - {reason})
+
+        return self._change_each(lambda it: freed(it) if reason in it.held_by and which(it) else it)
 
     def parked(self, game: str) -> list[TimerId]:
         return [each.id for each in self._by_id.values() if each.parked and each.id.game == game]
 
-    def has_raced(self) -> bool:
-        return any(timer.alive_at is not None for timer in self._by_id.values())
+    def racing_in(self) -> set[int]:
+        """List the channels that have a raced timer."""
+        return {each.id.channel for each in self._by_id.values() if each.alive_at}
 
     def pulse(self, now: float) -> None:
         """Note that raced timers were still running at `now`."""
-        raced = (TimerRow.server == self._server) & TimerRow.alive_at.is_null(False)
-        TimerRow.update(alive_at=now).where(raced).execute()
-        for timer in list(self._by_id.values()):
-            if timer.alive_at is not None:
-                self._changing()[timer.id] = replace(timer, alive_at=now)
+        self._change_each(lambda it: replace(it, alive_at=now) if it.is_racing else it)
+
+    def _change_each(self, change: Callable[[Timer], Timer]) -> bool:
+        changed = [(old, new) for old in self._by_id.values() if (new := change(old)) != old]
+        for old, new in changed:
+            if (old.due, old.alive_at) != (new.due, new.alive_at):
+                TimerRow(**new.id._asdict(), due=new.due, alive_at=new.alive_at).save()
+            self._changing()[new.id] = new
+        return bool(changed)
 
     def _changing(self) -> dict[TimerId, Timer]:
         if self._is_shared:
@@ -147,4 +192,5 @@ class Timers:
         return self._by_id
 
     def _running(self, games: Container[str]) -> list[Timer]:
-        return [t for t in self._by_id.values() if t.id.game in games and not t.parked]
+        every = self._by_id.values()
+        return [it for it in every if it.id.game in games and not (it.parked or it.held_by)]

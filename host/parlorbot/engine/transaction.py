@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from parlorbot.api import Channel, GameError, Member, Permission, Refused, Server, listing, md
+from parlorbot.api.entities import DISCORD_EPOCH_MS
 from parlorbot.commands.lookups import index_names
-from parlorbot.engine.effects import Effect
+from parlorbot.engine.effects import Delivery, Effect
 from parlorbot.engine.events import Origin
 from parlorbot.engine.host import Host
 from parlorbot.engine.spec import GameSpec
@@ -28,11 +29,20 @@ class Transaction:
         self.topics: set[int] = set()
         """These channels' topics may have to change."""
         self.commands_changed = False
-        self.erased = False
-        """True if someone's data was erased. Other servers may have to follow."""
+        self.erased: list[Member] = []
+        """These members' data was erased. Other servers may have to follow."""
+        self.recovered: list[Delivery] = []
+        """These were committed earlier, and may not have been delivered."""
+        self.unsettled: set[int] = set()
+        """What these channels show may mislead their players for a while."""
         self.failures: list[str] = []
         """These are the references of handlers that raised without undoing the rest."""
         self._names: dict[str, dict[str, list[Any]]] = {}
+
+    @property
+    def newest_id(self) -> int:
+        """This is one of Discord's ids that is older than anything that is yet to be written."""
+        return self.host.newest_id or (round(self.now * 1000) - DISCORD_EPOCH_MS) << 22
 
     def touch(self, game: GameSpec, channel_id: int) -> None:
         """Note that the game's line in that channel's topic may have changed."""
@@ -83,8 +93,7 @@ class Transaction:
             raise Refused(
                 md("I can't play in {} until I'm given **{}** there.", channel, listing(lacking))
             )
-        last_message_id = self.origin.id if self.origin and game.catches_up else None
-        self.state.claim(channel, game.name, last_message_id)
+        self.state.claim(channel, game.name, self.origin.id if self.origin else self.newest_id)
         self.touch(game, channel.id)
 
     def check_allowed(self, game: GameSpec, channel: Channel) -> None:

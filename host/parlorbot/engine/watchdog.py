@@ -1,14 +1,17 @@
-"""This module names a game whose handler hangs, and in the end interrupts it."""
+"""This module times each handler, names one that hangs, and in the end interrupts it."""
 
 import ctypes
 import sys
 import threading
 import time
 import traceback
-from contextlib import AbstractContextManager
+from collections import defaultdict
 from dataclasses import dataclass
 
+import peewee
 import structlog
+
+from parlorbot.engine.suspensions import FREE_SECONDS
 
 SLOW_SECONDS = 5
 HUNG_SECONDS = 30
@@ -27,11 +30,12 @@ class Hung(BaseException):
 class _Watch:
     """A watch is the `with` block around one call of a game's code."""
 
+    dog: "Watchdog"
     stack: list["_Watch"]
-    lock: AbstractContextManager[bool]
     game: str
     server_id: int
     since: float
+    uncharged_since: float
     reported: bool = False
     interrupted: bool = False
 
@@ -39,8 +43,14 @@ class _Watch:
         self.stack.append(self)
 
     def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
-        with self.lock:  # no interruption can be on its way after this
+        with self.dog.lock:  # no interruption can be on its way after this
             self.stack.pop()
+        seconds = time.monotonic() - self.uncharged_since
+        for outer in self.stack:
+            outer.uncharged_since += seconds
+        self.dog.seconds[self.game] += seconds
+        if seconds > FREE_SECONDS and kind is not peewee.OperationalError:
+            self.dog.slow_calls.setdefault(self.server_id, []).append((self.game, seconds))
         if self.interrupted and kind is not Hung:  # a bare `except` has swallowed it
             raise Hung
 
@@ -50,17 +60,21 @@ class Watchdog:
 
     def __init__(self) -> None:
         self._watches: dict[int, list[_Watch]] = {}
-        self._lock = threading.Lock()
+        self.lock = threading.Lock()
+        self.seconds: defaultdict[str, float] = defaultdict(float)
+        """This is how long each game's handlers have run in all."""
+        self.slow_calls: dict[int, list[tuple[str, float]]] = {}
+        """These are each server's slow calls that have yet to be charged, with their games."""
 
     def watching(self, game: str, server_id: int) -> _Watch:
         """Make a `with` block to put around a game's code."""
-        stack = self._watches.setdefault(threading.get_ident(), [])
-        return _Watch(stack, self._lock, game, server_id, time.monotonic())
+        stack, now = self._watches.setdefault(threading.get_ident(), []), time.monotonic()
+        return _Watch(self, stack, game, server_id, now, now)
 
     def inspect(self) -> bool:
         """Deal with slow handlers, now and then, from another thread. True if there is one."""
         slow = False
-        with self._lock:
+        with self.lock:
             for thread, watches in list(self._watches.items()):
                 seconds = time.monotonic() - watches[-1].since if watches else 0
                 if seconds > SLOW_SECONDS:

@@ -2,38 +2,52 @@
 
 import asyncio
 import threading
-from collections import Counter
+import time
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from queue import SimpleQueue
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 
-from parlorbot.engine.engine import Engine, Outcome
+from parlorbot.engine.clock import Clock
+from parlorbot.engine.engine import Engine
 from parlorbot.engine.events import Event
+from parlorbot.engine.faults import log
+from parlorbot.engine.outcome import Outcome
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
-Done = Callable[[Outcome], None]
+Work = Callable[[], Callable[[], None]]
+"""Work runs on the engine's thread, and what it returns is then called on the event loop."""
+
+LONG_WAIT_SECONDS = 2
+_NOTED_SECONDS = 30
 
 
 class Runner(Protocol):
-    """A runner does the engine's work one piece at a time."""
+    """A runner does the engine's work one piece at a time, and each server's in order."""
 
-    def run(self, work: Callable[[], Callable[[], None]]) -> None:
-        """Do `work` in its turn, and then call what it returns on the event loop."""
+    def run(self, server_id: int, work: Work) -> None: ...
 
 
 class EngineThread:
-    """This runner's thread, unlike an executor's, can't keep the process alive if a game hangs."""
+    """This runner takes servers in turn. Unlike an executor, it can't keep the process alive."""
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._queue: SimpleQueue[Callable[[], Callable[[], None]]] = SimpleQueue()
-        threading.Thread(target=self._work, name="engine", daemon=True).start()
+        self._lock = threading.Lock()
+        self._work: dict[int, deque[Work]] = {}
+        self._turns: SimpleQueue[int] = SimpleQueue()
+        threading.Thread(target=self._serve, name="engine", daemon=True).start()
 
-    def run(self, work: Callable[[], Callable[[], None]]) -> None:
-        self._queue.put(work)
+    def run(self, server_id: int, work: Work) -> None:
+        with self._lock:
+            if server_id not in self._work:
+                self._work[server_id] = deque()
+                self._turns.put(server_id)
+            self._work[server_id].append(work)
 
     def finish(self, tidy_up: Callable[[], object]) -> asyncio.Future[None]:
         done = self._loop.create_future()
@@ -42,23 +56,22 @@ class EngineThread:
             tidy_up()
             return lambda: done.set_result(None)
 
-        self.run(work)
+        self.run(0, work)
         return done
 
-    def _work(self) -> None:
+    def _serve(self) -> None:
         while True:
-            finish = self._queue.get()()
+            server_id = self._turns.get()
+            with self._lock:
+                work = self._work[server_id].popleft()
+            finish = work()
+            with self._lock:
+                if self._work[server_id]:
+                    self._turns.put(server_id)  # behind those that came meanwhile
+                else:
+                    del self._work[server_id]
             with suppress(RuntimeError):  # the loop has closed
                 self._loop.call_soon_threadsafe(finish)
-
-
-@dataclass
-class _Hold:
-    """A hold keeps a server's events back while its missed messages are fetched."""
-
-    depth: int = 0
-    first: list[tuple[Event, Done]] = field(default_factory=list)
-    then: list[tuple[Event, Done]] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -67,28 +80,48 @@ class Worker:
 
     engine: Engine
     _runners: Sequence[Runner]
-    clock: Callable[[], float]
-    _on_timer: Callable[[int], None]
+    clock: Clock
+    tick: Callable[[int], None]
     """This is called with a server's id when that needs a tick."""
 
     def __post_init__(self) -> None:
         self.waiting: Counter[int] = Counter()
         """This counts the events that each server has in the queue."""
+        self.waits, self.seconds_waited = 0, 0.0
+        """These count what players have done, and how long it has waited for the engine in all."""
+        self._long_wait_at = -float("inf")
         self._loop = asyncio.get_running_loop()
-        self._holds: dict[int, _Hold] = {}
         self._alarms: dict[int, tuple[float, asyncio.TimerHandle]] = {}
+
+    @property
+    def is_slow(self) -> bool:
+        """True if a player has had a long wait lately."""
+        return time.monotonic() - self._long_wait_at < _NOTED_SECONDS
 
     def wants(self, server_id: int, channel_id: int, text: str = "") -> bool:
         # An event still in the queue may be about to claim this very channel.
         return server_id in self.waiting or self.engine.wants(server_id, channel_id, text)
 
-    def submit(self, event: Event, done: Done) -> None:
+    def submit(self, event: Event, done: Callable[[Outcome], None]) -> None:
         """Queue an event. It is judged by the time it arrived, however long the queue is."""
-        self.waiting[event.server.id] += 1
-        if hold := self._holds.get(event.server.id):
-            hold.then.append((event, done))
-        else:
-            self._start(event, done)
+        server_id, moment, queued_at = event.server.id, self.clock(), time.monotonic()
+        self.waiting[server_id] += 1
+
+        def work() -> Callable[[], None]:
+            waited = time.monotonic() - queued_at
+            outcome = self.engine.handle(event, moment)
+            return lambda: finish(outcome, waited)
+
+        def finish(outcome: Outcome, waited: float) -> None:
+            self.waiting[server_id] -= 1
+            if not self.waiting[server_id]:
+                del self.waiting[server_id]
+            if (origin := getattr(event, "origin", None)) and not origin.delayed:
+                self._note_wait(server_id, waited)
+            self._set_alarm(server_id, outcome.wake_at and outcome.wake_at - moment.jumped)
+            done(outcome)
+
+        self._runner(server_id).run(server_id, work)
 
     def call(
         self, server_id: int, function: Callable[[*Args], T], *args: *Args
@@ -96,65 +129,41 @@ class Worker:
         """Run anything else that uses the database, in turn with that server's events."""
         future = self._loop.create_future()
 
-        def settle(setter: Callable[[Any], None], value: object) -> Callable[[], None]:
-            return lambda: None if future.done() else setter(value)
+        def settle(setter: Callable[[Any], None], value: object) -> None:
+            if not future.done():
+                setter(value)
+            if server_id in self.engine.host.watchdog.slow_calls:  # an event charges for them
+                self.tick(server_id)
 
         def work() -> Callable[[], None]:
             try:
-                return settle(future.set_result, function(*args))
+                return partial(settle, future.set_result, function(*args))
             except Exception as error:
-                return settle(future.set_exception, error)
+                return partial(settle, future.set_exception, error)
 
-        self._runner(server_id).run(work)
+        self._runner(server_id).run(server_id, work)
         return future
-
-    def hold(self, server_id: int) -> None:
-        """Keep the server's events back until `release`."""
-        self._holds.setdefault(server_id, _Hold()).depth += 1
-
-    def is_held(self, server_id: int) -> bool:
-        return server_id in self._holds
-
-    def release(self, server_id: int, first: Sequence[tuple[Event, Done]]) -> None:
-        hold = self._holds[server_id]
-        hold.first += first
-        hold.depth -= 1
-        self.waiting[server_id] += len(first)
-        if not hold.depth:
-            del self._holds[server_id]
-            for event, done in hold.first + hold.then:
-                self._start(event, done)
 
     def _runner(self, server_id: int) -> Runner:
         # Not by the id's time bits alone, which Discord's sharding has already sorted by.
         return self._runners[server_id % 8191 % len(self._runners)]
 
-    def _start(self, event: Event, done: Done) -> None:
-        now = self.clock()
+    def _note_wait(self, server_id: int, seconds: float) -> None:
+        self.waits, self.seconds_waited = self.waits + 1, self.seconds_waited + seconds
+        if seconds > LONG_WAIT_SECONDS and not self.is_slow:
+            self._long_wait_at = time.monotonic()
+            log.warning("events are waiting", seconds=round(seconds, 1), server=server_id)
 
-        def work() -> Callable[[], None]:
-            outcome = self.engine.handle(event, now)
-            return lambda: self._finish(outcome, done)
-
-        self._runner(event.server.id).run(work)
-
-    def _finish(self, outcome: Outcome, done: Done) -> None:
-        server_id = outcome.server.id
-        self.waiting[server_id] -= 1
-        if not self.waiting[server_id]:
-            del self.waiting[server_id]
-        self._set_alarm(server_id, outcome.wake_at)
-        done(outcome)
-
-    def _set_alarm(self, server_id: int, wake_at: float | None) -> None:
+    def _set_alarm(self, server_id: int, steady_time: float | None) -> None:
         if alarm := self._alarms.get(server_id):
-            if alarm[0] == wake_at:
+            if alarm[0] == steady_time:
                 return
             self._alarms.pop(server_id)[1].cancel()
-        if wake_at is not None:
-            handle = self._loop.call_later(wake_at - self.clock(), self._on_alarm, server_id)
-            self._alarms[server_id] = wake_at, handle
+        if steady_time is not None:
+            delay = steady_time - self.clock().steady
+            handle = self._loop.call_later(delay, self._on_alarm, server_id)
+            self._alarms[server_id] = steady_time, handle
 
     def _on_alarm(self, server_id: int) -> None:
         del self._alarms[server_id]
-        self._on_timer(server_id)
+        self.tick(server_id)

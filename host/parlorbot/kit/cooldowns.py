@@ -47,4 +47,4 @@ class RateLimit:
 
     def is_reached(self, moments: Iterable[float], now: float) -> bool:
         """True if as many of these moments as the limit allows lie within it."""
-        return sum(now - each < self.seconds for each in moments) >= self.times
+        return sum(0 <= now - each < self.seconds for each in moments) >= self.times

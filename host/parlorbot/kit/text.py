@@ -51,7 +51,7 @@ def countdown(ctx: Context, seconds: float) -> Markdown:
 
 def duration(seconds: float) -> str:
     """Write a length of time in its two largest units: "2 hours 5 minutes"."""
-    left = round(seconds)
+    left = max(0, round(seconds))
     parts: list[str] = []
     for unit, size in _UNITS.items():
         number, left = divmod(left, size)

@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -61,6 +62,8 @@ class PostgresUrl:
 
 Location = Path | PostgresUrl
 
+_thread = threading.local()
+
 
 class _Postgres(peewee.PostgresqlDatabase):
     """This is peewee's PostgreSQL database, with a lock timeout and reconnection."""
@@ -74,7 +77,10 @@ class _Postgres(peewee.PostgresqlDatabase):
         self._with_reconnect(super().begin, isolation_level)
 
     def execute_sql(self, sql: str, params: Any = None) -> Any:
-        return self._with_reconnect(super().execute_sql, sql, params)
+        cursor = self._with_reconnect(super().execute_sql, sql, params)
+        if not sql.startswith("SELECT"):
+            _thread.changes = rows_changed(self) + max(cursor.rowcount, 0)
+        return cursor
 
     def _with_reconnect(self, step: Callable[..., Any], *args: Any) -> Any:
         """Retry once if the connection had dropped while idle, when nothing is lost with it."""
@@ -102,6 +108,24 @@ def connect(location: Location, shared: bool = False) -> peewee.Database:
             "pip install '.[postgres]'."
         )
     return _Postgres(location.url, thread_safe=not shared, prefer_psycopg3=True, **_PATIENCE)
+
+
+def rows_changed(opened: peewee.Database) -> int:
+    """Count the rows that this thread has changed, to tell whether a handler changed any."""
+    if isinstance(opened, peewee.SqliteDatabase):
+        return int(opened.connection().total_changes)
+    return getattr(_thread, "changes", 0)
+
+
+def empty_log(opened: peewee.Database) -> bool:
+    """Empty SQLite's log, where erased rows linger. False if a reader is in the way for now."""
+    if not isinstance(opened, peewee.SqliteDatabase):
+        return True
+    opened.timeout = 0  # waiting for a backup to end would hold up every game
+    try:
+        return not opened.execute_sql("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        opened.timeout = LOCK_WAIT_SECONDS
 
 
 @contextmanager

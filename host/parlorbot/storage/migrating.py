@@ -13,6 +13,7 @@ from parlorbot.api import CannotRun, describe_error
 from parlorbot.storage.backups import back_up
 from parlorbot.storage.connection import Location
 from parlorbot.storage.faults import is_storage_fault
+from parlorbot.storage.indexes import add_indexes, drop_indexes
 from parlorbot.storage.locks import one_at_a_time
 from parlorbot.storage.model import Model
 from parlorbot.storage.tables import TABLES
@@ -63,6 +64,8 @@ def migrate(opened: peewee.Database, location: Location, games: Sequence[Schema]
                 backup = back_up(location, note="before-migrating")
         _apply(opened, HOST_SCHEMA)
         causes = {game.name: cause for game in games if (cause := prepare(opened, game))}
+        working = (HOST_SCHEMA, *(each for each in games if each.name not in causes))
+        add_indexes(opened, (model for each in working for model in each.models))
         if backup and pending(opened, location, games) == waiting:
             backup.unlink()  # or a migration that keeps failing would fill the disk
         elif backup:
@@ -99,5 +102,8 @@ def _can_read(opened: peewee.Database, model: type[peewee.Model]) -> bool:
 
 
 def _apply(opened: peewee.Database, owner: Schema, quietly: bool = False) -> None:
-    if owner.migrations and (applied := owner.runner(opened).up()) and not quietly:
-        log.info("migrated", game=owner.name, migrations=applied)
+    if owner.migrations and not all(step.applied for step in owner.runner(opened).status()):
+        drop_indexes(opened, owner.name)
+        applied = owner.runner(opened).up()
+        if not quietly:
+            log.info("migrated", game=owner.name, migrations=applied)

@@ -55,8 +55,10 @@ class ClaimRow(HostRow):
     server = ServerField()
     game = TextField()
     parent = BigIntegerField(null=True)
-    # The newest message that the game has handled, if it catches up on those it misses.
+    # The newest message that has been handled. Newer ones are fetched after downtime.
     last_message_id = BigIntegerField(null=True, column_name="heard")
+    # The newest that got a routine reaction. Players go by it, so it is checked after downtime.
+    last_move_id = BigIntegerField(null=True)
 
 
 class TimerRow(HostRow):
@@ -87,6 +89,24 @@ class MessageRow(HostRow):
 
     class Meta:
         primary_key = CompositeKey("channel", "game", "key")
+
+
+class OutboxRow(HostRow):
+    """A row is an effect that has been committed, and is not yet known to have been delivered."""
+
+    server = ServerField()
+    id = BigIntegerField()
+    channel = BigIntegerField()
+    game = TextField()
+    key = TextField(null=True)
+    effect = TextField()
+    # If it has been posted after all, its message is newer than this one.
+    after = BigIntegerField()
+    # What it acts on, once the key no longer says: a message, or 0 for none.
+    message = BigIntegerField(null=True)
+
+    class Meta:
+        primary_key = CompositeKey("server", "id")
 
 
 class MemberRow(HostRow):

@@ -33,7 +33,7 @@ game = Game(
         Permission.PIN_MESSAGES: "to pin each round's list (optional)",
         Permission.MANAGE_ROLES: "to hand out the playing and notify roles (optional)",
         Permission.EMBED_LINKS: "to frame the list of words (optional)",
-        Permission.READ_MESSAGE_HISTORY: "to reply to commands (optional)",
+        Permission.READ_MESSAGE_HISTORY: "to count guesses that are made while I am away",
     },
     api_version=1,
 )

@@ -71,7 +71,7 @@ def _end(ctx: ShiritoriContext, match: Match, word: str, message: Message) -> No
 def _may_explain(ctx: ShiritoriContext) -> bool:
     """So that nobody can flood the channel through the bot."""
     player = matches.player(ctx.server.id, ctx.member.id)
-    if ctx.now - player.told_since >= 60:
+    if not 0 <= ctx.now - player.told_since < 60:
         player.told, player.told_since = 0, ctx.now
     player.told += 1
     player.save()

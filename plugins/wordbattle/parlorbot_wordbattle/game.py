@@ -45,7 +45,7 @@ game = Game(
         Permission.EMBED_LINKS: "to frame lobbies, health bars and reports",
         Permission.ATTACH_FILES: "to draw the chart in a profile",
         Permission.ADD_REACTIONS: "to confirm lobby commands without a message",
-        Permission.READ_MESSAGE_HISTORY: "to reply to the winning guess",
+        Permission.READ_MESSAGE_HISTORY: "to reply to the winning guess, even after downtime",
     },
     api_version=1,
 )

@@ -1,7 +1,7 @@
 """These routes answer requests about the bot, its commands and a server's members."""
 
 from parlorbot_sandbox.discord import payloads, permissions
-from parlorbot_sandbox.discord.limits import ApiError, check_commands
+from parlorbot_sandbox.discord.limits import ApiError, check_commands, require_two_factor
 from parlorbot_sandbox.discord.model import Json, Member, Role, Server
 from parlorbot_sandbox.discord.routing import Call, Routes
 
@@ -40,7 +40,8 @@ def gateway(call: Call) -> Json:
 
 @routes.add("GET", "/gateway/bot")
 def gateway_for_bot(call: Call) -> Json:
-    starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+    left = call.world.identifies_left
+    starts = {"total": 1000, "remaining": left, "reset_after": 86_400_000, "max_concurrency": 1}
     return {"url": call.world.gateway_url, "shards": 1, "session_start_limit": starts}
 
 
@@ -53,7 +54,11 @@ def overwrite_global_commands(call: Call) -> list[Json]:
 @routes.add("PUT", "/applications/{application_id}/guilds/{guild_id}/commands")
 def overwrite_server_commands(call: Call) -> list[Json]:
     server = _server(call)
+    created = {each["name"] for each in call.body} - {each["name"] for each in server.commands}
+    if len(created) > server.command_creations_left:
+        raise ApiError(400, 30034, "Max number of daily application command creates reached")
     server.commands = _registered(call)
+    server.command_creations_left -= len(created)
     return server.commands
 
 
@@ -112,4 +117,5 @@ def _assignment(call: Call) -> tuple[Member, Role]:
     may = server.permissions(bot) & permissions.BITS["MANAGE_ROLES"]
     if not may or role.managed or role.position >= highest:
         raise ApiError(403, 50013, "Missing Permissions")
+    require_two_factor(server)
     return member, role

@@ -3,8 +3,8 @@
 import emoji
 
 from parlorbot_sandbox.discord import payloads
-from parlorbot_sandbox.discord.limits import ApiError, check_length, require
-from parlorbot_sandbox.discord.model import Channel, Json, Message
+from parlorbot_sandbox.discord.limits import ApiError, check_length, require, require_two_factor
+from parlorbot_sandbox.discord.model import Channel, Json, Message, created_at
 from parlorbot_sandbox.discord.routing import Call, Routes
 
 routes = Routes()
@@ -12,7 +12,8 @@ routes = Routes()
 CHANNEL = "/channels/{channel_id}"
 MESSAGE = CHANNEL + "/messages/{message_id}"
 MAX_PINS = 250
-_LIVE_ONLY = ("member", "guild_id")
+NONCE_SECONDS = 120
+_LIVE_ONLY = ("member", "guild_id", "nonce")
 
 
 @routes.add("PATCH", CHANNEL, limit=(2, 600))
@@ -23,6 +24,7 @@ def change_channel(call: Call) -> Json:
         call.world.change_thread(thread, archived=False)
         return payloads.channel(thread)
     channel = call.channel("MANAGE_CHANNELS")
+    require_two_factor(channel.server)
     require(
         set(call.body) == {"topic"} and not channel.parent, "only a channel's topic is simulated"
     )
@@ -62,7 +64,8 @@ def create_message(call: Call) -> Json:
         )
     if body.get("enforce_nonce"):
         for earlier in channel.messages[-100:]:
-            if earlier.extra.get("nonce") == body["nonce"]:
+            is_recent = world.clock() - created_at(earlier.id) < NONCE_SECONDS
+            if is_recent and earlier.extra.get("nonce") == body["nonce"]:
                 return payloads.message(earlier)
     message = call.fill(Message(world.new_id(), channel, world.bot), body)
     if "nonce" in body:
@@ -89,7 +92,7 @@ def edit_message(call: Call) -> Json:
 def delete_message(call: Call) -> None:
     message = call.message()
     if message.author is not call.world.bot:
-        call.channel("MANAGE_MESSAGES")
+        require_two_factor(call.channel("MANAGE_MESSAGES").server)
     message.deleted = True
     call.world.announce("MESSAGE_DELETE", message)
 

@@ -10,7 +10,9 @@ from aiohttp import WSMsgType, web
 from parlorbot_sandbox.discord.model import Json
 from parlorbot_sandbox.discord.world import World
 
-_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _ACK = 0, 1, 2, 6, 9, 10, 11
+_DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _RECONNECT = 0, 1, 2, 6, 7
+_INVALID_SESSION, _HELLO, _ACK = 9, 10, 11
+_SESSION_IS_OVER = (4007, 4009)
 _GUILDS, _EXPRESSIONS, _GUILD_MESSAGES, _MESSAGE_CONTENT = 1, 1 << 3, 1 << 9, 1 << 15
 _OTHER_PRIVILEGED = 1 << 1 | 1 << 8  # members and presences, which this application lacks
 _REPLAYABLE = 5000
@@ -52,6 +54,12 @@ class Gateway:
         self.world = world
         self.sessions: dict[Shard, Session] = {}
         """The latest of each shard."""
+        self.is_down = False
+        """While this is set, nobody can connect."""
+        self.refuses_sessions = False
+        """While this is set, an identify is counted and then answered with op 9."""
+        self.ended: dict[str, int] = {}
+        """This has the code that closed a session, and closes any attempt to resume it."""
 
     def begin(self, shard: Shard, intents: int) -> Session:
         self.end(shard)
@@ -63,15 +71,25 @@ class Gateway:
         if session := self.sessions.pop(shard, None):
             self.world.listeners.remove(session.on_event)
 
-    def drop(self, resumable: bool = True) -> None:
-        """Close every connection, as Discord does now and then."""
+    def drop(self, resumable: bool = True, code: int = 4000) -> None:
+        """Close every connection, as Discord does now and then. 4007 and 4009 end its session."""
         with self.world.lock:
             for shard, session in list(self.sessions.items()):
                 if session.connection:
-                    session.connection.send(None)
+                    session.connection.send(code)
                     session.connection = None
-                if not resumable:
+                if code in _SESSION_IS_OVER:
+                    self.ended[session.id] = code
+                if code in _SESSION_IS_OVER or not resumable:
                     self.end(shard)
+
+    def ask_to_reconnect(self) -> None:
+        """Send op 7, which is routine."""
+        with self.world.lock:
+            for session in self.sessions.values():
+                if session.connection:
+                    session.connection.send(json.dumps({"op": _RECONNECT, "d": None}))
+                    session.connection = None
 
 
 class Connection:
@@ -81,7 +99,7 @@ class Connection:
         self._gateway = gateway
         self._socket = socket
         self._loop = asyncio.get_running_loop()
-        self._outgoing: asyncio.Queue[str | None] = asyncio.Queue()
+        self._outgoing: asyncio.Queue[str | int] = asyncio.Queue()
 
     async def serve(self) -> None:
         sender = asyncio.create_task(self._send_all())
@@ -97,8 +115,8 @@ class Connection:
                     if session.connection is self:
                         session.connection = None
 
-    def send(self, frame: str | None) -> None:
-        """From any thread. None closes the connection."""
+    def send(self, frame: str | int) -> None:
+        """Send from any thread. A number closes the connection with that code."""
         self._loop.call_soon_threadsafe(self._outgoing.put_nowait, frame)
 
     def _receive(self, frame: Json) -> int | None:
@@ -124,6 +142,13 @@ class Connection:
             return 4010
         if identity["intents"] & forbidden:
             return 4014
+        world.identifies_left -= 1
+        if world.identifies_left < 0:
+            world.token += "-reset"
+            return 4004
+        if self._gateway.refuses_sessions:
+            self.send(json.dumps({"op": _INVALID_SESSION, "d": False}))
+            return None
         session = self._gateway.begin((number, count), identity["intents"])
         session.connection = self
         for name, payload in world.opening_events(number, count):
@@ -134,6 +159,8 @@ class Connection:
     def _resume(self, request: Json) -> int | None:
         if request["token"] != self._gateway.world.token:
             return 4004
+        if code := self._gateway.ended.get(request["session_id"]):
+            return code
         last = request["seq"] or 0
         for session in self._gateway.sessions.values():
             if session.id == request["session_id"] and session.sent[0][0] <= last + 1:
@@ -148,9 +175,9 @@ class Connection:
 
     async def _send_all(self) -> None:
         with suppress(ConnectionError):
-            while frame := await self._outgoing.get():
+            while isinstance(frame := await self._outgoing.get(), str):
                 await self._socket.send_str(frame)
-            await asyncio.shield(self._socket.close(code=4000))
+            await asyncio.shield(self._socket.close(code=frame))
 
 
 def _intent_for(event: str) -> int:

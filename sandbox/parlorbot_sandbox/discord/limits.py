@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from parlorbot_sandbox.discord.model import Json
+from parlorbot_sandbox.discord.model import Json, Server
 
 
 class ApiError(Exception):
@@ -19,6 +19,11 @@ class ApiError(Exception):
 def require(holds: object, otherwise: str) -> None:
     if not holds:
         raise ApiError(400, 50035, f"Invalid Form Body: {otherwise}")
+
+
+def require_two_factor(server: Server | None) -> None:
+    if server and server.requires_two_factor:
+        raise ApiError(403, 60003, "Two factor is required for this operation")
 
 
 def check_length(what: str, value: Sequence[Any] | None, most: int, least: int = 0) -> int:

@@ -35,6 +35,7 @@ class Role:
     permissions: int
     position: int
     managed: bool = False
+    bot_id: int | None = None
 
     @property
     def mention(self) -> str:
@@ -71,6 +72,7 @@ class Channel:
     denied: dict[int, int] = field(default_factory=dict)
     """The permissions taken from a member here, by user id."""
     messages: list["Message"] = field(default_factory=list, repr=False)
+    hidden: bool = False
 
     @property
     def mention(self) -> str:
@@ -95,6 +97,10 @@ class Server:
     channels: dict[int, Channel] = field(default_factory=dict, repr=False)
     emojis: dict[int, str] = field(default_factory=dict, repr=False)
     commands: list[Json] = field(default_factory=list, repr=False)
+    unavailable: bool = False
+    requires_two_factor: bool = False
+    """While this is set, the bot may not change roles or topics, or delete others' messages."""
+    command_creations_left: int = 200
 
     @property
     def general(self) -> Channel:

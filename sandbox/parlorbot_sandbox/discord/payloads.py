@@ -52,6 +52,7 @@ def role(it: Role) -> Json:
         "permissions": str(it.permissions),
         "position": it.position,
         "managed": it.managed,
+        **({"tags": {"bot_id": str(it.bot_id)}} if it.bot_id else {}),
         "colors": {"primary_color": 0, "secondary_color": None, "tertiary_color": None},
     }
 
@@ -60,7 +61,7 @@ def channel(it: Channel) -> Json:
     if it.server is None:
         assert it.recipient
         return {"id": str(it.id), "type": 1, "recipients": [user(it.recipient)]}
-    common = {"id": str(it.id), "guild_id": str(it.server.id), "name": it.name}
+    common: Json = {"id": str(it.id), "guild_id": str(it.server.id), "name": it.name}
     newest = next((each for each in reversed(it.messages) if not each.private), None)
     common |= {"last_message_id": str(newest.id)} if newest else {}
     if it.parent:
@@ -75,6 +76,8 @@ def channel(it: Channel) -> Json:
         {"id": str(user_id), "type": 1, "allow": "0", "deny": str(denied)}
         for user_id, denied in it.denied.items()
     ]
+    if it.hidden:
+        common |= {"name": "___hidden___", "flags": 1 << 17}
     return common | {
         "type": 0,
         "position": 0,
@@ -121,6 +124,10 @@ def mentioned(text: str, where: Server | None) -> list[Member]:
     return [where.members[each] for each in ids if where and each in where.members]
 
 
+def _reaction(emoji: str) -> Json:
+    return {"count": 1, "me": True, "emoji": {"id": None, "name": emoji}}
+
+
 def message(it: Message) -> Json:
     where = it.channel.server
     payload: Json = {
@@ -141,6 +148,11 @@ def message(it: Message) -> Json:
         "embeds": it.embeds,
         "components": it.components,
     }
+    if it.reply_to:
+        reference = {"message_id": str(it.reply_to), "channel_id": str(it.channel.id)}
+        payload["message_reference"] = reference
+    if it.reactions:
+        payload["reactions"] = [_reaction(each) for each in it.reactions]
     if where:
         payload["guild_id"] = str(where.id)
         if it.author.id in where.members:

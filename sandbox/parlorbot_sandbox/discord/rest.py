@@ -15,9 +15,10 @@ from parlorbot_sandbox.discord.world import World
 ROUTES = [*account_routes.routes, *channel_routes.routes, *interaction_routes.routes]
 GLOBAL_LIMIT = (50, 1.0)
 NOT_SIMULATED = 501
+NO_ANSWER = 0
 
 # Refusals that no bot could have foreseen. Any other 4xx but a 404 or a 429 is the bot's mistake.
-_UNFORESEEABLE = {10014, 30003, 50007, 50083, 50278, 90001, 160005}
+_UNFORESEEABLE = {10014, 30003, 30034, 50007, 50083, 50278, 60003, 90001, 160005}
 
 
 @dataclass
@@ -43,11 +44,14 @@ class Exchange:
 
 @dataclass(frozen=True)
 class Fault:
-    """A fault is an answer that the bot is not to blame for, such as a 429 or a 502."""
+    """A fault is an answer that the bot is not to blame for: a 429, a 502, or with 0 none."""
 
     status: int
     code: int = 0
     done_anyway: bool = False
+    retry_after: float = 0.2
+    shared: bool = False
+    """True for a 429 that closes its route for all of `retry_after`, as a shared limit does."""
 
 
 class Api:
@@ -61,6 +65,10 @@ class Api:
         """Asked about each request, to make trouble."""
         self._unconfirmed: set[str] = set()
         self.short_limits = short_limits
+        self.latency = 0.0
+        """Each request takes this many seconds, half of them on the way back."""
+        self._banned_until = 0.0
+        self._closed_until: dict[Hashable, float] = {}
         self._recent: dict[Hashable, deque[float]] = defaultdict(deque)
 
     def request(
@@ -77,9 +85,13 @@ class Api:
             exchange.forgiven = path in self._unconfirmed and "/interactions/" in path
             try:
                 route, values = _find(method, path)
-                exchange.template = route.template
-                fault = self.faults(exchange)
-                if (not fault or fault.done_anyway) and self._admit(exchange, route, values, token):
+                exchange.template, bucket = route.template, _bucket(route, values)
+                is_open = self._is_open(exchange, bucket)
+                fault = self.faults(exchange) if is_open else None
+                if fault and fault.shared:
+                    self._closed_until[bucket] = exchange.at + fault.retry_after
+                is_done = is_open and (not fault or fault.done_anyway)
+                if is_done and self._admit(exchange, route, bucket, token):
                     call = Call(self.world, values, dict(parse_qsl(query)), body, files or {})
                     exchange.answer = route.handler(call)
                     exchange.status = 204 if exchange.answer is None else 200
@@ -98,26 +110,34 @@ class Api:
     def mistakes(self) -> list[Exchange]:
         return [each for each in self.exchanges if each.is_mistake]
 
+    def ban(self, seconds: float) -> None:
+        """Turn every request away for that long, as Cloudflare does."""
+        self._banned_until = self.world.clock() + seconds
+
+    def _is_open(self, exchange: Exchange, bucket: Hashable) -> bool:
+        if (left := round(self._banned_until - exchange.at, 3)) > 0:
+            exchange.status, exchange.answer = 429, "<html>Error 1015: rate limited</html>"
+            exchange.headers = {"Retry-After": str(math.ceil(left))}
+        elif (left := round(self._closed_until.get(bucket, 0) - exchange.at, 3)) > 0:
+            _refuse_for(exchange, left, "shared")
+        return left <= 0
+
     def _spoil(self, exchange: Exchange, fault: Fault) -> None:
         exchange.status, exchange.forgiven = fault.status, True
         exchange.answer = {"code": fault.code, "message": "Simulated trouble."}
         exchange.headers = {"Via": "1.1 simulator"}
         if fault.status == 429:
-            exchange.answer |= {"retry_after": 0.2, "global": False}
+            _refuse_for(exchange, fault.retry_after, "shared" if fault.shared else "user")
         if fault.done_anyway:
             self._unconfirmed.add(exchange.path)
 
-    def _admit(
-        self, exchange: Exchange, route: Route, values: Mapping[str, str], token: str | None
-    ) -> bool:
+    def _admit(self, exchange: Exchange, route: Route, bucket: Hashable, token: str | None) -> bool:
         if route in interaction_routes.routes:  # these carry their own token, and are exempt
             return True
         if token != self.world.token:
             raise ApiError(401, 0, "401: Unauthorized")
-        bucket = (route.method, route.template, values.get("channel_id") or values.get("guild_id"))
-        return self._spend(exchange, None, GLOBAL_LIMIT) and self._spend(
-            exchange, bucket, route.limit
-        )
+        within_global = self._spend(exchange, None, GLOBAL_LIMIT)
+        return within_global and self._spend(exchange, bucket, route.limit)
 
     def _spend(self, exchange: Exchange, bucket: Hashable, limit: tuple[int, float]) -> bool:
         most, seconds = limit
@@ -140,18 +160,24 @@ class Api:
                 "X-RateLimit-Bucket": f"{exchange.method}{exchange.template}",
             }
         if not allowed:
-            exchange.status = 429
-            exchange.answer = {
-                "message": "You are being rate limited.",
-                "retry_after": reset_after,
-                "global": bucket is None,
-            }
-            exchange.headers |= {
-                "Retry-After": str(math.ceil(reset_after)),
-                "X-RateLimit-Scope": "user" if bucket else "global",
-                "Via": "1.1 simulator",  # without it, disnake takes a 429 for a ban
-            }
+            _refuse_for(exchange, reset_after, "user" if bucket else "global")
         return allowed
+
+
+def _refuse_for(exchange: Exchange, seconds: float, scope: str) -> None:
+    exchange.status = 429
+    exchange.answer = {"message": "You are being rate limited.", "code": 0}
+    exchange.answer |= {"retry_after": seconds, "global": scope == "global"}
+    exchange.headers |= {
+        "Retry-After": str(math.ceil(seconds)),
+        "X-RateLimit-Scope": scope,
+        "Via": "1.1 simulator",  # only Cloudflare's own answers lack it
+    }
+
+
+def _bucket(route: Route, values: Mapping[str, str]) -> Hashable:
+    majors = ("channel_id", "guild_id", "interaction_token", "webhook_token")
+    return route.method, route.template, next((values[it] for it in majors if it in values), None)
 
 
 def _find(method: str, path: str) -> tuple[Route, dict[str, str]]:

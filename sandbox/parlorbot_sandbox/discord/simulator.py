@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar
 from aiohttp import web
 
 from parlorbot_sandbox.discord.gateway import Connection, Gateway
-from parlorbot_sandbox.discord.rest import NOT_SIMULATED, Api
+from parlorbot_sandbox.discord.rest import NO_ANSWER, NOT_SIMULATED, Api
 from parlorbot_sandbox.discord.world import World
 
 T = TypeVar("T")
@@ -74,6 +74,8 @@ class Simulator:
 
     async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
         self.connections += 1
+        if self.gateway.is_down:
+            raise web.HTTPBadGateway
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await Connection(self.gateway, socket).serve()
@@ -87,7 +89,18 @@ class Simulator:
         body, files = await _read_body(request)
         token = request.headers.get("Authorization", "").removeprefix("Bot ")
         target = request.raw_path.removeprefix(API_ROOT)
+        if delay := self.api.latency / 2:
+            await asyncio.sleep(delay)
         exchange = self.api.request(request.method, target, token, body, files)
+        if delay:
+            await asyncio.sleep(delay)
+        while exchange.status == NO_ANSWER and request.transport:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)  # until the client hangs up
+        if exchange.status == NO_ANSWER:
+            raise web.HTTPGatewayTimeout
+        if isinstance(exchange.answer, str):
+            headers = exchange.headers | {"Content-Type": "text/html"}
+            return web.Response(status=exchange.status, headers=headers, text=exchange.answer)
         if exchange.status == NOT_SIMULATED:
             log.error(exchange.answer["message"])
         if exchange.answer is None:

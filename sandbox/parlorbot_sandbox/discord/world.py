@@ -56,6 +56,8 @@ class World:
         self.base_url = "http://127.0.0.1"
         self.token = "simulated-token"
         self.message_content_enabled = True
+        self.identifies_left = 1000
+        """One more than these resets the token."""
         self.bot = User(self.new_id(), "parlorbot", is_bot=True)
         self.servers: dict[int, Server] = {}
         self.users: dict[int, User] = {}
@@ -71,6 +73,8 @@ class World:
         return self._last_id
 
     def emit(self, name: str, payload: Json, server: Server | None) -> None:
+        if server and server.unavailable and name not in ("GUILD_DELETE", "INTERACTION_CREATE"):
+            return
         if server and (self.bot.id in server.members or name == "GUILD_DELETE"):
             for listener in self.listeners:
                 listener(name, payload, server.id)
@@ -91,7 +95,7 @@ class World:
             "resume_gateway_url": self.gateway_url,
             "guilds": [{"id": str(server.id), "unavailable": True} for server in mine],
         }
-        servers = [payloads.server(each, self.bot) | {"unavailable": False} for each in mine]
+        servers = [self._available(each) for each in mine if not each.unavailable]
         return [("READY", ready), *(("GUILD_CREATE", each) for each in servers)]
 
     @property
@@ -158,6 +162,8 @@ class World:
 
     @action
     def set_outage(self, server: Server, down: bool) -> None:
+        """Begin or end an outage. The bot hears nothing of the server in between."""
+        server.unavailable = down
         if down:
             self.emit("GUILD_DELETE", {"id": str(server.id), "unavailable": True}, server)
         else:
@@ -248,6 +254,12 @@ class World:
         self.emit("CHANNEL_UPDATE", payloads.channel(channel), channel.server)
 
     @action
+    def hide(self, channel: Channel) -> None:
+        """Keep the bot from seeing a channel, whose name Discord then withholds."""
+        channel.hidden, channel.denied[self.bot.id] = True, permissions.bits("VIEW_CHANNEL")
+        self.emit("CHANNEL_UPDATE", payloads.channel(channel), channel.server)
+
+    @action
     def purge(self, *messages: Message) -> None:
         """Delete several messages of one channel in one go, as a moderation bot does."""
         channel = messages[0].channel
@@ -267,9 +279,8 @@ class World:
         self.emit(name, {"guild_id": str(server.id), "role": payloads.role(role)}, server)
 
     def _seat_bot(self, server: Server, joined_at: float) -> None:
-        role = Role(
-            self.new_id(), self.bot.username, permissions.BOT, len(server.roles), managed=True
-        )
+        role = Role(self.new_id(), self.bot.username, permissions.BOT, len(server.roles))
+        role.managed, role.bot_id = True, self.bot.id
         server.roles[role.id] = role
         server.members[self.bot.id] = Member(self.bot, None, [role], joined_at)
 

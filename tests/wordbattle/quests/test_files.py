@@ -115,3 +115,16 @@ def test_many_long_quests_fit_the_list_and_the_profile(trail, arena, ann):
     ann.say("!wordquest")
     assert "And 9 more" in trail.said
     assert " more" in ann.say("!wordrating").answer
+
+
+def test_a_library_of_hundreds_is_read_once_and_a_changed_file_again(tmp_path, monkeypatch):
+    source = min((each.read_text("utf-8") for each in library.SHIPPED.iterdir()), key=len)
+    for number in range(300):
+        (tmp_path / f"q{number}.toml").write_text(f"{source}\n# {number}", "utf-8")
+    read, _ = [], library.load(tmp_path / "none")
+    monkeypatch.setattr(library, "_examine", lambda file: read.append(file.name) or ("Faulty.",))
+    library.load(tmp_path)
+    read.clear()
+    (tmp_path / "q7.toml").write_text(source, "utf-8")
+    library.load(tmp_path)
+    assert read == ["q7.toml"]

@@ -7,6 +7,8 @@ from parlorbot.admin import Admin, GameSpec
 from parlorbot.builtins.games import values
 
 _SERVER_WIDE = Permission.MANAGE_ROLES
+_EVERYWHERE = md("**The whole server**")
+_UNSEEN = md("I can't see it. Give me **View Channel**, or if it is a thread, post in it.")
 
 handlers = Handlers()
 
@@ -14,24 +16,28 @@ handlers = Handlers()
 @handlers.command(managers=True, replies="quiet", bare="never")
 def doctor(ctx: Context) -> None:
     """See what the bot lacks in this server, channel by channel."""
-    enabled = Admin(ctx).enabled
-    if not enabled:
-        ctx.reply(md("No games are on, so nothing is missing. Choose some with `/games list`."))
-        return
+    admin = Admin(ctx)
     places: dict[Markdown, list[Markdown]] = {}
-    for game in enabled:
+    if admin.troubles:
+        places[_EVERYWHERE] = [md("- {}", each) for each in admin.troubles]
+    for channel_id, name in admin.abandoned_channels.items():
+        gone = "- It is held by {:code}, which is no longer installed. Use `/games release` there."
+        places[md("<#{}>", channel_id)] = [md(gone, name)]
+    for game in admin.enabled:
         for place, finding in _findings(ctx, game):
             places.setdefault(place, []).append(md("- {}: {}", game.title, finding))
     lines = [line for place, findings in places.items() for line in (place, *findings)]
     if lines:
         ctx.reply(md("🩺 Here is what I found."), *lines)
+    elif not admin.enabled:
+        ctx.reply(md("No games are on, so nothing is missing. Choose some with `/games list`."))
     else:
         ctx.reply("🩺 All is well. I have what I need here, and wherever a game is set up.")
 
 
 def _findings(ctx: Context, game: GameSpec) -> Iterator[tuple[Markdown, Markdown]]:
     """Find what stands in one game's way, each with the place that it concerns."""
-    admin, everywhere = Admin(ctx), md("**The whole server**")
+    admin, everywhere = Admin(ctx), _EVERYWHERE
     settings, held = admin.context(game).settings, admin.context(game).held_channels
     in_channels = {key: why for key, why in game.permissions.items() if key not in _SERVER_WIDE}
 
@@ -50,14 +56,12 @@ def _findings(ctx: Context, game: GameSpec) -> Iterator[tuple[Markdown, Markdown
         if channel := ctx.server.channel(channel_id):
             yield from ((channel.mention, each) for each in _lacking(ctx, channel, in_channels))
         elif channel_id in held_ids:
-            yield (
-                md("<#{}>", channel_id),
-                md("this thread is archived or hidden. Post in it, and add me."),
-            )
+            yield md("<#{}>", channel_id), _UNSEEN
     if channel := ctx.server.channel(settings.log_channel or 0):
-        yield from (
-            (channel.mention, each) for each in _lacking(ctx, channel, {}, "to write the log")
-        )
+        for each in _lacking(ctx, channel, {}, "to write the log"):
+            yield channel.mention, each
+    elif ctx.server.has_channel(settings.log_channel or 0):
+        yield md("<#{}>", settings.log_channel), _UNSEEN
 
     for channel_id in admin.stuck_channels(game):
         yield md("<#{}>", channel_id), md("it is stuck. Use `/games release` there.")

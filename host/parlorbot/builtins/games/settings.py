@@ -20,7 +20,7 @@ def _suggest_settings(ctx: Context, typed: Mapping[str, str]) -> list[str]:
 
 def _suggest_values(ctx: Context, typed: Mapping[str, str]) -> dict[str, str]:
     setting = find_setting(find_game(ctx, typed.get("game", "")), typed.get("setting", ""))
-    return {**values.suggestions(setting, ctx.server), DEFAULT: DEFAULT}
+    return {**values.suggestions(setting, ctx), DEFAULT: DEFAULT}
 
 
 @handlers.command(managers=True, replies="quiet", bare="never")

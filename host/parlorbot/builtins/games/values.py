@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from parlorbot import Channel, Emoji, Markdown, Role, Server, md
+from parlorbot import Channel, Context, Emoji, Markdown, Permission, Role, Server, md
 from parlorbot.admin import Setting, name_key
 
 _SIGILS = {"channel": "#", "role": "@&"}
@@ -20,9 +20,13 @@ def show(setting: Setting, value: Any) -> Markdown:
     return md("{}", setting.kind.store(value))
 
 
-def suggestions(setting: Setting, server: Server) -> dict[str, str]:
+def suggestions(setting: Setting, ctx: Context) -> dict[str, str]:
     """Get the values that are worth offering, with their labels."""
-    listed = {str(each.mention): str(each) for each in _listed(setting, server)}
+
+    def is_seen(thing: Channel | Role) -> bool:
+        return isinstance(thing, Role) or ctx.at(thing).member_can(Permission.VIEW_CHANNEL)
+
+    listed = {str(it.mention): str(it) for it in _listed(setting, ctx.server) if is_seen(it)}
     return {word: word for word in setting.kind.words} | listed
 
 
@@ -31,8 +35,10 @@ def is_gone(setting: Setting, value: Any, server: Server) -> bool:
     if setting.kind.refers_to == "emoji" and value and value.startswith("<"):
         # By its id, which outlives a change of name.
         return all(each.rpartition(":")[2] != value.rpartition(":")[2] for each in server.emojis)
-    if setting.kind.refers_to in _SIGILS and value:
-        return not {each.id for each in _listed(setting, server)}.issuperset(_ids(value))
+    if setting.kind.refers_to == "channel" and value:
+        return not all(map(server.has_channel, _ids(value)))
+    if setting.kind.refers_to == "role" and value:
+        return all(each.id != value for each in server.roles)
     return False
 
 

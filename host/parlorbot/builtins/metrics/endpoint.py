@@ -19,6 +19,10 @@ _COUNTERS = {
     "events": ("kind", "Events handed to the engine."),
     "failures": ("cause", "Events rolled back, by the game at fault, or by storage."),
     "requests": ("status", "Requests to Discord."),
+    "handler_seconds": ("game", "Time spent in handlers."),
+    "suspensions": ("game", "Times that a slow game was suspended in a server."),
+    "waits": ("", "Messages, commands and clicks that have waited their turn for the engine."),
+    "wait_seconds": ("", "How long those have waited in all."),
     "reactions_skipped": ("", "Routine reactions that a newer one stood for."),
 }
 
@@ -64,6 +68,7 @@ class _Figures(Collector):
             ("healthy", not vitals.troubles, "1 if /health says ok."),
             ("servers", vitals.servers, "Servers that this process serves."),
             ("channels", vitals.channels, "Channels that a game holds."),
+            ("channels_behind", vitals.channels_behind, "Channels that have yet to catch up."),
             ("events_waiting", vitals.events_waiting, "Events that the engine has yet to handle."),
             ("sends_waiting", vitals.sends_waiting, "Messages and the like yet to go out."),
         ]:

@@ -13,15 +13,17 @@ class Priority(enum.IntEnum):
     """Mistakes, secrets, results: whatever players are waiting to read."""
     ROUTINE = 1
     """The reactions that say all is well."""
-    COMMANDS = 2
-    TOPICS = 3
+    CATCHING_UP = 2
+    """Missed messages that nobody is waiting for, and the reactions to them."""
+    COMMANDS = 3
+    TOPICS = 4
 
 
 # How often each may be passed over in a row, so that none waits for good on a busy bot.
-_PATIENCE = {Priority.URGENT: 0, Priority.ROUTINE: 3, Priority.COMMANDS: 25, Priority.TOPICS: 100}
+_PATIENCE = dict(zip(Priority, (0, 3, 10, 25, 100), strict=True))
 
 # A turn is free again a second after its answer, so no delay on the way can bunch requests up.
-# One that is waiting out its own route's limit must not keep it for that long.
+# One that gets no answer must not keep it for that long.
 _WINDOW_SECONDS = 1.0
 _LONGEST_HOLD_SECONDS = 3.0
 _RECLAIM_BATCH = 1000

@@ -3,18 +3,17 @@
 import asyncio
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any
 
-from parlorbot.api import Permission, clip
+from parlorbot.api import Markdown, Permission, clip, md
 from parlorbot.commands import kinds, lookups
 from parlorbot.commands.signatures import MAX_DESCRIPTION, Command, Parameter
 from parlorbot.discord.delivery.budget import Priority
 from parlorbot.discord.delivery.lanes import Lanes
-from parlorbot.discord.delivery.rest import RestClient
-from parlorbot.discord.delivery.transport import DiscordError
+from parlorbot.discord.delivery.rest import DiscordError, RestClient
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import delivery_store
 from parlorbot.engine.faults import log
@@ -23,9 +22,28 @@ from parlorbot.engine.worker import Worker
 
 Json = dict[str, Any]
 
-_RETRY_DELAYS = (60, 600, 3600)
+_DAILY_LIMIT = 30034
+_QUIET_FAILURES = 5
+_NOT_WRITTEN = "My slash commands here are out of date. Typed commands still work. {}"
+_AT_DAILY_LIMIT = md("Discord allows only 200 new ones a day, so I will try again each hour.")
+_REFUSED = "Discord refused them ({}). Please tell whoever runs this bot."
 _SUBCOMMAND, _GROUP = 1, 2
 _WRITABLE_CHANNEL_TYPES = [0, 2, 5, 10, 11, 12]
+
+
+@dataclass(frozen=True)
+class _Wish:
+    """A wish is for one server's list of commands to be written, or with None the global one."""
+
+    application_id: int
+    server: GuildView | None
+    force: bool
+    tell: Callable[[Markdown], None]
+    failures: int = 0
+
+    @property
+    def server_id(self) -> int:
+        return self.server.id if self.server else 0
 
 
 @dataclass(eq=False)
@@ -36,19 +54,29 @@ class CommandSync:
     _worker: Worker
     _lanes: Lanes
 
+    def __post_init__(self) -> None:
+        self._retries: dict[int, asyncio.TimerHandle] = {}
+
     def request(
-        self, application_id: int, server: GuildView | None, force: bool, attempt: int = 0
+        self,
+        application_id: int,
+        server: GuildView | None,
+        force: bool,
+        tell: Callable[[Markdown], None],
     ) -> None:
         """Write a server's commands, or with None the global ones, if they have changed."""
-        # One lane for looking, since at the start every server asks at once.
-        self._lanes.add("commands", partial(self._check, application_id, server, force, attempt))
+        self._request(_Wish(application_id, server, force, tell))
 
-    async def _check(
-        self, application_id: int, server: GuildView | None, force: bool, attempt: int
-    ) -> None:
-        lane = ("commands", server and server.id)
-        if force or self._lanes.waiting(lane) or await self._changed(application_id, server):
-            self._lanes.add(lane, partial(self._write, application_id, server, force, attempt))
+    def _request(self, wish: _Wish) -> None:
+        # One lane for looking, since at the start every server asks at once.
+        self._lanes.add("commands", partial(self._check, wish))
+
+    async def _check(self, wish: _Wish) -> None:
+        lane = ("commands", wish.server_id)
+        if wish.force or self._lanes.waiting(lane) or await self._changed(wish):
+            self._lanes.add(lane, partial(self._write, wish))
+        else:
+            self._worker.engine.host.troubles.get(wish.server_id, {}).pop("commands", None)
 
     def _wanted(self, application_id: int, server: GuildView | None) -> tuple[list[Json], str]:
         engine = self._worker.engine
@@ -57,34 +85,46 @@ class CommandSync:
         # A server that removes the bot loses its commands, so each stay starts afresh.
         return wanted, _digest([application_id, server and server.joined_at, their_digest])
 
-    async def _changed(self, application_id: int, server: GuildView | None) -> bool:
-        server_id = server.id if server else 0
+    async def _changed(self, wish: _Wish) -> bool:
+        server_id = wish.server_id
         stored = await self._worker.call(server_id, delivery_store.find_commands_digest, server_id)
-        wanted, digest = self._wanted(application_id, server)
+        wanted, digest = self._wanted(wish.application_id, wish.server)
         return digest != stored and bool(stored or wanted)
 
-    async def _write(
-        self, application_id: int, server: GuildView | None, force: bool, attempt: int
-    ) -> None:
-        if not (force or await self._changed(application_id, server)):
+    async def _write(self, wish: _Wish) -> None:
+        if not (wish.force or await self._changed(wish)):
             return
-        server_id, place = (server.id, "/guilds/{guild_id}") if server else (0, "")
+        server_id, place = wish.server_id, "/guilds/{guild_id}" if wish.server else ""
         path = "/applications/{application_id}" + place + "/commands"
-        wanted, digest = self._wanted(application_id, server)
+        wanted, digest = self._wanted(wish.application_id, wish.server)
         try:
             await self._rest.sender(server_id, Priority.COMMANDS).send(
-                "PUT", path, wanted, application_id=application_id, guild_id=server_id
+                "PUT", path, wanted, application_id=wish.application_id, guild_id=server_id
             )
         except DiscordError as error:
-            retry = error.is_temporary and attempt < len(_RETRY_DELAYS)
-            log.warning("commands not written", server=server_id, detail=str(error), retry=retry)
-            if retry:
-                again = partial(self.request, application_id, server, force, attempt + 1)
-                asyncio.get_running_loop().call_later(_RETRY_DELAYS[attempt], again)
+            self._note_failure(wish, error)
         else:
-            await self._worker.call(
-                server_id, delivery_store.save_commands_digest, server_id, digest
-            )
+            self._worker.engine.host.troubles.get(server_id, {}).pop("commands", None)
+            save = delivery_store.save_commands_digest
+            await self._worker.call(server_id, save, server_id, digest)
+
+    def _note_failure(self, wish: _Wish, error: DiscordError) -> None:
+        is_daily = error.code == _DAILY_LIMIT
+        if is_daily or not error.is_temporary:
+            text = md(_NOT_WRITTEN, _AT_DAILY_LIMIT if is_daily else md(_REFUSED, str(error)))
+            troubles = self._worker.engine.host.troubles.setdefault(wish.server_id, {})
+            if "commands" not in troubles:
+                wish.tell(text)
+            troubles["commands"] = text
+        if is_daily or not error.is_temporary or wish.failures == _QUIET_FAILURES:
+            log.warning("commands not written", server=wish.server_id, detail=str(error))
+        if is_daily or error.is_temporary:
+            pause = max(error.wait, 3600) if is_daily else error.pause(wish.failures)
+            again = replace(wish, failures=wish.failures + 1)
+            if earlier := self._retries.get(wish.server_id):
+                earlier.cancel()
+            later = asyncio.get_running_loop().call_later(pause, self._request, again)
+            self._retries[wish.server_id] = later
 
 
 @lru_cache(maxsize=64)  # thousands of servers share a few choices of games

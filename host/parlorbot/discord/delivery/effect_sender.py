@@ -1,7 +1,6 @@
 """This module carries out one effect as requests to Discord."""
 
 import functools
-import secrets
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,151 +8,174 @@ import disnake
 
 from parlorbot.api import Permission
 from parlorbot.discord.delivery.refusals import ARCHIVED, UNKNOWN_MESSAGE, Undelivered
-from parlorbot.discord.delivery.render import Page, render, render_edit
-from parlorbot.discord.delivery.rest import RateLimitedSender
-from parlorbot.discord.delivery.transport import DiscordError
+from parlorbot.discord.delivery.render import Page, looks_like, put_off, render, render_edit
+from parlorbot.discord.delivery.rest import DiscordError, RateLimitedSender
+from parlorbot.discord.delivery.send_queue import Queued
 from parlorbot.discord.guilds import GuildView
-from parlorbot.engine import delivery_store, effects
+from parlorbot.engine import delivery_store, effects, outbox_store
+from parlorbot.engine.effects import Content, key_of
+from parlorbot.engine.recent import Recent
 from parlorbot.engine.worker import Worker
 
+HISTORY = "/channels/{channel_id}/messages?after={after}&limit=100"
+
+_NONCE_SECONDS = 60  # Discord remembers one for "a few minutes"
 _SEE = Permission.VIEW_CHANNEL
 _REACT = Permission.ADD_REACTIONS | Permission.READ_MESSAGE_HISTORY
 _MEMBER = "/guilds/{guild_id}/members/{member_id}"
 _CHANNEL = "/channels/{channel_id}"
 _MESSAGES = _CHANNEL + "/messages"
 _MESSAGE = _MESSAGES + "/{message_id}"
+_PIN = _MESSAGES + "/pins/{message_id}"
 
 
 @dataclass(slots=True)
 class EffectSender:
     """This checks permissions before it sends, since Discord bans a bot that is often refused."""
 
-    _sender: RateLimitedSender
     _worker: Worker
     _client: disnake.Client
+    _dm_channels: Recent[int, int]
+    _sender: RateLimitedSender
     _server: GuildView
+    _item: Queued
 
-    async def deliver(self, effect: effects.Effect) -> None:
-        """Send an effect. Raises `Undelivered` without asking where it can, else `DiscordError`."""
+    async def deliver(self) -> int | None:
+        """Send the effect, and give the id of any message that it posted.
+
+        Raises `Undelivered` without asking where it can, and else `DiscordError`.
+        """
+        effect = self._item.effect
         try:
-            await self._attempt(effect)
+            return await self._attempt(effect)
         except DiscordError as error:
-            if error.code == UNKNOWN_MESSAGE and (key := _key_of(effect)):
-                await self._worker.call(self._server.id, delivery_store.forget_message, effect, key)
             if error.code != ARCHIVED:
                 raise
-            reopen = {"archived": False}
-            await self._sender.send("PATCH", _CHANNEL, reopen, channel_id=effect.channel_id)
-            await self._attempt(effect)
+        reopen = {"archived": False}
+        await self._sender.send("PATCH", _CHANNEL, reopen, channel_id=effect.channel_id)
+        return await self._attempt(effect)
 
-    async def _attempt(self, effect: effects.Effect) -> None:
+    async def _attempt(self, effect: effects.Effect) -> int | None:
         match effect:
             case effects.React():
                 await self._react(effect)
             case effects.Post():
-                await self._post(effect)
+                return await self._post(effect)
+            case effects.Answer():
+                return await self._post(outbox_store.as_post(effect))
             case effects.DirectMessage():
-                await self._dm(effect)
-            case effects.Edit():
-                await self._edit(effect)
-            case effects.Pin():
-                await self._pin(effect)
+                return await self._dm(effect)
+            case effects.Edit() | effects.Update():
+                page = render_edit(self._timely(effect.content), self._require(effect))
+                await self._act_on_message("PATCH", _MESSAGE, page.json, page.files)
+            case effects.Pin(pinned=pinned):
+                self._require(effect, Permission.PIN_MESSAGES)
+                await self._act_on_message("PUT" if pinned else "DELETE", _PIN)
             case effects.Delete():
-                await self._delete(effect)
+                self._require(effect, _SEE if key_of(effect) else Permission.MANAGE_MESSAGES)
+                await self._act_on_message("DELETE", _MESSAGE)
             case effects.SetRole():
                 await self._set_role(effect)
             case effects.UseClient():
+                if wait := self._sender.rest.limits.ban_left:
+                    raise DiscordError(429, 0, wait, True)
                 self._sender.give_up_turn()  # it may take any time
                 await effect.call(self._client)
+        return None
 
-    async def _post(self, post: effects.Post) -> None:
+    async def _post(self, post: effects.Post) -> int:
         channel = self._server.channel(post.channel_id)
         # Discord doesn't list archived threads, and a post reopens one.
-        needed = channel.send_permission if channel else _SEE
-        allowed = self._require(post, needed)
-        pages = render(post.content, allowed)
-        if post.reply_to and Permission.READ_MESSAGE_HISTORY in allowed:
+        allowed = self._require(post, channel.send_permission if channel else _SEE)
+        pages = render(self._timely(post.content), allowed)
+        may_read = Permission.READ_MESSAGE_HISTORY in allowed
+        if post.reply_to and may_read:
             reference = {"message_id": str(post.reply_to), "fail_if_not_exists": False}
             pages[0].json["message_reference"] = reference
-        for page in pages:
-            sent = await self._create(post.channel_id, page)
-        if post.key:
-            await self._save_key(post, post.key, int(sent["id"]))
+        return await self._create(post.channel_id, pages, may_read)
 
-    async def _dm(self, dm: effects.DirectMessage) -> None:
-        recipient = {"recipient_id": str(dm.member_id)}
-        channel = await self._sender.send("POST", "/users/@me/channels", recipient)
+    async def _dm(self, dm: effects.DirectMessage) -> int:
+        if not (channel_id := self._dm_channels.get(dm.member_id)):
+            recipient = {"recipient_id": str(dm.member_id)}
+            opened = await self._sender.send("POST", "/users/@me/channels", recipient)
+            channel_id = self._dm_channels[dm.member_id] = int(opened["id"])
         try:
-            for page in render(dm.content):
-                await self._create(int(channel["id"]), page)
+            return await self._create(channel_id, render(dm.content), may_read=True)
         except DiscordError as error:
             if error.status == 403 and not dm.if_closed:  # if they have left, this says so instead
-                await self._sender.send(
-                    "GET", _MEMBER, guild_id=self._server.id, member_id=dm.member_id
-                )
+                await self._check_is_member(dm.member_id)
             raise
 
-    async def _create(self, channel_id: int, page: Page) -> Any:
-        # A request is repeated after a server error, and the nonce keeps it from posting twice.
-        json = page.json | {"nonce": secrets.token_hex(12), "enforce_nonce": True}
-        return await self._sender.send("POST", _MESSAGES, json, page.files, channel_id=channel_id)
-
-    async def _edit(self, edit: effects.Edit) -> None:
-        page = render_edit(edit.content, self._require(edit))
-        where = await self._locate(edit, edit.key)
-        await self._sender.send("PATCH", _MESSAGE, page.json, page.files, **where)
-
-    async def _pin(self, pin: effects.Pin) -> None:
-        self._require(pin, Permission.PIN_MESSAGES)
-        where = await self._locate(pin, pin.key)
-        method = "PUT" if pin.pinned else "DELETE"
-        await self._sender.send(method, _MESSAGES + "/pins/{message_id}", **where)
-
-    async def _delete(self, delete: effects.Delete) -> None:
-        key = _key_of(delete)
-        self._require(delete, _SEE if key else Permission.MANAGE_MESSAGES)
-        where = await self._locate(delete, delete.target)
-        if key:  # first, so that the game can tell this deletion from someone else's
-            await self._worker.call(self._server.id, delivery_store.forget_message, delete, key)
+    async def _check_is_member(self, member_id: int) -> None:
         try:
-            await self._sender.send("DELETE", _MESSAGE, **where)
-        except DiscordError:
-            if key:
-                await self._save_key(delete, key, where["message_id"])
-            raise
+            await self._sender.send("GET", _MEMBER, guild_id=self._server.id, member_id=member_id)
+        except DiscordError as error:
+            if not error.is_temporary:  # or the refused DM would be tried again
+                raise
 
-    async def _save_key(self, effect: effects.Effect, key: str, message_id: int) -> None:
-        server_id, save = self._server.id, delivery_store.save_message
-        await self._worker.call(server_id, save, server_id, effect, key, message_id)
+    async def _create(self, channel_id: int, pages: list[Page], may_read: bool) -> int:
+        """Post each page once. A nonce sees to that for a while, and after that the history."""
+        item, delivery, message_id = self._item, self._item.delivery, 0
+        has_failed_for = self._worker.clock.steady() - (item.failing_since or float("inf"))
+        is_unsure = delivery.may_be_sent or has_failed_for > _NONCE_SECONDS
+        posted: list[Any] = []
+        if may_read and delivery.after and (is_unsure or (item.failures and not item.is_wanted)):
+            history = await self._sender.send(
+                "GET", HISTORY, channel_id=channel_id, after=delivery.after
+            )
+            posted = [it for it in history if int(it["author"]["id"]) == self._client.user.id]
+        for page in pages[item.pages_sent :]:
+            sent = next((each for each in reversed(posted) if looks_like(page, each)), None)
+            if sent:
+                posted.remove(sent)
+            elif item.is_wanted:
+                nonce = {"nonce": f"{item.nonce}-{item.pages_sent}", "enforce_nonce": True}
+                json, files = page.json | nonce, page.files
+                sent = await self._sender.send(
+                    "POST", _MESSAGES, json, files, channel_id=channel_id
+                )
+            message_id = int(sent["id"]) if sent else 0
+            item.pages_sent += 1
+        return message_id
+
+    def _timely(self, content: Content) -> Content:
+        """Move a message's countdowns on by as long as its clock has stood waiting for it."""
+        waited = round(self._worker.clock.steady() - self._item.since)
+        return put_off(content, waited) if waited and self._item.delivery.starts_clock else content
+
+    async def _act_on_message(self, method: str, template: str, *body: Any) -> None:
+        """Look a key up only now, since its message may have been just ahead in the queue."""
+        effect, call = self._item.effect, functools.partial(self._worker.call, self._server.id)
+        message_id = getattr(effect, "target", None) or getattr(effect, "message_id", None)
+        if key := key_of(effect):
+            message_id = await call(outbox_store.locate, self._server.id, self._item.delivery, key)
+        if not message_id:
+            raise Undelivered("message_gone")
+        try:
+            where = {"channel_id": effect.channel_id, "message_id": message_id}
+            await self._sender.send(method, template, *body, **where)
+        except DiscordError as error:
+            if error.code != UNKNOWN_MESSAGE:
+                raise
+            if key:
+                await call(delivery_store.forget_message, effect, key, message_id)
+            was_tried = self._item.failures or self._item.delivery.may_be_sent
+            if not (was_tried and isinstance(effect, effects.Delete)):
+                raise
 
     async def _react(self, react: effects.React) -> None:
         self._require(react, _REACT)
         emoji = react.emoji.removeprefix("<a:").removeprefix("<:").removesuffix(">")
-        where = await self._locate(react, react.message_id)
-        await self._sender.send("PUT", _MESSAGE + "/reactions/{emoji}/@me", emoji=emoji, **where)
+        where = {"channel_id": react.channel_id, "message_id": react.message_id, "emoji": emoji}
+        await self._sender.send("PUT", _MESSAGE + "/reactions/{emoji}/@me", None, (), **where)
 
     async def _set_role(self, change: effects.SetRole) -> None:
         if not self._server.may_assign(change.role_id, change.worn):
             needs = "needs Manage Roles, and a role below the bot's with no moderation permissions"
             raise Undelivered("no_permission", needs)
         method, path = "PUT" if change.worn else "DELETE", _MEMBER + "/roles/{role_id}"
-        ids = {
-            "guild_id": self._server.id,
-            "member_id": change.member_id,
-            "role_id": change.role_id,
-        }
-        await self._sender.send(method, path, None, (), **ids)
-
-    async def _locate(self, effect: effects.Effect, target: str | int) -> dict[str, Any]:
-        """Look a key up only now, since its message may have been just ahead in the queue."""
-        if isinstance(target, int):
-            return {"channel_id": effect.channel_id, "message_id": target}
-        message_id = await self._worker.call(
-            self._server.id, delivery_store.find_message, effect, target
-        )
-        if message_id is None:
-            raise Undelivered("message_gone")
-        return await self._locate(effect, message_id)
+        ids = {"member_id": change.member_id, "role_id": change.role_id}
+        await self._sender.send(method, path, None, (), guild_id=self._server.id, **ids)
 
     def _require(self, effect: effects.Effect, needed: Permission = _SEE) -> Permission:
         allowed = self._server.bot_permissions(effect.channel_id)
@@ -165,8 +187,3 @@ class EffectSender:
 @functools.lru_cache(maxsize=256)
 def _suffices(allowed: Permission, needed: Permission) -> bool:
     return (needed | _SEE) in allowed
-
-
-def _key_of(effect: effects.Effect) -> str | None:
-    key = effect.target if isinstance(effect, effects.Delete) else getattr(effect, "key", None)
-    return key if isinstance(key, str) else None

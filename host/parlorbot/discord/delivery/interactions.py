@@ -9,8 +9,8 @@ from disnake.interactions.base import Interaction
 
 from parlorbot.api import File, clip, md
 from parlorbot.discord.delivery.render import Page, render, render_edit
-from parlorbot.discord.delivery.rest import RestClient
-from parlorbot.discord.delivery.transport import DiscordError, Request
+from parlorbot.discord.delivery.rest import DiscordError, RestClient
+from parlorbot.discord.delivery.transport import Request
 from parlorbot.engine.effects import Answer, Content, Update
 
 PATIENCE_SECONDS = 2.0
@@ -19,6 +19,7 @@ PATIENCE_SECONDS = 2.0
 _MESSAGE, _THINKING, _NO_MESSAGE, _UPDATE, _CHOICES = 4, 5, 6, 7, 8
 _ALREADY_ACKNOWLEDGED = 40060
 _RETRY_DELAYS = (0.1, 0.3, 0.5, 2, 5)
+_LONGEST_WAIT_SECONDS = 10
 _EPHEMERAL = {"flags": 64}
 _CALLBACK = "/interactions/{interaction_id}/{token}/callback"
 _WEBHOOK = "/webhooks/{application_id}/{token}"
@@ -41,6 +42,8 @@ class Responder:
         self._deadline = asyncio.get_running_loop().time() + PATIENCE_SECONDS
         self._acknowledged = False
         self._thinking = False
+        self.is_unsure = False
+        """True if a request that failed may have got through. One that was refused has not."""
 
     async def in_time(self, work: asyncio.Future[Any]) -> bool:
         """Wait for `work`, but only for as long as Discord will."""
@@ -54,19 +57,16 @@ class Responder:
             await self._acknowledge(_THINKING, _EPHEMERAL if self._private else {})
             self._thinking = True
 
-    async def answer(self, answer: Answer) -> int | None:
-        """Send an answer. Returns the id of its last message."""
-        message_id = None
-        for page in render(answer.content):
-            message_id = await self._send(page, answer.private)
-        return message_id
-
-    async def update(self, update: Update) -> None:
-        page = render_edit(update.content)
+    async def send(self, effect: Answer | Update) -> int:
+        """Send an answer, and give the id of its last message, or an update, and give 0."""
+        if isinstance(effect, Answer):
+            return [await self._send(page, effect.private) for page in render(effect.content)][-1]
+        page = render_edit(effect.content)
         if self._acknowledged:
             await self._request("PATCH", _ORIGINAL, page.json, page.files)
         else:
             await self._acknowledge(_UPDATE, page.json, page.files)
+        return 0
 
     async def finish(self) -> None:
         """Answer if nothing else has, since Discord would otherwise show an error."""
@@ -82,7 +82,7 @@ class Responder:
         ]
         await self._acknowledge(_CHOICES, {"choices": choices})
 
-    async def _send(self, page: Page, private: bool) -> int | None:
+    async def _send(self, page: Page, private: bool) -> int:
         json = page.json | _EPHEMERAL if private else page.json
         if not self._acknowledged:
             receipt = await self._acknowledge(_MESSAGE, json, page.files)
@@ -106,7 +106,7 @@ class Responder:
             return await self._request("POST", _CALLBACK + query, json, files)
         except DiscordError as error:
             # An earlier try got through, and only its answer was lost. Or it may have.
-            if error.code != _ALREADY_ACKNOWLEDGED and not error.is_temporary:
+            if error.code != _ALREADY_ACKNOWLEDGED and not (self.is_unsure and kind != _UPDATE):
                 raise
             return None
 
@@ -114,16 +114,18 @@ class Responder:
         self, method: str, template: str, json: Any = None, files: Sequence[File] = ()
     ) -> Any:
         request = Request(method, template, self._ids, json, files)
-        for delay in _RETRY_DELAYS:
+        delays = list(_RETRY_DELAYS)
+        while True:
             try:
-                return await self._rest.attempt(request)
+                return await self._rest.send(request)
             except DiscordError as error:
+                self.is_unsure |= error.may_be_done
                 # A follow-up takes no nonce, so only a 429 shows that it was not posted.
-                if not (error.status == 429 if template == _WEBHOOK else error.is_temporary):
+                is_safe = error.status == 429 if template == _WEBHOOK else error.is_temporary
+                if not (delays and is_safe) or error.wait > _LONGEST_WAIT_SECONDS:
                     raise
-            await asyncio.sleep(delay)
-        return await self._rest.attempt(request)
+                await asyncio.sleep(max(error.wait, delays.pop(0)))
 
 
-def _id_of(message: Any) -> int | None:
-    return int(message["id"]) if message else None
+def _id_of(message: Any) -> int:
+    return int(message["id"])

@@ -1,161 +1,217 @@
-"""This module queues effects for sending."""
+"""This module sends deliveries, and keeps trying those that matter until they arrive."""
 
-from collections import deque
-from collections.abc import Callable, Hashable
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 
-import disnake
-
-from parlorbot.api import Action, Failure, md
 from parlorbot.discord.delivery.budget import Priority
 from parlorbot.discord.delivery.effect_sender import EffectSender
+from parlorbot.discord.delivery.failures import Failures
 from parlorbot.discord.delivery.lanes import Lanes
-from parlorbot.discord.delivery.refusals import UNKNOWN_CHANNEL, Refusals, Undelivered
-from parlorbot.discord.delivery.rest import RateLimitedSender, RestClient
-from parlorbot.discord.delivery.transport import DiscordError
+from parlorbot.discord.delivery.refusals import Undelivered
+from parlorbot.discord.delivery.rest import DiscordError, RateLimitedSender, RestClient
+from parlorbot.discord.delivery.send_queue import BEHIND_SECONDS, Queued, SendQueue, is_overdue_news
 from parlorbot.discord.guilds import GuildView
-from parlorbot.engine import effects, events
-from parlorbot.engine.faults import log
+from parlorbot.engine import effects
+from parlorbot.engine.clock import Moment
+from parlorbot.engine.effects import Delivery
+from parlorbot.engine.faults import log, report
 from parlorbot.engine.recent import Recent
 from parlorbot.engine.worker import Worker
-
-BEHIND_SECONDS = 1.0
-"""Once a routine reaction has waited this long, the channel's newest stands for the others."""
-
-SHORT_OF_TURNS_SECONDS = 0.25
-"""Likewise once it has waited this long for a turn, since the next will take no less."""
+from parlorbot.storage.faults import is_storage_fault
 
 FLOODED, FULL = 60, 600
 """Messages waiting for one channel, which Discord lets out at about one a second."""
 
-_REPEAT_WARNING_SECONDS = 3600
-_REMEMBERED_WARNINGS = 1000
-_ACTIONS: dict[type[effects.Effect], Action] = {
-    effects.Post: "post",
-    effects.DirectMessage: "dm",
-    effects.Edit: "edit",
-    effects.Pin: "pin",
-    effects.Delete: "delete",
-    effects.React: "react",
-    effects.SetRole: "role",
-}
-_REACTION_FIXES = {
-    "no_permission": md("I need **Add Reactions** and **Read Message History** in this channel."),
-    "target_gone": md("My emoji is gone. Someone with Manage Server can pick one: `/games set`."),
-}
+SHORT_OF_TURNS_SECONDS = 0.25
+"""Once a routine reaction has waited this long for a turn, the newest stands for the others."""
+
+READING_SECONDS = 3
+"""Mistakes stay free for this long after news that came late."""
+
+_GIVE_UP_SECONDS, _GIVE_UP_ON_STORED_SECONDS = 90, 3600
+_LONGEST_STILL_CLOCK_SECONDS = 10  # for an edit; a post is always waited for
+_STORAGE_PAUSE_SECONDS = 5
+_REMEMBERED_CHANNELS = 5_000
 
 
 @dataclass(eq=False)
 class Outbox:
-    """The outbox sends effects in order within each channel, and tells games of failures."""
+    """The outbox has a queue for each lane: a channel, or a member's DMs or roles."""
 
     _rest: RestClient
     _worker: Worker
-    _client: disnake.Client
     _lanes: Lanes
-    _submit: Callable[[events.Event], object]
+    _failures: Failures
+    _make_sender: Callable[[RateLimitedSender, GuildView, Queued], EffectSender]
 
     def __post_init__(self) -> None:
-        self._refusals = Refusals(self._worker.clock)
-        self._routine: dict[int, deque[tuple[float, effects.React]]] = {}
-        self._warned_at: Recent[Hashable, float] = Recent(_REMEMBERED_WARNINGS)
+        self._now = self._worker.clock.steady
+        self._queues: dict[Hashable, SendQueue] = {}
+        self._stored: set[int] = set()  # those in hand, until their rows have gone
+        self._settled_at: Recent[int, float] = Recent(_REMEMBERED_CHANNELS)
 
-    def add(self, server: GuildView, effect: effects.Effect, tell_game: bool = True) -> None:
-        if isinstance(effect, effects.React) and effect.routine:
-            if effect.channel_id not in self._routine:
-                self._routine[effect.channel_id] = deque()
-                send = partial(self._send_routine, server, effect.channel_id, tell_game)
-                self._lanes.add(("routine", effect.channel_id), send)
-            self._routine[effect.channel_id].append((self._worker.clock(), effect))
-        elif isinstance(effect, effects.React) and effect.late:
-            # There may be hundreds, and word of where the game stands must not wait for them.
-            lane = "late", effect.channel_id
-            self._lanes.add(lane, partial(self.send, server, effect, tell_game))
-        elif self._has_room(server, effect):
-            self._lanes.add(_lane(effect), partial(self.send, server, effect, tell_game))
+    def __len__(self) -> int:
+        return sum(len(each.items) for each in self._queues.values())
 
-    async def send(self, server: GuildView, effect: effects.Effect, tell_game: bool = True) -> None:
-        # The turn comes first, since permissions may change while waiting for it.
-        async with self._rest.sender(server.id) as sender:
-            await self._deliver(sender, server, effect, tell_game)
+    def add(self, server: GuildView, delivery: Delivery) -> None:
+        if delivery.id in self._stored:
+            return
+        if delivery.id:
+            self._stored.add(delivery.id)
+        lane, priority = _lane(server, delivery.effect)
+        if lane not in self._queues:
+            self._queues[lane] = SendQueue(priority)
+            self._lanes.add(("send", lane), partial(self._send_all, server, lane))
+        queue, item = self._queues[lane], Queued(delivery, self._now())
+        for each in queue.add(item) if self._has_room(server, queue, delivery) else [item]:
+            self._finish(server, each.delivery, None)
+        queue.changed.set()
 
-    async def _deliver(
-        self, sender: RateLimitedSender, server: GuildView, effect: effects.Effect, tell_game: bool
-    ) -> None:
+    def answered(self, server: GuildView, delivery: Delivery, message_id: int | None) -> None:
+        """Hear how an interaction's answer went. A public one that failed is now posted."""
+        delivery.is_answering = False
+        queue = self._queues.get(delivery.effect.channel_id)
+        if queue and (item := next((it for it in queue.items if it.delivery is delivery), None)):
+            if message_id is not None or not effects.is_public(item.effect):
+                item.answered_as = message_id or 0
+                self._finish_answers(server, queue)
+            queue.changed.set()
+
+    def unsettle(self, channel_id: int, seconds: float) -> None:
+        """Make a channel's mistakes free for that long."""
+        until = max(self._now() + seconds, self._settled_at.get(channel_id) or 0)
+        self._settled_at[channel_id] = until
+
+    def is_unsettled(self, channel_id: int) -> bool:
+        """True if what the channel shows may not be where its game stands."""
+        now, queues = self._now(), map(self._queues.get, (channel_id, ("missed", channel_id)))
+        is_reading = now < (self._settled_at.get(channel_id) or now)
+        return is_reading or any(each.owes_news(now) for each in queues if each)
+
+    async def _send_all(self, server: GuildView, lane: Hashable) -> None:
+        queue = self._queues[lane]
         try:
-            self._refusals.check(effect)
-            await EffectSender(sender, self._worker, self._client, server).deliver(effect)
-        except DiscordError as error:
-            self._failed(server, effect, self._refusals.note(effect, error), tell_game)
-        except Undelivered as undelivered:
-            self._failed(server, effect, undelivered, tell_game)
-
-    async def _send_routine(self, server: GuildView, channel_id: int, tell_game: bool) -> None:
-        waiting = self._routine[channel_id]
-        try:
-            while waiting:
-                asked_at = self._worker.clock()
-                async with self._rest.sender(server.id, Priority.ROUTINE) as sender:
-                    since, effect = waiting.popleft()
-                    now = self._worker.clock()
-                    is_behind = (
-                        now - since > BEHIND_SECONDS or now - asked_at > SHORT_OF_TURNS_SECONDS
-                    )
-                    if waiting and is_behind:
-                        self._worker.engine.host.counts["reactions_skipped", ""] += len(waiting)
-                        _, effect = waiting.pop()
-                        waiting.clear()
-                    await self._deliver(sender, server, effect, tell_game)
+            while queue.items:
+                if not queue.next(asked_at := self._now()):
+                    await queue.wait(asked_at)
+                    continue
+                # The turn comes first, since much may change while waiting for it.
+                async with self._rest.sender(server.id, queue.priority) as sender:
+                    self._skip_reactions(queue, waited=self._now() - asked_at)
+                    if item := queue.next(self._now()):
+                        await self._try(sender, server, queue, item)
+                        self._finish_answers(server, queue)
         finally:
-            del self._routine[channel_id]
+            del self._queues[lane]
 
-    def _has_room(self, server: GuildView, effect: effects.Effect) -> bool:
-        """False if a game gone wrong is so far ahead of Discord that it could fill the memory."""
-        waiting = self._lanes.waiting(_lane(effect))
-        if waiting >= FLOODED and self._is_first_this_hour(effect.channel_id, waiting >= FULL):
-            what = "channel flooded, dropping messages" if waiting >= FULL else "channel flooded"
-            log.warning(what, game=effect.game, server=server.id, channel=effect.channel_id)
-        return waiting < FULL
+    def _skip_reactions(self, queue: SendQueue, waited: float) -> None:
+        """Let the newest routine reaction stand for the earlier ones, if they are held up."""
+        if queue.priority is Priority.URGENT or len(queue.items) < 2:
+            return
+        if waited > SHORT_OF_TURNS_SECONDS or self._now() - queue.items[0].since > BEHIND_SECONDS:
+            skipped = set([it for it in queue.items if getattr(it.effect, "routine", False)][:-1])
+            queue.items = [each for each in queue.items if each not in skipped]
+            self._worker.engine.host.counts["reactions_skipped", ""] += len(skipped)
 
-    def _failed(
-        self, server: GuildView, effect: effects.Effect, why: Undelivered, tell_game: bool
+    async def _try(
+        self, sender: RateLimitedSender, server: GuildView, queue: SendQueue, item: Queued
     ) -> None:
-        details = (getattr(effect, name, None) for name in ("member_id", "key", "role_id"))
-        failure = Failure(_ACTIONS[type(effect)], why.reason, *details)
-        if self._is_first_this_hour(effect.channel_id, failure.action, failure.reason):
-            self._warn(server, effect, failure, why)
-        if why.code == UNKNOWN_CHANNEL and failure.action != "dm":  # it went unannounced
-            self._submit(events.ChannelDeleted(server, effect.channel_id))
-        elif isinstance(effect, effects.DirectMessage) and effect.if_closed:
-            self.add(server, effects.Post(effect.game, effect.channel_id, effect.if_closed))
-        elif tell_game:
-            self._submit(events.EffectFailed(server, effect.game, effect.channel_id, failure))
+        queue.sending, message_id, delivery = item, None, item.delivery
+        try:
+            self._failures.refusals.check(item.effect)
+            message_id = await self._make_sender(sender, server, item).deliver()
+            self._failures.succeeded(server, item.effect)
+        except DiscordError as error:
+            if error.is_temporary and self._put_off(server, queue, item, error):
+                return
+            why = self._failures.refusals.note(item.effect, error)
+            self._failures.failed(server, delivery, why, partial(self.add, server))
+        except Undelivered as why:
+            self._failures.failed(server, delivery, why, partial(self.add, server))
+        except Exception as error:
+            if is_storage_fault(error):  # a key could not be looked up
+                queue.closed_until[item.route] = self._now() + _STORAGE_PAUSE_SECONDS
+                return
+            report(error, "sending failed", game=item.effect.game, server=server.id)
+        finally:
+            queue.sending = None
+        self._delivered(server, queue, item, message_id)
 
-    def _is_first_this_hour(self, *what: Hashable) -> bool:
-        last, now = self._warned_at.get(what), self._worker.clock()
-        if last is not None and now - last < _REPEAT_WARNING_SECONDS:
-            return False
-        self._warned_at[what] = now
+    def _put_off(
+        self, server: GuildView, queue: SendQueue, item: Queued, error: DiscordError
+    ) -> bool:
+        """Close the item's route for a while. False if it has been failing for too long."""
+        now, delivery = self._now(), item.delivery
+        queue.closed_until[item.route] = now + error.pause(item.failures)
+        if error.may_be_done:
+            item.failures += 1
+            item.failing_since = now if item.failing_since is None else item.failing_since
+            patience = _GIVE_UP_ON_STORED_SECONDS if delivery.id else _GIVE_UP_SECONDS
+            return now - item.failing_since < patience
+        is_long = error.wait > _LONGEST_STILL_CLOCK_SECONDS and not error.is_global
+        if is_long and item.route is effects.Edit:
+            for each in (it.delivery for it in queue.items if it.route is effects.Edit):
+                self._record(server, partial(self._worker.engine.start_clocks, server.id, each))
+            queue.closed_until[item.route] = now + _LONGEST_STILL_CLOCK_SECONDS  # for later ones
         return True
 
-    def _warn(
-        self, server: GuildView, effect: effects.Effect, failure: Failure, why: Undelivered
+    def _finish_answers(self, server: GuildView, queue: SendQueue) -> None:
+        while item := queue.next_answered():
+            self._delivered(server, queue, item, item.answered_as or None)
+
+    def _delivered(
+        self, server: GuildView, queue: SendQueue, item: Queued, message_id: int | None
     ) -> None:
-        # A reaction is often a game's only answer, and without it the game looks dead.
-        if failure.action == "react" and (fix := _REACTION_FIXES.get(failure.reason)):
-            notice = md("Play goes on, but I can't add my reactions. {}", fix)
-            self.add(server, effects.Post(effect.game, effect.channel_id, effects.Content(notice)))
-        is_usual = failure.reason in ("dm_closed", "member_gone", "message_gone")
-        what = {"action": failure.action, "reason": failure.reason, "detail": why.detail}
-        where = {"game": effect.game, "server": server.id, "channel": effect.channel_id}
-        (log.info if is_usual else log.warning)("not delivered", **what, **where)
+        queue.remove(item, message_id)
+        if is_overdue_news(item, self._now()):
+            self.unsettle(item.effect.channel_id, READING_SECONDS)
+        self._finish(server, item.delivery, message_id)
+
+    def _finish(self, server: GuildView, delivery: Delivery, message_id: int | None) -> None:
+        if delivery.id:
+            confirm = partial(self._worker.engine.confirm, server.id, delivery, message_id)
+            self._record(server, confirm, delivery.id)
+
+    def _record(self, server: GuildView, write: Callable[[Moment], bool], done_id: int = 0) -> None:
+        """Have the engine write something now, ahead of any later question, or when it can."""
+        ask = partial(self._worker.call, server.id, write, self._worker.clock())
+
+        async def see_through(attempt: Awaitable[bool]) -> None:
+            while True:
+                try:
+                    if await attempt:
+                        self._worker.tick(server.id)
+                    return self._stored.discard(done_id)
+                except Exception as error:
+                    if not is_storage_fault(error):
+                        raise
+                await asyncio.sleep(_STORAGE_PAUSE_SECONDS)
+                attempt = ask()
+
+        self._lanes.add(("record", server.id), partial(see_through, ask()))
+
+    def _has_room(self, server: GuildView, queue: SendQueue, new: Delivery) -> bool:
+        """False if the lane is so far ahead of Discord that it could fill the memory."""
+        waiting, effect = len(queue.items), new.effect
+        if waiting < FLOODED or queue.priority is not Priority.URGENT:
+            return True
+        if self._failures.is_first_this_hour(effect.channel_id, waiting >= FULL):
+            what = "channel flooded, dropping messages" if waiting >= FULL else "channel flooded"
+            log.warning(what, game=effect.game, server=server.id, channel=effect.channel_id)
+        return new.is_answering or (waiting < FULL and not new.is_aside)
 
 
-def _lane(effect: effects.Effect) -> Hashable:
-    """Choose an effect's queue. A dozen DMs or role changes must not hold up the channel."""
-    if isinstance(effect, effects.DirectMessage | effects.SetRole):
-        return type(effect).__name__, effect.member_id
-    if isinstance(effect, effects.UseClient):
-        return type(effect).__name__, effect.channel_id
-    return effect.channel_id
+def _lane(server: GuildView, effect: effects.Effect) -> tuple[Hashable, Priority]:
+    """Choose an effect's queue. A dozen DMs, or hundreds of reactions, hold up no channel."""
+    match effect:
+        case effects.React(missed=True):
+            return ("missed", effect.channel_id), Priority.CATCHING_UP
+        case effects.React(routine=True):
+            return ("routine", effect.channel_id), Priority.ROUTINE
+        case effects.DirectMessage() | effects.SetRole():
+            return (type(effect).__name__, server.id, effect.member_id), Priority.URGENT
+        case effects.UseClient():
+            return ("client", effect.channel_id), Priority.URGENT
+    return effect.channel_id, Priority.URGENT

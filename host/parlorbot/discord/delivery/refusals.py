@@ -3,11 +3,11 @@
 from collections.abc import Callable, Hashable
 
 from parlorbot.api import Reason
-from parlorbot.discord.delivery.transport import DiscordError
+from parlorbot.discord.delivery.rest import DiscordError
 from parlorbot.engine import effects
 from parlorbot.engine.recent import Recent
 
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED = 10003, 10008, 50083
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED, TWO_FACTOR = 10003, 10008, 50083, 60003
 
 # By Discord's code: what a game is told, what is to blame, and for how many seconds.
 _MEANINGS: dict[int, tuple[Reason, str, int]] = {
@@ -21,6 +21,7 @@ _MEANINGS: dict[int, tuple[Reason, str, int]] = {
     40003: ("dm_closed", "member", 15),
     50007: ("dm_closed", "member", 15),
     50278: ("dm_closed", "member", 15),
+    TWO_FACTOR: ("error", "action", 600),
     90001: ("error", "author", 600),
 }
 _FORBIDDEN: tuple[Reason, str, int] = ("no_permission", "action", 60)

@@ -8,8 +8,9 @@ from contextlib import suppress
 
 from parlorbot.api import Permission, clip, escape
 from parlorbot.discord.delivery.budget import Priority
-from parlorbot.discord.delivery.rest import RateLimitedSender, RestClient
-from parlorbot.discord.delivery.transport import DiscordError
+from parlorbot.discord.delivery.failures import NEEDS_TWO_FACTOR
+from parlorbot.discord.delivery.refusals import TWO_FACTOR
+from parlorbot.discord.delivery.rest import DiscordError, RateLimitedSender, RestClient
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import delivery_store
 from parlorbot.engine.faults import log, report
@@ -19,7 +20,6 @@ from parlorbot.engine.worker import Worker
 WINDOW_SECONDS = 605  # ten minutes, and a margin
 _MAX_TOPIC = 1024
 _RECHECK_SECONDS = 1
-_GIVE_UP_SECONDS = 15
 _LONGEST_NAP_SECONDS = 5
 _NEEDED = Permission.VIEW_CHANNEL | Permission.MANAGE_CHANNELS
 
@@ -88,9 +88,9 @@ class _TopicWriter:
 
     async def _run(self) -> None:
         with suppress(Exception):  # at worst, Discord answers 429
-            self._edited_at += await self._worker.call(
-                self.server.id, delivery_store.find_topic_edits, self._channel_id
-            )
+            find, moment = delivery_store.find_topic_edits, self._worker.clock()
+            stored = await self._worker.call(self.server.id, find, self._channel_id)
+            self._edited_at += (min(each, moment.now) - moment.jumped for each in stored)
         while await self._becomes_stale():
             if (wait := self._wait_for_turn()) > 0:
                 await asyncio.sleep(min(wait, _LONGEST_NAP_SECONDS))  # the clock may be moved
@@ -117,14 +117,13 @@ class _TopicWriter:
         # In a busy channel, one edit every five minutes is fresher than two at once every ten.
         earlier, later = self._edited_at
         turn = max(earlier + WINDOW_SECONDS, later + WINDOW_SECONDS / 2)
-        return round(turn - self._worker.clock(), 3)
+        return round(turn - self._worker.clock().steady, 3)
 
     async def _wanted(self) -> str | None:
         """Get the topic to write, or None if there is no need or no right to."""
         worker, server, channel_id = self._worker, self.server, self._channel_id
-        line = await worker.call(
-            server.id, topic_line, worker.engine, server, channel_id, worker.clock()
-        )
+        question = worker.engine, server, channel_id, worker.clock().now
+        line = await worker.call(server.id, topic_line, *question)
         current = server.topic(channel_id)
         if current is None or _NEEDED not in server.bot_permissions(channel_id):
             return None
@@ -132,23 +131,25 @@ class _TopicWriter:
         return None if wanted == current else wanted
 
     async def _write(self, sender: RateLimitedSender) -> None:
-        server, channel_id, now = self.server, self._channel_id, self._worker.clock
+        server, channel_id, moment = self.server, self._channel_id, self._worker.clock()
         if (wanted := await self._wanted()) is None:
             return
-        edits = (server.id, channel_id, self._edited_at[1], now())
+        edits = (server.id, channel_id, self._edited_at[1] + moment.jumped, moment.now)
         await self._worker.call(server.id, delivery_store.save_topic_edits, *edits)
+        troubles = self._worker.engine.host.troubles
         try:
-            async with asyncio.timeout(_GIVE_UP_SECONDS):
-                await sender.send(
-                    "PATCH", "/channels/{channel_id}", {"topic": wanted}, channel_id=channel_id
-                )
-        except TimeoutError:
-            # Edits that we don't know of used up the allowance. disnake would sleep for minutes
-            # and then send this text, by then out of date, over whatever the owner has written.
-            self._edited_at.append(now())
-            self.stale.set()
+            topic = {"topic": wanted}
+            await sender.send("PATCH", "/channels/{channel_id}", topic, channel_id=channel_id)
+            troubles.get(server.id, {}).pop("two factor", None)
         except DiscordError as error:
-            log.warning(
-                "topic not written", server=server.id, channel=channel_id, detail=str(error)
-            )
-        self._edited_at.append(now())
+            if error.is_temporary:
+                self.stale.set()
+            else:
+                where = {"server": server.id, "channel": channel_id}
+                log.warning("topic not written", detail=str(error), **where)
+            if error.code == TWO_FACTOR:
+                troubles.setdefault(server.id, {})["two factor"] = NEEDS_TWO_FACTOR
+            if error.status == 429:  # edits that we don't know of have used up the allowance
+                await asyncio.sleep(error.wait)
+                return
+        self._edited_at.append(self._worker.clock().steady)

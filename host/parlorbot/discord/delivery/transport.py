@@ -1,18 +1,17 @@
-"""This module takes one request to Discord."""
+"""This module takes one request to Discord, once."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import aiohttp
-import disnake
 
 from parlorbot.api import File
-from parlorbot.discord.disnake_internals import Http, address, read_answer
+from parlorbot.discord.disnake_internals import USER_AGENT, address
 
-_ANSWER_TIMEOUT = aiohttp.ClientTimeout(total=15)
+TIMEOUT_SECONDS, FILE_TIMEOUT_SECONDS = 10, 30
 
 
 @dataclass(frozen=True)
@@ -33,79 +32,64 @@ class Request:
     def is_interaction(self) -> bool:
         return "interaction_id" in self.values
 
-
-class DiscordError(Exception):
-    """Discord refused with its own error `code`, or with status 0 gave no answer at all."""
-
-    def __init__(self, status: int, code: int = 0) -> None:
-        super().__init__(f"HTTP {status}, code {code}")
-        self.status = status
-        self.code = code
-
     @property
-    def is_temporary(self) -> bool:
-        """True if it is worth another try. But for a 429, Discord may have done it anyway."""
-        return self.status in (0, 429) or self.status >= 500
+    def timeout(self) -> float:
+        return FILE_TIMEOUT_SECONDS if self.files else TIMEOUT_SECONDS
+
+
+class Response(NamedTuple):
+    """A response has Discord's JSON as its `body`, if there was any. Status 0 is no answer."""
+
+    status: int
+    headers: Mapping[str, str]
+    body: Any = None
 
 
 class Transport(Protocol):
     """A transport carries requests: over HTTP, or in tests straight to the simulator."""
 
-    async def send(self, request: Request) -> Any: ...
+    async def send(self, request: Request) -> Response: ...
 
-    async def download(self, url: str) -> bytes: ...
+    async def download(self, url: str) -> bytes | None: ...
 
     async def close(self) -> None: ...
 
 
-class DisnakeTransport:
-    """This transport uses disnake's HTTP client.
+class HttpTransport:
+    """This transport goes round disnake's client, which sleeps, locks and repeats unseen."""
 
-    Interactions go round it. It repeats a request after a server error, which would post a
-    follow-up twice, and disnake's webhook client keeps a lock for each interaction forever.
-    """
-
-    def __init__(self, client: disnake.Client) -> None:
-        self._http = Http(client)
-        self._session: aiohttp.ClientSession | None = None
+    def __init__(self, token: str) -> None:
+        self._authorization = {"Authorization": f"Bot {token}"}
+        self._session = aiohttp.ClientSession(
+            headers={"User-Agent": USER_AGENT},
+            connector=aiohttp.TCPConnector(limit=0),  # or unanswered requests could use them up
+            cookie_jar=aiohttp.DummyCookieJar(),
+        )
 
     async def close(self) -> None:
-        if self._session:
-            await self._session.close()
+        await self._session.close()
 
-    async def send(self, request: Request) -> Any:
-        with _as_discord_error():
-            if request.is_interaction:
-                return await self._send_once(request)
-            route = request.method, request.template, request.values
-            return await self._http.request(*route, request.json, request.files)
-
-    async def download(self, url: str) -> bytes:
-        with _as_discord_error():
-            return await self._http.download(url)
-
-    async def _send_once(self, request: Request) -> Any:
-        if self._session is None:
-            headers = {"User-Agent": self._http.user_agent}
-            self._session = aiohttp.ClientSession(headers=headers, timeout=_ANSWER_TIMEOUT)
-        body: dict[str, Any] = {"json": request.json}
+    async def send(self, request: Request) -> Response:
+        options: dict[str, Any] = {"json": request.json}
         if request.files:
-            body = {"data": aiohttp.FormData({"payload_json": json.dumps(request.json)})}
+            form = aiohttp.FormData({"payload_json": json.dumps(request.json)}, quote_fields=False)
             for number, file in enumerate(request.files):
-                body["data"].add_field(f"files[{number}]", file.data, filename=file.name)
-        url, _ = address(request.template, request.values)
-        async with self._session.request(request.method, url, **body) as response:
-            answer = await read_answer(response)
-        if response.status >= 300:
-            raise disnake.HTTPException(response, answer)
-        return answer or None
+                form.add_field(f"files[{number}]", file.data, filename=file.name)
+            options = {"data": form}
+        if not request.is_interaction:
+            options["headers"] = self._authorization
+        url, timeout = address(request.template, request.values)[0], request.timeout
+        options["timeout"] = aiohttp.ClientTimeout(timeout)
+        with suppress(aiohttp.ClientError, OSError, ValueError):
+            async with self._session.request(request.method, url, **options) as answer:
+                is_json = answer.status != 204 and answer.content_type == "application/json"
+                body = await answer.json() if is_json else None
+                return Response(answer.status, answer.headers, body)
+        return Response(0, {})
 
-
-@contextmanager
-def _as_discord_error() -> Iterator[None]:
-    try:
-        yield
-    except disnake.HTTPException as error:
-        raise DiscordError(error.status, error.code) from None
-    except (aiohttp.ClientError, OSError):
-        raise DiscordError(0) from None
+    async def download(self, url: str) -> bytes | None:
+        timeout = aiohttp.ClientTimeout(FILE_TIMEOUT_SECONDS)
+        with suppress(aiohttp.ClientError, OSError):
+            async with self._session.get(url, timeout=timeout, raise_for_status=True) as answer:
+                return await answer.read()
+        return None

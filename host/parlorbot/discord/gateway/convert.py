@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -22,7 +23,7 @@ _GROUPING = (disnake.OptionType.sub_command, disnake.OptionType.sub_command_grou
 
 
 def message_posted(
-    server: GuildView, data: Mapping[str, Any], late: bool, missed: bool = False
+    server: GuildView, data: Mapping[str, Any], late: bool, delayed: bool, missed: bool = False
 ) -> MessagePosted | None:
     """Make the event, or None for a message from a bot, a webhook or Discord itself.
 
@@ -33,7 +34,8 @@ def message_posted(
         return None
     if member is None and not missed:
         return None
-    said, channel_id = Message(int(data["id"]), data["content"], late), int(data["channel_id"])
+    text = server.with_own_mention(data["content"])
+    said, channel_id = Message(int(data["id"]), text, late), int(data["channel_id"])
     origin = Origin(
         id=said.id,
         member=_named(author, member),
@@ -42,9 +44,13 @@ def message_posted(
         channel=server.channel(channel_id) or Channel(channel_id, "unknown"),
         message=said,
         mentions=() if missed else tuple(_named(it, it.get("member")) for it in data["mentions"]),
+        delayed=delayed,
+        missed=missed,
     )
     uploads = tuple(Upload(it["filename"], it["size"], it["url"]) for it in data["attachments"])
-    return MessagePosted(server, origin, said, uploads, missed)
+    return MessagePosted(
+        server, origin, said, uploads, missed and bool(data.get("edited_timestamp"))
+    )
 
 
 def slash_command(
@@ -64,6 +70,7 @@ def click(server: GuildView, author: disnake.Member, used: MessageInteraction[An
     is_button = used.data.component_type is disnake.ComponentType.button
     picks = None if is_button else list(used.data.values or ())
     origin = _origin(server, author, used, ())
+    origin = replace(origin, clicked_id=None if used.message.flags.ephemeral else used.message.id)
     # A modified client can send anything. The message itself comes from Discord.
     rows = (getattr(row, "children", ()) for row in used.message.components)
     for control in itertools.chain.from_iterable(rows):

@@ -10,8 +10,9 @@ from disnake.interactions.application_command import ApplicationCommandInteracti
 from disnake.interactions.base import Interaction
 from disnake.interactions.message import MessageInteraction
 
-from parlorbot.discord.delivery.dispatcher import Dispatcher
+from parlorbot.discord.delivery.dispatcher import SETTLING_SECONDS, Dispatcher
 from parlorbot.discord.gateway import convert
+from parlorbot.discord.gateway.catching_up import CatchingUp
 from parlorbot.discord.gateway.presence import Presence
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import events
@@ -25,10 +26,11 @@ _REMEMBERED_INTERACTIONS = 2_000
 class Inbox:
     """The inbox drops what no game could want, and passes the rest to the dispatcher."""
 
-    def __init__(self, presence: Presence, worker: Worker, dispatcher: Dispatcher) -> None:
-        self._presence = presence
-        self._worker = worker
-        self._dispatcher = dispatcher
+    def __init__(
+        self, presence: Presence, gaps: CatchingUp, worker: Worker, dispatcher: Dispatcher
+    ) -> None:
+        self._presence, self._gaps = presence, gaps
+        self._worker, self._dispatcher, self._host = worker, dispatcher, worker.engine.host
         self._seen: Recent[int, bool] = Recent(_REMEMBERED_INTERACTIONS)
         self.handlers: dict[str, Callable[..., None]] = {
             "shard_disconnect": presence.lost_gateway,
@@ -45,25 +47,43 @@ class Inbox:
 
     def message_posted(self, data: Any) -> None:
         server_id, channel_id = int(data.get("guild_id", 0)), int(data["channel_id"])
-        if server := self._listening(server_id, channel_id, data["content"]):
-            late = not data["author"].get("bot") and self._presence.is_late(server_id, channel_id)
-            if event := convert.message_posted(server, data, late):
-                self._dispatcher.message(event)
+        text, self._host.newest_id = data["content"], max(self._host.newest_id, int(data["id"]))
+        if text.startswith("<@&") and (server := self._presence.view(server_id)):
+            text = server.with_own_mention(text)
+        server = self._listening(server_id, channel_id, text)
+        if server and not data["author"].get("bot"):
+            replayed, held = self._presence.is_replaying(server_id), channel_id in self._gaps.gaps
+            submit = partial(self._submit_message, server, data, replayed, held)
+            self._gaps.in_turn(server, channel_id, submit, int(data["id"]))
+
+    def _submit_message(self, server: GuildView, data: Any, replayed: bool, held: bool) -> None:
+        channel_id, outbox = int(data["channel_id"]), self._dispatcher.outbox
+        if replayed:
+            outbox.unsettle(channel_id, SETTLING_SECONDS)
+        catches_up = self._worker.engine.state(server.id).catches_up(channel_id)
+        late = replayed or (catches_up and outbox.is_unsettled(channel_id))
+        if event := convert.message_posted(server, data, late, delayed=replayed or held):
+            self._dispatcher.message(event)
 
     def _message_edited(self, edit: disnake.RawMessageUpdateEvent) -> None:
         server = self._listening(edit.guild_id, edit.channel_id)
         if server and convert.is_edit_by_author(edit.data):
-            self._dispatcher.submit(events.MessageEdited(server, edit.channel_id, edit.message_id))
+            self._submit(server, events.MessageEdited(server, edit.channel_id, edit.message_id))
 
     def _messages_deleted(self, where: Any, message_ids: Iterable[int]) -> None:
         if server := self._listening(where.guild_id, where.channel_id):
             for message_id in sorted(message_ids):
-                self._dispatcher.submit(events.MessageDeleted(server, where.channel_id, message_id))
+                self._submit(server, events.MessageDeleted(server, where.channel_id, message_id))
+
+    def _submit(
+        self, server: GuildView, event: events.MessageEdited | events.MessageDeleted
+    ) -> None:
+        self._gaps.in_turn(server, event.channel_id, partial(self._dispatcher.submit, event))
 
     def _interaction(self, used: Interaction[Any]) -> None:
         if self._seen.get(used.id) or self._has_expired(used):
             return
-        self._seen[used.id] = True
+        self._seen[used.id], self._host.newest_id = True, max(self._host.newest_id, used.id)
         server, author = self._presence.view(used.guild_id), used.author
         dispatcher = self._dispatcher
         typing = used.type is disnake.InteractionType.application_command_autocomplete
@@ -71,20 +91,19 @@ class Inbox:
             if not typing:
                 dispatcher.lanes.add(used.id, partial(dispatcher.refuse_unseen_server, used))
         elif isinstance(used, MessageInteraction):
-            dispatcher.interaction(used, convert.click(server, author, used))
+            click = convert.click(server, author, used)
+            self._gaps.in_turn(server, used.channel_id, dispatcher.interaction(used, click))
         elif isinstance(used, ApplicationCommandInteraction):
             event = convert.slash_command(server, author, used)
             if typing:
-                answer = partial(
-                    dispatcher.autocomplete, used, event, used.data.focused_option.name
-                )
-                dispatcher.lanes.add(used.id, answer)
+                question = used, event, used.data.focused_option.name
+                dispatcher.lanes.add(used.id, partial(dispatcher.autocomplete, *question))
             else:
-                dispatcher.interaction(used, event)
+                self._gaps.in_turn(server, used.channel_id, dispatcher.interaction(used, event))
 
     def _has_expired(self, used: Interaction[Any]) -> bool:
         """True if Discord has told the player that it failed, which is checked after an outage."""
-        age = self._worker.clock() - used.created_at.timestamp()
+        age = self._worker.clock().now - used.created_at.timestamp()
         return age > _ACKNOWLEDGE_SECONDS and self._presence.is_replaying(used.guild_id or 0)
 
     def _channel_deleted(self, server_id: int, channel_id: int) -> None:

@@ -64,7 +64,7 @@ def _listed_words(ctx: ShibbolethContext, typed: Mapping[str, str]) -> list[str]
 
 # Guesses are quiet, since Discord lets everyone read the options of a public slash command, and a
 # refused one may hold the player's own word.
-@handlers.command(aliases=["gw"], replies="quiet")
+@handlers.command(aliases=["gw"], replies="quiet", catch_up=True)
 def guessword(ctx: ShibbolethContext, word: Annotated[Rest, Suggest(_listed_words)]) -> None:
     """Guess the other team's word. That ends the round.
 
@@ -77,7 +77,7 @@ def guessword(ctx: ShibbolethContext, word: Annotated[Rest, Suggest(_listed_word
     _acknowledge(ctx)
 
 
-@handlers.command(aliases=["gt"], replies="quiet")
+@handlers.command(aliases=["gt"], replies="quiet", catch_up=True)
 def guessteam(ctx: ShibbolethContext, members: Rest | None = None) -> None:
     """Guess who is on your own team. That opens the veto.
 

@@ -67,23 +67,32 @@ def _shelve(library: Library, folder: Path) -> None:
 
 def _open(path: Path) -> Quest:
     try:
-        if path.stat().st_size > MOST_BYTES:
+        info = path.stat()
+        version = info.st_ino, info.st_size, info.st_mtime_ns, info.st_ctime_ns
+        if info.st_size > MOST_BYTES:
             raise Faulty(f"It is over {MOST_BYTES // 1000} kB. Split it into several quests.")
-        source = Attachment(path.name, path.read_bytes()).text()
+        known = _latest_reading(path)
+        if (found := known.get(version)) is None:
+            known.clear()
+            found = known[version] = _examine(Attachment(path.name, path.read_bytes()))
     except OSError as error:
         raise Faulty(f"{error.strerror}. Make it a file that the bot may read.") from None
-    except Refused:
-        raise Faulty("It is not plain text. Save it as UTF-8 text.") from None
-    found = _examine(source)
     if not isinstance(found, Quest):
         raise Faulty(*found)
     return found
 
 
-@functools.lru_cache(maxsize=256)
-def _examine(source: str) -> Quest | tuple[str, ...]:
+@functools.cache
+def _latest_reading(path: Path) -> dict[object, Quest | tuple[str, ...]]:
+    """Keep a file's last reading, since autocomplete loads them all at each keystroke."""
+    return {}
+
+
+def _examine(file: Attachment) -> Quest | tuple[str, ...]:
     try:
-        quest = read(source)
+        quest = read(file.text())
+    except Refused:
+        return ("It is not plain text. Save it as UTF-8 text.",)
     except Faulty as faulty:
         return faulty.faults
     return tuple(checks.faults_of(quest)) or quest

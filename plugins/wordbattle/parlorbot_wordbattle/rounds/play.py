@@ -58,7 +58,7 @@ def call_off(ctx: WordContext) -> Markdown:
     return md("The word was **{}**.{}", round.word.upper(), " Clues are refunded." * bool(bought))
 
 
-@handlers.on_message
+@handlers.on_message(catch_up=True)
 def hear(ctx: WordContext, message: Message) -> None:
     round = Round.here(ctx.channel.id)
     if round is None:

@@ -1,0 +1,79 @@
+"""This module tells games, players and the operator of what Discord would not do."""
+
+from collections.abc import Callable, Hashable
+
+from parlorbot.api import Action, Failure, md
+from parlorbot.discord.delivery.refusals import TWO_FACTOR, UNKNOWN_CHANNEL, Refusals, Undelivered
+from parlorbot.discord.guilds import GuildView
+from parlorbot.engine import effects, events
+from parlorbot.engine.effects import Content, Delivery, Post
+from parlorbot.engine.faults import log
+from parlorbot.engine.recent import Recent
+from parlorbot.engine.worker import Worker
+
+NEEDS_TWO_FACTOR = md(
+    "This server requires two-factor authentication for moderation, so I can't change roles or "
+    "topics, or delete messages. Whoever runs this bot can switch it on for their Discord account."
+)
+_REPEAT_WARNING_SECONDS = 3600
+_REMEMBERED_WARNINGS = 1000
+_ACTIONS: dict[type[effects.Effect], Action] = {
+    effects.Post: "post", effects.Answer: "post", effects.DirectMessage: "dm",
+    effects.Edit: "edit", effects.Update: "edit", effects.Pin: "pin", effects.Delete: "delete",
+    effects.React: "react", effects.SetRole: "role",
+}  # fmt: skip
+_REACTION_FIXES = {
+    "no_permission": md("I need **Add Reactions** and **Read Message History** in this channel."),
+    "target_gone": md("My emoji is gone. Someone with Manage Server can pick one: `/games set`."),
+}
+
+
+class Failures:
+    """This passes each failure on to its game, and warns of each kind once an hour."""
+
+    def __init__(self, worker: Worker, submit: Callable[[events.Event], object]) -> None:
+        self._now, self._troubles = worker.clock.steady, worker.engine.host.troubles
+        self._submit = submit
+        self._warned_at: Recent[Hashable, float] = Recent(_REMEMBERED_WARNINGS)
+        self.refusals = Refusals(self._now)
+
+    def failed(
+        self,
+        server: GuildView,
+        failed: Delivery,
+        why: Undelivered,
+        send: Callable[[Delivery], None],
+    ) -> None:
+        effect = failed.effect
+        details = (getattr(effect, name, None) for name in ("member_id", "key", "role_id"))
+        failure = Failure(_ACTIONS[type(effect)], why.reason, *details)
+        notice = None
+        if why.code == TWO_FACTOR:
+            self._troubles.setdefault(server.id, {})["two factor"] = notice = NEEDS_TWO_FACTOR
+        elif failure.action == "react" and (fix := _REACTION_FIXES.get(failure.reason)):
+            # A reaction is often a game's only answer, and without it the game looks dead.
+            notice = md("Play goes on, but I can't add my reactions. {}", fix)
+        if self.is_first_this_hour(effect.channel_id, failure.action, failure.reason):
+            is_usual = failure.reason in ("dm_closed", "member_gone", "message_gone")
+            what = {"action": failure.action, "reason": failure.reason, "detail": why.detail}
+            where = {"game": effect.game, "server": server.id, "channel": effect.channel_id}
+            (log.info if is_usual else log.warning)("not delivered", **what, **where)
+            if notice:
+                send(Delivery(Post(effect.game, effect.channel_id, Content(notice))))
+        if why.code == UNKNOWN_CHANNEL and failure.action != "dm":  # it went unannounced
+            self._submit(events.ChannelDeleted(server, effect.channel_id))
+        elif isinstance(effect, effects.DirectMessage) and effect.if_closed:
+            send(Delivery(Post(effect.game, effect.channel_id, effect.if_closed)))
+        elif failed.tell_game:
+            self._submit(events.EffectFailed(server, effect.game, effect.channel_id, failure))
+
+    def succeeded(self, server: GuildView, effect: effects.Effect) -> None:
+        if isinstance(effect, effects.SetRole) or type(getattr(effect, "target", "")) is int:
+            self._troubles.get(server.id, {}).pop("two factor", None)
+
+    def is_first_this_hour(self, *what: Hashable) -> bool:
+        last, now = self._warned_at.get(what), self._now()
+        if last is not None and now - last < _REPEAT_WARNING_SECONDS:
+            return False
+        self._warned_at[what] = now
+        return True

@@ -1,0 +1,150 @@
+"""This module decides which of a lane's deliveries goes next, and which are no longer wanted."""
+
+import asyncio
+import secrets
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from parlorbot.discord.delivery.budget import Priority
+from parlorbot.engine import effects
+from parlorbot.engine.effects import Delivery, Effect, key_of
+
+BEHIND_SECONDS = 1.0
+"""Once something has waited this long, its channel is behind."""
+
+_ANSWER_SECONDS = 2  # an answer to an interaction skips the queue, and keeps its place this long
+
+
+@dataclass(slots=True, eq=False)
+class Queued:
+    """This is a delivery that waits in a queue, with how far it has got."""
+
+    delivery: Delivery
+    since: float
+    failures: int = 0
+    failing_since: float | None = None
+    pages_sent: int = 0
+    answered_as: int | None = None
+    """For an interaction's answer that has been sent: its message's id, or 0."""
+    is_wanted: bool = True
+    """False for a post whose deletion is queued too."""
+    _nonce: str = ""
+
+    @property
+    def nonce(self) -> str:
+        """A stored delivery has the same one after a restart."""
+        self._nonce = self._nonce or f"{self.delivery.id or secrets.randbits(63):x}"
+        return self._nonce
+
+    @property
+    def effect(self) -> Effect:
+        return self.delivery.effect
+
+    @property
+    def route(self) -> type[Effect]:
+        """A limit on one of these holds up no other."""
+        return _ROUTES.get(type(self.effect), type(self.effect))
+
+
+_ROUTES: dict[type, type[Effect]] = {effects.Answer: effects.Post, effects.Update: effects.Edit}
+
+
+class SendQueue:
+    """A queue keeps its order, except that what a limit holds up is passed by what it doesn't."""
+
+    def __init__(self, priority: Priority) -> None:
+        self.priority = priority
+        self.items: list[Queued] = []
+        self.sending: Queued | None = None
+        self.closed_until: dict[type[Effect], float] = {}
+        self.changed = asyncio.Event()
+
+    def add(self, item: Queued) -> list[Queued]:
+        """Add a delivery, and take out and return those that it supersedes."""
+        superseded = [each for each in self._superseded_by(item) if each is not self.sending]
+        self.items = [each for each in self.items if each not in superseded] + [item]
+        return superseded
+
+    def remove(self, item: Queued, message_id: int | None) -> None:
+        """Take out a delivery that is over, and mirror what `outbox_store.finish` stores."""
+        place, key = self.items.index(item), key_of(item.effect)
+        del self.items[place]
+        for number, other in enumerate(it.delivery for it in self.items if message_id is not None):
+            other.is_passed |= bool(key) and number < place and key_of(other.effect) == key
+            if other.stored_as == item.delivery.stored_as:
+                other.after = max(other.after, message_id or 0)
+
+    def next_answered(self) -> Queued | None:
+        """Find an answer that is over, but for any earlier post that must have its key first."""
+        unposted = set()
+        for item in self.items:
+            key = key_of(item.effect)
+            if item.answered_as is not None and key not in unposted:
+                return item
+            if key and item.route is effects.Post:
+                unposted.add(key)
+        return None
+
+    def next(self, now: float) -> Queued | None:
+        """Choose what to send now, if anything can be."""
+        ready, unposted = [], set()
+        for item in self.items:
+            key, is_answering = key_of(item.effect), item.delivery.is_answering
+            if is_answering and now < item.since + _ANSWER_SECONDS:
+                break
+            is_open = self.closed_until.get(item.route, 0) <= now
+            if is_open and not is_answering and key not in unposted:
+                ready.append(item)
+            elif key and item.route is effects.Post:
+                unposted.add(key)
+        first = next(iter(ready), None)
+        if not (first and first.delivery.is_aside):
+            return first
+        yields = now - first.since > BEHIND_SECONDS or any(it.delivery.starts_clock for it in ready)
+        return next((each for each in ready if yields and not each.delivery.is_aside), first)
+
+    async def wait(self, now: float) -> None:
+        """Sleep until `next` may have something."""
+        answers = (it.since + _ANSWER_SECONDS for it in self.items if it.delivery.is_answering)
+        times = [each - now for each in (*self.closed_until.values(), *answers) if each > now]
+        self.changed.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(max(min(times), 0.001) if times else None):
+                await self.changed.wait()
+
+    def owes_news(self, now: float) -> bool:
+        """True if the channel has yet to show something that happened a while ago."""
+        return any(is_overdue_news(each, now) for each in self.items)
+
+    def _superseded_by(self, new: Queued) -> Iterator[Queued]:
+        if (subject := _subject(new.delivery)) is None or new.route is effects.Post:
+            return
+        for old in (each for each in reversed(self.items) if _subject(each.delivery) == subject):
+            if old.route is effects.Post:  # anything earlier is about an earlier message
+                is_unseen = old is not self.sending and isinstance(old.effect, effects.Post)
+                if new.route is effects.Delete and is_unseen:
+                    old.is_wanted = new.delivery.tell_game = False
+                return
+            if old.route is effects.Delete:
+                return
+            if new.route in (old.route, effects.Delete):
+                yield old
+
+
+def is_overdue_news(item: Queued, now: float) -> bool:
+    effect, delivery = item.effect, item.delivery
+    if isinstance(effect, effects.React):
+        return effect.missed
+    is_news = item.route is effects.Post and not delivery.is_aside
+    return is_news and (delivery.may_be_sent or now - item.since > BEHIND_SECONDS)
+
+
+def _subject(delivery: Delivery) -> Hashable:
+    """Get the message or the role that an effect acts on, where a later one could undo it."""
+    effect = delivery.effect
+    if isinstance(effect, effects.SetRole):
+        return effect.role_id
+    if isinstance(effect, effects.Update):
+        return effect.message_id
+    return (effect.game, key) if (key := key_of(effect)) and not delivery.is_passed else None

@@ -1,0 +1,90 @@
+"""This module reads what happened in one channel while the bot was away."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from parlorbot.api import Permission, Reason
+from parlorbot.discord.delivery.effect_sender import HISTORY
+from parlorbot.discord.delivery.rest import RateLimitedSender
+from parlorbot.discord.gateway import convert
+from parlorbot.discord.guilds import GuildView
+from parlorbot.engine import events
+
+MOST_MESSAGES = 2000
+"""In one channel. Any after these stay unread."""
+
+UNKNOWN = 2**64
+"""Discord doesn't list an archived thread, and so doesn't say which message is its newest."""
+
+_PAGE = 100
+_NEEDED = Permission.VIEW_CHANNEL | Permission.READ_MESSAGE_HISTORY
+
+
+@dataclass(eq=False)
+class Gap:
+    """A gap is a channel's messages that are newer than `read_up_to`, up to `newest`."""
+
+    server: GuildView
+    channel_id: int
+    read_up_to: int
+    newest: int
+    last_move_id: int | None = None
+    """This message is looked at first, since it may have changed."""
+    found: list[events.MessagePosted] = field(default_factory=list)
+    changes: list[events.Event] = field(default_factory=list)
+    may_mislead: bool = False
+    """True if the channel may show something other than where its game stands."""
+    unread: Reason | None = None
+    """This says why some messages will not be heard."""
+    pages: int = 0
+    failing_since: float | None = None
+    waiting: list[tuple[int, Callable[[], None]]] = field(default_factory=list)
+    """This is what has happened there since: each message's id or else 0, and how to submit it."""
+
+    def give_up(self, reason: Reason) -> None:
+        self.may_mislead = True
+        if self.read_up_to < self.newest:
+            self.unread = reason
+
+
+async def read(sender: RateLimitedSender, gap: Gap, bot_id: int) -> None:
+    """Read the rest of a gap. After a `DiscordError`, it can be called again."""
+    if _NEEDED not in gap.server.bot_permissions(gap.channel_id):
+        return gap.give_up("no_permission")
+    while gap.last_move_id or gap.read_up_to < gap.newest:
+        if gap.pages == MOST_MESSAGES // _PAGE:
+            return gap.give_up("error")
+        after = gap.last_move_id - 1 if gap.last_move_id else gap.read_up_to
+        page = await sender.send("GET", HISTORY, channel_id=gap.channel_id, after=after)
+        messages, gap.pages = {int(each["id"]): each for each in page}, gap.pages + 1
+        if gap.last_move_id:
+            _check_last_move(gap, gap.last_move_id, messages.get(gap.last_move_id))
+        # The bot may have answered one that it could not store.
+        ours = (it.get("message_reference") for it in page if int(it["author"]["id"]) == bot_id)
+        answered = {int(each.get("message_id", 0)) for each in ours if each}
+        for message_id in sorted(it for it in messages if gap.read_up_to < it <= gap.newest):
+            gap.read_up_to = message_id
+            if message_id not in answered:
+                _take(gap, messages[message_id])
+        if len(page) < _PAGE or max(messages) >= gap.newest:
+            gap.newest = gap.read_up_to = gap.read_up_to if gap.newest == UNKNOWN else gap.newest
+    return None
+
+
+def _check_last_move(gap: Gap, message_id: int, data: Any) -> None:
+    gap.last_move_id = None
+    if data is None or data.get("edited_timestamp"):
+        change = events.MessageEdited if data else events.MessageDeleted
+        gap.changes.append(change(gap.server, gap.channel_id, message_id))
+    # A crash may have come between storing it and reacting.
+    is_marked = data and any(each["me"] for each in data.get("reactions", ()))
+    gap.may_mislead |= bool(gap.changes) or not is_marked
+
+
+def _take(gap: Gap, data: Any) -> None:
+    if event := convert.message_posted(gap.server, data, late=True, delayed=True, missed=True):
+        gap.found.append(event)
+        gap.may_mislead = True
+        if event.edited:
+            gap.unread = "message_gone"

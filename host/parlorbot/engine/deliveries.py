@@ -1,0 +1,58 @@
+"""These functions turn a transaction's effects into deliveries, just before it commits."""
+
+from collections import Counter
+
+from parlorbot.api import GameError
+from parlorbot.engine import outbox_store
+from parlorbot.engine.effects import Answer, Delivery, DirectMessage, Edit, Effect, Post, Update
+from parlorbot.engine.events import AbsentServer
+from parlorbot.engine.transaction import Transaction
+
+MOST_MESSAGES = 50
+"""That one event may post in one channel."""
+
+_SHOWN = (Post, Answer, Edit, Update)
+
+
+def prepare(txn: Transaction, changed_rows: bool) -> list[Delivery]:
+    """Store the effects that matter, and hold the clocks that must wait for them."""
+    _refuse_flood(txn.effects)
+    are_asides = not changed_rows and all(map(_is_reply, txn.effects))
+    deliveries = [Delivery(each, after=txn.newest_id, is_aside=are_asides) for each in txn.effects]
+    if not are_asides and txn.state.stored and txn.state.removed_at is None:
+        for each in deliveries:
+            if outbox_store.matters(each.effect):
+                each.id = next(txn.host.delivery_ids)
+                outbox_store.save(txn.server.id, each)
+    for member in txn.erased:
+        outbox_store.erase_member(txn.server.id, member)
+    if isinstance(txn.server, AbsentServer):
+        txn.state.online = False  # so that they are loaded when it is back
+        return []
+    deliveries = txn.recovered + deliveries
+    for each in deliveries:
+        if each.id and isinstance(each.effect, _SHOWN):
+            each.starts_clock = _hold_clocks(txn, each)
+    return deliveries
+
+
+def _hold_clocks(txn: Transaction, delivery: Delivery) -> bool:
+    """Hold the raced timers that this event has set or resumed, in the delivery's channel."""
+    place = delivery.effect.channel_id, delivery.effect.game, txn.now
+    return txn.state.timers.hold(
+        delivery.id, txn.now, lambda it: (it.id.channel, it.id.game, it.alive_at) == place
+    )
+
+
+def _is_reply(effect: Effect) -> bool:
+    match effect:
+        case Answer(key=None) | Update() | Post(key=None, reply_to=int()):
+            return True
+    return isinstance(effect, DirectMessage) and effect.if_closed is not None
+
+
+def _refuse_flood(effects: list[Effect]) -> None:
+    if len(effects) > MOST_MESSAGES:
+        posts = Counter(each.channel_id for each in effects if isinstance(each, Post | Answer))
+        if max(posts.values(), default=0) > MOST_MESSAGES:
+            raise GameError(f"One event may post {MOST_MESSAGES} messages in a channel. Join them.")

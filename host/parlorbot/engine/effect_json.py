@@ -1,0 +1,64 @@
+"""This module writes an effect as the outbox stores it. Later releases must read this format."""
+
+import json
+from base64 import b64decode, b64encode
+from dataclasses import fields
+from typing import Any
+
+from parlorbot.api import Button, Embed, File, Markdown, Menu, escape
+from parlorbot.engine import effects
+from parlorbot.engine.effects import Content, Effect
+
+_KINDS: dict[str, type[Effect]] = {
+    "post": effects.Post, "dm": effects.DirectMessage, "edit": effects.Edit,
+    "update": effects.Update, "pin": effects.Pin, "delete": effects.Delete,
+    "react": effects.React, "role": effects.SetRole,
+}  # fmt: skip
+_NAMES = {kind: name for name, kind in _KINDS.items()}
+
+
+def dump(effect: Effect) -> str:
+    values = {each.name: getattr(effect, each.name) for each in fields(effect)}
+    return json.dumps({"kind": _NAMES[type(effect)], **values}, default=_plain)
+
+
+def load(text: str) -> Effect:
+    values = json.loads(text)
+    contents = {it: _content(**values[it]) for it in ("content", "if_closed") if values.get(it)}
+    kind = _KINDS[values.pop("kind")]
+    return kind(**values | contents)
+
+
+def _plain(part: object) -> dict[str, Any]:
+    match part:
+        case Content():
+            return {each.name: getattr(part, each.name) for each in fields(part)}
+        case Embed():
+            pairs = [(escape(name), escape(value)) for name, value in part.fields]
+            texts = {"title": escape(part.title), "text": escape(part.text), "fields": pairs}
+            return {**texts, "footer": part.footer, "colour": part.colour, "image": part.image}
+        case File(name, data):
+            return {"name": name, "data": b64encode(data).decode()}
+        case Menu():
+            return {"prompt": part.prompt, "options": part.options, "picks": part.picks}
+        case Button():
+            return {"label": part.label, "style": part.style}
+    raise TypeError(f"A message can't hold a {type(part).__name__}.")
+
+
+def _content(text: str, embeds: Any, controls: Any, files: Any, ping: Any) -> Content:
+    made = (
+        (name, (Menu if "options" in it else Button)(handler="", **it)) for name, it in controls
+    )
+    shown = tuple(_embed(**each) for each in embeds)
+    return Content(Markdown(text), shown, (*made,), (*map(_file, files),), (*ping,))
+
+
+def _embed(title: str, text: str, fields: Any, image: Any, **others: Any) -> Embed:
+    pairs = [(Markdown(name), Markdown(value)) for name, value in fields]
+    picture = image and _file(image)
+    return Embed(Markdown(title), Markdown(text), fields=pairs, image=picture, **others)
+
+
+def _file(stored: dict[str, str]) -> File:
+    return File(stored["name"], b64decode(stored["data"]))

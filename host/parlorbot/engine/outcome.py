@@ -1,0 +1,80 @@
+"""This module commits an event's jobs, and gathers what is left to do afterwards."""
+
+from dataclasses import dataclass, field
+
+import structlog
+
+from parlorbot.api import Markdown, Server
+from parlorbot.engine import deliveries
+from parlorbot.engine.effects import Content, Delivery, Post, React
+from parlorbot.engine.events import Origin
+from parlorbot.engine.host import Host
+from parlorbot.engine.messages import reply_to
+from parlorbot.engine.routing import Job
+from parlorbot.engine.spec import HOST
+from parlorbot.engine.state import ServerState
+from parlorbot.engine.transaction import Transaction
+from parlorbot.storage.connection import rows_changed
+from parlorbot.storage.model import database
+
+
+@dataclass(slots=True)
+class Outcome:
+    """An outcome is what is left to do about an event, once its writes are safe."""
+
+    _host: Host
+    _states: dict[int, ServerState]
+    server: Server
+    now: float
+    deliveries: list[Delivery] = field(default_factory=list)
+    topics: set[int] = field(default_factory=set)
+    unsettled: set[int] = field(default_factory=set)
+    commands_changed: bool = False
+    erased: bool = False
+    wake_at: float | None = None
+    """When the server next needs a `Tick`."""
+
+    @property
+    def state(self) -> ServerState:
+        return self._states.get(self.server.id) or ServerState(self._host, self.server.id)
+
+    def commit(self, job: Job, origin: Origin | None = None) -> None:
+        """Run a job in one transaction. If it raises, nothing has changed."""
+        server, host = self.server, self._host
+        txn = Transaction(host, self.state, server, self.now, origin)
+        bound = structlog.contextvars.bind_contextvars(**self.log_fields(job))
+        try:
+            with database.transaction():
+                for member in txn.people:
+                    host.members.write(server.id, member)
+                before = rows_changed(database.obj)
+                with host.watchdog.watching((job.game or HOST).name, server.id):
+                    job.run(txn)
+                prepared = deliveries.prepare(txn, rows_changed(database.obj) != before)
+                if origin and origin.message and job.moves_cursor:
+                    is_move = any(type(it) is React and it.routine for it in txn.effects)
+                    txn.state.mark_handled(origin.channel.id, origin.id, is_move)
+        finally:
+            structlog.contextvars.reset_contextvars(**bound)
+        self._states[server.id] = txn.state
+        for member in txn.people:
+            host.members.committed(server.id, member)
+        if txn.erased:
+            host.members.erased()
+            self.erased, host.log_is_clean = True, False
+        self.deliveries += prepared
+        self.topics |= txn.topics
+        self.unsettled |= txn.unsettled
+        self.commands_changed |= txn.commands_changed
+
+    def tell(self, origin: Origin, text: Markdown, private: bool) -> None:
+        """Answer a player in the host's own words."""
+        answer = reply_to(origin, HOST.name, Content(text), "private" if private else "quiet")
+        self.deliveries.append(Delivery(answer, is_aside=True))
+
+    def post(self, channel_id: int, text: Markdown) -> None:
+        self.deliveries.append(Delivery(Post(HOST.name, channel_id, Content(text))))
+
+    def log_fields(self, job: Job | None) -> dict[str, object]:
+        game = job.game.name if job and job.game else None
+        return {"game": game, "server": self.server.id, "channel": job.channel_id if job else None}
