@@ -4,11 +4,12 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	&& echo $$python && break; done)
 BIN := .venv/bin
 GAME_TESTS := $(patsubst plugins/%,tests/%,$(wildcard plugins/*)) tests/sandbox/test_check_game.py \
-	$(addprefix tests/host/test_,privacy.py outages.py odd_input.py timers.py travel.py)
+	$(addprefix tests/host/test_,privacy.py outages.py odd_input.py timers.py travel.py \
+		delivery.py catching_up.py fair_clocks.py)
 BENCH := benchmarks/.cache
 
 .PHONY: run setup test test-install test-postgres soak lint format docs screenshot lexicon
-.PHONY: bench bench-memory bench-parsers bench-install bench-red
+.PHONY: bench bench-memory bench-trouble bench-parsers bench-install bench-red
 
 run: .venv/.run
 	@$(BIN)/parlorbot
@@ -49,6 +50,9 @@ bench: .venv/.dev bench-install
 
 bench-memory: .venv/.dev bench-install
 	$(BIN)/python -m benchmarks.host.memory $(BENCH)/plain/bin/python
+
+bench-trouble: .venv/.dev bench-install
+	$(BIN)/python -m benchmarks.host.trouble $(BENCH)/plain/bin/python $(BENCH_OPTIONS)
 
 bench-parsers: .venv/.dev
 	$(BIN)/python -m benchmarks.parsers

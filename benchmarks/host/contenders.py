@@ -156,22 +156,22 @@ class Parlorbot(Contender):
         self._add_past()
 
     def stored_moves(self) -> int:
-        return int(self._sql("SELECT SUM(length) FROM snake_chain WHERE is_current")[0][0])
+        return int(self.sql("SELECT SUM(length) FROM snake_chain WHERE is_current")[0][0])
 
     def _add_past(self) -> None:
         """In each game's channel 500 earlier words and 2 far-off timers, times the scale."""
         numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
         words, timers = numbers.format(500 * self._scale), numbers.format(2 * self._scale)
         word = "char(97 + i % 26) || hex(randomblob(4)) || i"
-        self._sql(f"{words} INSERT INTO snake_used_word SELECT id, {word} FROM snake_chain, n")
-        self._sql(
+        self.sql(f"{words} INSERT INTO snake_used_word SELECT id, {word} FROM snake_chain, n")
+        self.sql(
             f"{words} INSERT INTO shiritori_used_word SELECT id, {word}, i FROM shiritori_match, n"
         )
-        self._sql(
+        self.sql(
             f"{timers} INSERT INTO host_timer (channel, game, name, key, server, due, arguments) "
             "SELECT channel, 'shiritori', 'rested', i, server, 1e10, '[]' FROM host_claim, n"
         )
 
-    def _sql(self, statement: str) -> list[tuple[int, ...]]:
+    def sql(self, statement: str) -> list[tuple[int, ...]]:
         with closing(sqlite3.connect(self.folder / "data" / "parlorbot.db")) as db, db:
             return db.execute(statement).fetchall()

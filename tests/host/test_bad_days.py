@@ -61,6 +61,17 @@ def test_an_unanswered_interaction_holds_up_its_channel_for_two_seconds(toys):
     assert toys.general.bot_said == ["Answer 0.", "Held."]
 
 
+@pytest.mark.parametrize("stuck", ["/roles/", "/users/@me/channels"])
+def test_a_route_that_gets_no_answers_holds_up_no_other_server(open_parlor, stuck):
+    parlor = open_parlor(game, requests_per_second=50, default_games=("toy",))
+    neighbour = Person.owning(parlor.discord, parlor.discord.add_server("Other"))
+    parlor.role("Hat")
+    parlor.api.faults = lambda it: Fault(0) if stuck in it.path else None
+    parlor.owner.say("!whisper " + " ".join(parlor.member(f"P{n}").mention for n in range(55)))
+    parlor.advance(5)
+    assert neighbour.say("!say").answer == "Answer 0."
+
+
 def test_a_ban_gets_no_more_requests_of_any_kind_and_then_all_is_delivered(toys):
     rooms = [toys.channel(f"room-{number}") for number in range(10)]
     toys.api.ban(3600)

@@ -7,6 +7,7 @@ import pytest
 
 from parlorbot import Button, Embed, File, Menu, Rest, md
 from parlorbot.engine import effect_json, effects
+from parlorbot.storage.model import database
 from parlorbot_sandbox.discord.rest import Fault
 from parlorbot_snake.game import game as snake
 from support.toys import Note, start, toy
@@ -33,7 +34,9 @@ def do(ctx, steps: Rest):
             "give": lambda _: ctx.give_role(ctx.member, ctx.server.roles[-1]),
             "take": lambda _: ctx.take_role(ctx.member, ctx.server.roles[-1]),
             "cheer": lambda _: ctx.post(md("Well done, {}!", ctx.member), ping=[ctx.member]),
-            "name": lambda _: ctx.post(f"Well done, {ctx.member.name}!"),
+            "name": lambda _: ctx.post(f"🏆{ctx.member.name} wins!"),
+            "answer": lambda text: ctx.reply(text),
+            "score": lambda text: ctx.post(Embed("Result", fields=[("Winner", text)])),
             "long": lambda _: ctx.post(" ".join(map(str, range(3000)))),
         }[verb](text)
 
@@ -224,14 +227,77 @@ def test_a_reconnection_sends_nothing_twice_that_is_still_on_its_way(parlor, ann
     assert parlor.general.bot_said == ["One", "Two"]
 
 
-def test_an_erased_member_is_gone_from_what_is_stored_and_the_news_still_comes(parlor, ann):
+@pytest.mark.parametrize("name", ["Zelda", "game", "_z_"])
+@pytest.mark.parametrize("crashes", [False, True])
+def test_an_erased_member_is_gone_from_what_waits_and_the_news_still_comes(parlor, name, crashes):
     parlor.role("Hat")
+    leaver = parlor.member(name)
     parlor.api.faults = lambda it: None if "/interactions/" in it.path else Fault(503)
-    ann.say("!do cheer name dm:Secret give")
-    parlor.forget(ann)
-    assert parlor.traces_of(ann) == []
-    crash(parlor, 0)
-    assert (parlor.general.bot_said, ann.dms) == (["Well done, Someone!"], [])
+    leaver.say("!do cheer name say:News dm:Secret give")
+    parlor.forget(leaver)
+    assert parlor.traces_of(leaver) == []
+    if crashes:
+        crash(parlor, 0)
+    parlor.api.faults = lambda _: None
+    parlor.advance(1)
+    assert parlor.general.bot_said == ["Well done, Someone!", "🏆Someone wins!", "News"]
+
+
+@pytest.mark.parametrize("steps", [("answer:Right", "answer:Right"), ("score:Ann", "score:Bob")])
+def test_a_message_is_not_taken_for_an_earlier_one_like_it(parlor, ann, steps):
+    parlor.api.latency = 1
+    for each in steps:
+        ann.say(f"!do {each}")
+    parlor.advance(1.1)
+    parlor.api.latency = 0
+    crash(parlor, HOUR)
+    assert len(parlor.general.bot_said) == 2
+
+
+def test_a_message_is_found_behind_hundreds_of_others(parlor, ann):
+    parlor.api.faults = lambda _: Fault(503)
+    ann.say("!do say:Result")
+    for _ in range(250):
+        ann.say("Well?")
+    lose_the_answer(parlor, "/messages")
+    parlor.advance(2)
+    crash(parlor, HOUR)
+    assert parlor.general.bot_said == ["Result"]
+
+
+@pytest.mark.parametrize("fault", [Fault(429, retry_after=4, shared=True), Fault(0)], ids=str)
+def test_an_edit_that_was_held_up_does_not_undo_a_clicks_update(parlor, ann, fault):
+    [board] = ann.say("!do reply:Board").answers
+    left = [fault]
+    parlor.api.faults = lambda it: left.pop() if left and it.method == "PATCH" else None
+    ann.say("!do edit:Stale")
+    ann.click(board, "Press")
+    parlor.advance(30)
+    assert board.text == "Pressed."
+
+
+def test_an_edit_waits_until_its_messages_key_could_be_stored(parlor, ann):
+    if not hasattr(parlor.config.database, "parent"):
+        pytest.skip("This locks SQLite.")
+    ann.say("!do post:Old")
+    parlor.api.latency, database.obj.timeout = 0.2, 0
+    ann.say("!do post:New edit:Changed")
+    with closing(sqlite3.connect(parlor.config.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        parlor.advance(1)
+    parlor.advance(10)
+    assert parlor.general.bot_said == ["Old", "Changed"]
+
+
+def test_permissions_are_checked_as_the_latest_session_has_them(parlor, ann):
+    left = [Fault(429, retry_after=5)]
+    parlor.api.faults = lambda _: left.pop() if left else None
+    ann.say("!do say:Result")
+    with parlor.disconnected(resume=False):
+        parlor.discord.deny_bot(parlor.general, "SEND_MESSAGES")
+    with parlor.requests() as made:
+        parlor.advance(10)
+    assert made == []
 
 
 def test_an_erased_name_is_in_none_of_the_databases_files(parlor):

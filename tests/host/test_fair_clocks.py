@@ -19,6 +19,12 @@ def race(ctx, by_edit: bool = False):
 
 
 @game.command
+def redraw(ctx):
+    """Edit the card."""
+    ctx.edit("card", "Go on!")
+
+
+@game.command
 def alarm(ctx):
     """Ten seconds by the wall clock."""
     ctx.after(10, ring)
@@ -88,7 +94,19 @@ def test_it_waits_for_an_edit_unless_edits_are_closed_for_long(parlor, closed_fo
     parlor.owner.say("!race")
     close(parlor, "PATCH", closed_for)
     parlor.owner.say("!race yes")
+    ends = round(parlor.now + rings)
     assert rings_after(parlor, rings)
+    parlor.advance(closed_for)
+    assert parlor.general.bot_said[-1] == f"Go! It ends <t:{ends}:R>."
+
+
+def test_it_waits_for_the_edit_that_has_taken_the_place_of_its_own(parlor):
+    parlor.owner.say("!race")
+    close(parlor, "PATCH", 8)
+    parlor.owner.say("!race yes")
+    parlor.advance(1)
+    parlor.owner.say("!redraw")
+    assert rings_after(parlor, 17)
 
 
 def test_it_starts_even_if_its_message_is_refused(parlor):
@@ -103,6 +121,7 @@ def test_it_waits_for_a_message_that_a_crash_held_up(parlor):
     parlor.advance(20)
     parlor.restart(crash=True)
     assert rings_after(parlor, 50)
+    assert f"Go! It ends <t:{round(parlor.now)}:R>." in parlor.general.bot_said
 
 
 def test_a_routine_resume_disturbs_no_game(parlor):

@@ -69,7 +69,7 @@ def test_gateway_events_can_be_fed_to_a_client_and_its_cache_read():
         for name, payload in world.opening_events():
             internals.feed(client, name, payload)
         guild = client.get_guild(server.id)
-        assert (internals.shard_of_ready(seen[0]), internals.is_cached(guild)) == (0, True)
+        assert (internals.shard_of_ready(seen[0]), internals.cached(guild)) == (0, guild)
 
         owner = payloads.member_with_user(server.members[server.owner_id])
         assert internals.make_member(guild, owner).guild_permissions.administrator
@@ -86,7 +86,7 @@ def test_gateway_events_can_be_fed_to_a_client_and_its_cache_read():
         internals.uncache_unlisted(guild, {"channels": [{"id": str(server.general.id)}]})
         assert [each.name for each in guild.channels] == ["general"]
         internals.uncache(client, server.id)
-        assert not internals.is_cached(guild)
+        assert not internals.cached(guild)
 
     asyncio.run(converse())
 

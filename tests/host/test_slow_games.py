@@ -96,6 +96,15 @@ def test_its_clocks_wait_and_it_comes_back_by_itself(parlor):
     assert "for 15 minutes" in parlor.general.bot_said[-1]
 
 
+def test_its_clocks_wait_through_a_storage_fault_too(parlor):
+    parlor.owner.say("!race")
+    offend(parlor)
+    parlor._bot.engine.needs_reload.add(parlor.server.id)
+    parlor.owner.say("!help")
+    parlor.advance(200)
+    assert "Time." not in parlor.general.bot_said
+
+
 def test_slow_timers_are_charged(parlor):
     parlor.owner.say("!race yes")
     parlor.advance(200)

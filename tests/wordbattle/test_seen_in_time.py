@@ -24,9 +24,11 @@ def test_the_first_to_answer_while_the_bot_was_down_wins_the_word(arena, ann, bo
     arena.fight(ann, bob)
     word = arena.word
     with arena.parlor.stopped(crash=True):
+        arena.parlor.advance(HOUR)
         for person, text in [(ann, "wrong"), (bob, word), (ann, word)]:
             person.say(text)
     assert [arena.fighter(each).solves for each in (ann, bob)] == [0, 1]
+    assert arena.fighter(bob).fastest_seconds == HOUR
 
 
 def test_a_card_goes_before_the_answers_to_chatter_and_its_clock_waits(arena, ann, bob):

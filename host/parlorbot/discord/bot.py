@@ -23,7 +23,7 @@ from parlorbot.engine.clock import Clock
 from parlorbot.engine.engine import Engine
 from parlorbot.engine.faults import log, report
 from parlorbot.engine.worker import Runner, Worker
-from parlorbot.storage.connection import empty_log
+from parlorbot.storage.connection import empty_wal
 from parlorbot.storage.faults import is_storage_fault
 from parlorbot.storage.model import database
 
@@ -89,8 +89,8 @@ class Bot(disnake.AutoShardedClient):
                     # One at a time, so that play goes on between them.
                     server = self.presence.view_or_absent(server_id)
                     await self.dispatcher.handle(events.Erasure(server, member_id))
-                if not host.log_is_clean:
-                    host.log_is_clean = await call(empty_log, database.obj)
+                if not host.wal_is_clean:
+                    host.wal_is_clean = await call(empty_wal, database.obj)
             except Exception as error:
                 if not is_storage_fault(error):  # the games say so, and this is tried again
                     raise

@@ -79,8 +79,8 @@ def feed(client: disnake.AutoShardedClient, name: str, payload: dict[str, Any]) 
     parsers(client)[name](payload | {"__shard_id__": 0})
 
 
-def is_cached(guild: disnake.Guild) -> bool:
-    return guild._state._get_guild(guild.id) is not None
+def cached(guild: disnake.Guild) -> disnake.Guild | None:
+    return guild._state._get_guild(guild.id)
 
 
 def uncache(client: disnake.Client, server_id: int) -> None:

@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 import disnake
 
 from parlorbot.api import Channel, Emoji, Permission, Role
-from parlorbot.discord.disnake_internals import Parsers, is_cached, make_member
+from parlorbot.discord.disnake_internals import Parsers, cached, make_member
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -79,7 +79,7 @@ class GuildView:
         return self._guild.get_channel_or_thread(channel_id) is not None
 
     def bot_permissions(self, channel_id: int | None = None) -> Permission:
-        return self.permissions_of(self._guild.me if is_cached(self._guild) else None, channel_id)
+        return self.permissions_of(self._guild.me if cached(self._guild) else None, channel_id)
 
     # For the adapter alone
 
@@ -103,6 +103,11 @@ class GuildView:
     ) -> Permission:
         payload = {"roles": [], **message.get("member", {}), "user": message["author"]}
         return self.permissions_of(make_member(self._guild, payload), channel_id)
+
+    def latest(self) -> "GuildView":
+        """Get the server as a newer session has it, if there has been one."""
+        guild = cached(self._guild)
+        return GuildView(guild) if guild and not guild.unavailable else self
 
     def with_own_mention(self, text: str) -> str:
         """Read a leading mention of the bot's own role as one of the bot. They look the same."""

@@ -103,7 +103,9 @@ class EventContext(Context[Any]):
     def update(self, *parts: Part) -> None:
         if not (self._txn.origin and self._txn.origin.clicked):
             raise GameError("ctx.update works in a button's handler only. Use ctx.edit here.")
-        self._record(effects.Update, self._compose(parts), self._txn.origin.clicked_id)
+        message_id, channel_id = self._txn.origin.clicked_id, self._txn.origin.channel.id
+        key = delivery_store.find_key(self._game.name, channel_id, message_id)
+        self._record(effects.Update, self._compose(parts), message_id, key, channel_id=channel_id)
 
     def post(self, *parts: Part, key: str | None = None, ping: Ping = ()) -> None:
         self._record(effects.Post, self._compose(parts, ping), key)

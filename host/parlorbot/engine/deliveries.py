@@ -1,6 +1,7 @@
 """These functions turn a transaction's effects into deliveries, just before it commits."""
 
 from collections import Counter
+from typing import Any
 
 from parlorbot.api import GameError
 from parlorbot.engine import outbox_store
@@ -18,7 +19,8 @@ def prepare(txn: Transaction, changed_rows: bool) -> list[Delivery]:
     """Store the effects that matter, and hold the clocks that must wait for them."""
     _refuse_flood(txn.effects)
     are_asides = not changed_rows and all(map(_is_reply, txn.effects))
-    deliveries = [Delivery(each, after=txn.newest_id, is_aside=are_asides) for each in txn.effects]
+    when: dict[str, Any] = {"committed_at": txn.now, "newer_than": txn.newest_id}
+    deliveries = [Delivery(each, is_aside=are_asides, **when) for each in txn.effects]
     if not are_asides and txn.state.stored and txn.state.removed_at is None:
         for each in deliveries:
             if outbox_store.matters(each.effect):

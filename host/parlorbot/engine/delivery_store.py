@@ -10,6 +10,11 @@ def find_message(effect: Effect, key: str) -> int | None:
     return row.message if row else None
 
 
+def find_key(game: str, channel_id: int, message_id: int | None) -> str | None:
+    row = message_id and MessageRow.get_or_none(channel=channel_id, game=game, message=message_id)
+    return row.key if row else None
+
+
 def set_message(server_id: int, effect: Effect, key: str, message_id: int) -> None:
     """Make the key mean that message, or with 0 none."""
     if message_id:

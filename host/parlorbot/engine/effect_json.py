@@ -1,11 +1,12 @@
 """This module writes an effect as the outbox stores it. Later releases must read this format."""
 
 import json
+import re
 from base64 import b64decode, b64encode
 from dataclasses import fields
 from typing import Any
 
-from parlorbot.api import Button, Embed, File, Markdown, Menu, escape
+from parlorbot.api import Button, Embed, File, Markdown, Member, Menu, escape
 from parlorbot.engine import effects
 from parlorbot.engine.effects import Content, Effect
 
@@ -18,6 +19,7 @@ _NAMES = {kind: name for name, kind in _KINDS.items()}
 
 
 def dump(effect: Effect) -> str:
+    effect = effect.as_post() if isinstance(effect, effects.Answer) else effect
     values = {each.name: getattr(effect, each.name) for each in fields(effect)}
     return json.dumps({"kind": _NAMES[type(effect)], **values}, default=_plain)
 
@@ -27,6 +29,26 @@ def load(text: str) -> Effect:
     contents = {it: _content(**values[it]) for it in ("content", "if_closed") if values.get(it)}
     kind = _KINDS[values.pop("kind")]
     return kind(**values | contents)
+
+
+def without_member(stored: str, member: Member) -> str | None:
+    """Make a member "Someone" in a stored effect. None if it can't be had without their id."""
+    names = (each for name in (member.name, member.username) for each in (escape(name), name))
+    naming = re.compile(rf"{member.mention}|(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+
+    def clean(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {k: v if k in ("style", "image") else clean(v) for k, v in value.items()}
+        if isinstance(value, list):
+            return [clean(each) for each in value]
+        return naming.sub("Someone", value) if isinstance(value, str) else value
+
+    values = json.loads(stored)
+    for content in filter(None, map(values.get, ("content", "if_closed"))):
+        content |= {part: clean(content[part]) for part in ("text", "embeds")}
+        content["controls"] = [(name, clean(control)) for name, control in content["controls"]]
+        content["ping"] = [each for each in content["ping"] if each != member.id]
+    return None if str(member.id) in (cleaned := json.dumps(values)) else cleaned
 
 
 def _plain(part: object) -> dict[str, Any]:

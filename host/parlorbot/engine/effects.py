@@ -1,10 +1,13 @@
 """An effect is what a handler asked Discord to do. It is sent only after the commit."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
 from parlorbot.api import Button, Embed, File, Markdown, Menu
+
+COUNTDOWN = re.compile(r"(?<!\\)<t:([0-9]+):R>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,9 @@ class Answer(Effect):
     private: bool
     key: str | None = None
 
+    def as_post(self) -> "Post":
+        return Post(self.game, self.channel_id, self.content, self.key)
+
 
 @dataclass(frozen=True, slots=True)
 class Update(Effect):
@@ -42,6 +48,7 @@ class Update(Effect):
 
     content: Content
     message_id: int | None = None
+    key: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,18 +126,20 @@ class Delivery:
     effect: Effect
     id: int = 0
     """This is its row in the outbox. What has none doesn't outlast a crash."""
-    after: int = 0
+    committed_at: float = 0
+    newer_than: int = 0
     """If it has been posted after all, its message is newer than this one."""
-    stored_as: str = ""
+    gist: int = 0
+    """Posts that could be taken for each other in a channel's history have the same."""
     is_aside: bool = False
     """True if it only answers a question, and changed nothing. It may wait for the rest."""
     starts_clock: bool = False
     """True if a raced timer stands still until it has been delivered."""
     is_answering: bool = False
     """True while its interaction is being answered with it."""
-    may_be_sent: bool = False
+    maybe_sent_already: bool = False
     """True if an earlier try may have got through."""
-    is_passed: bool = False
+    key_was_reused: bool = False
     """True if its key has come to mean a newer message than its own."""
     tell_game: bool = True
 

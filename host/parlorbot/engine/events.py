@@ -22,7 +22,7 @@ class Origin:
     clicked: bool = False
     mentions: tuple[Member, ...] = ()
     clicked_id: int | None = None  # of the message, unless only this member sees it
-    delayed: bool = False  # it comes in a burst with others, after an outage
+    in_burst: bool = False  # it was held up with others, so it is not throttled
     missed: bool = False  # it was fetched afterwards, so the member's roles are unknown
 
     def manages(self, settings: Settings) -> bool:

@@ -45,8 +45,8 @@ class Host:
         self.delivery_ids = outbox_store.new_ids()
         self.newest_id = 0
         """This is the newest of Discord's ids that has been seen."""
-        self.log_is_clean = False
-        """False while the database's log may hold what has been erased."""
+        self.wal_is_clean = False
+        """False while SQLite's write-ahead log may hold what has been erased."""
         self.bot_id = 0  # known once logged in
 
     def title(self, game_name: str) -> str:

@@ -1,10 +1,9 @@
 """These functions keep each effect that matters in the database, until it has been delivered."""
 
-import json
-import re
 from collections.abc import Sequence
 from itertools import count
 from time import time_ns
+from zlib import crc32
 
 from peewee import fn
 
@@ -25,24 +24,19 @@ def matters(effect: Effect) -> bool:
     return effects.is_public(effect) and not is_passing
 
 
-def as_post(answer: effects.Answer) -> effects.Post:
-    return effects.Post(answer.game, answer.channel_id, answer.content, answer.key)
-
-
 def save(server_id: int, delivery: Delivery) -> None:
-    effect = delivery.effect
-    stored = as_post(effect) if isinstance(effect, effects.Answer) else effect
-    delivery.stored_as = effect_json.dump(stored)
+    effect, delivery.gist = delivery.effect, _gist(delivery.effect)
     place = {"channel": effect.channel_id, "game": effect.game, "key": key_of(effect)}
-    row = {"id": delivery.id, "effect": delivery.stored_as, "after": delivery.after}
-    OutboxRow.create(server=server_id, **place, **row)
+    row = {name: getattr(delivery, name) for name in ("id", "committed_at", "newer_than", "gist")}
+    OutboxRow.create(server=server_id, effect=effect_json.dump(effect), **place, **row)
 
 
 def load(server_id: int) -> list[Delivery]:
     loaded = []
     for row in _rows(server_id):
-        delivery = Delivery(effect_json.load(row.effect), row.id, row.after, row.effect)
-        delivery.may_be_sent, delivery.is_passed = True, row.message is not None
+        effect = effect_json.load(row.effect)
+        delivery = Delivery(effect, row.id, row.committed_at, row.newer_than, row.gist)
+        delivery.maybe_sent_already, delivery.key_was_reused = True, row.message is not None
         loaded.append(delivery)
     return loaded
 
@@ -50,20 +44,20 @@ def load(server_id: int) -> list[Delivery]:
 def finish(server_id: int, delivery: Delivery, message_id: int | None) -> None:
     """Remove a delivery's row. A post gives its message's id, or 0 if it was no longer wanted."""
     effect, key = delivery.effect, key_of(delivery.effect)
-    place = effect.channel_id, effect.game, key
     OutboxRow.delete_by_id((server_id, delivery.id))
-    if message_id is None:
+    if message_id and OutboxRow.get_or_none(server=server_id, gist=delivery.gist):
+        # They must not take this message for their own.
+        twins = (OutboxRow.server == server_id) & (OutboxRow.gist == delivery.gist)
+        OutboxRow.update(newer_than=message_id).where(twins).execute()
+    if key is None or message_id is None:
         return
-    for row in _rows(server_id):
-        # One that was passed in the queue still means the key's earlier message.
-        is_passed = row.id < delivery.id and row.message is None
-        if key and is_passed and (row.channel, row.game, row.key) == place:
+    place = {"server": server_id, "channel": effect.channel_id, "game": effect.game, "key": key}
+    if OutboxRow.get_or_none(**place):
+        # Those that it passed in the queue still mean the key's earlier message.
+        for row in OutboxRow.filter(**place, id__lt=delivery.id, message__is=None):
             row.message = delivery_store.find_message(effect, key) or 0
-        if row.effect == delivery.stored_as:  # it must not take this message for its own
-            row.after = max(row.after, message_id)
-        row.save()
-    if key:
-        delivery_store.set_message(server_id, effect, key, message_id)
+            row.save()
+    delivery_store.set_message(server_id, effect, key, message_id)
 
 
 def locate(server_id: int, delivery: Delivery, key: str) -> int | None:
@@ -81,18 +75,21 @@ def locate(server_id: int, delivery: Delivery, key: str) -> int | None:
 
 
 def erase_member(server_id: int, member: Member) -> None:
-    """Make a member's mentions "Someone", and remove any row that would still name them."""
-    spellings = (each for name in (member.name, member.username) for each in (name, escape(name)))
-    names = "|".join(re.escape(json.dumps(each)[1:-1]) for each in spellings)
     for row in _rows(server_id):
-        stored = json.loads(row.effect.replace(member.mention, "Someone"))
-        if content := stored.get("content"):
-            content["ping"] = [each for each in content["ping"] if each != member.id]
-        row.effect = json.dumps(stored)
-        if re.search(rf"{member.id}|(?:\\n|\W)(?:{names})\W", row.effect):
+        if (cleaned := effect_json.without_member(row.effect, member)) is None:
             row.delete_instance()
-        else:
+        elif cleaned != row.effect:
+            row.effect = cleaned
             row.save()
+
+
+def _gist(effect: Effect) -> int:
+    if not isinstance(effect, effects.Post | effects.Answer | effects.DirectMessage):
+        return 0
+    content, place = effect.content, getattr(effect, "member_id", effect.channel_id)
+    texts = [content.text, *(it for embed in content.embeds for it in (embed.title, embed.text))]
+    shown = [effects.COUNTDOWN.sub("", escape(each)).strip() for each in texts]
+    return crc32(ascii([place, shown, [name for name, _ in content.controls]]).encode())
 
 
 def _rows(server_id: int) -> Sequence[OutboxRow]:

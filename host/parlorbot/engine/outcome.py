@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from parlorbot.api import Markdown, Server
+from parlorbot.api import Markdown, Member, Server
 from parlorbot.engine import deliveries
 from parlorbot.engine.effects import Content, Delivery, Post, React
 from parlorbot.engine.events import Origin
@@ -30,7 +30,7 @@ class Outcome:
     topics: set[int] = field(default_factory=set)
     unsettled: set[int] = field(default_factory=set)
     commands_changed: bool = False
-    erased: bool = False
+    erased: list[Member] = field(default_factory=list)
     wake_at: float | None = None
     """When the server next needs a `Tick`."""
 
@@ -61,7 +61,7 @@ class Outcome:
             host.members.committed(server.id, member)
         if txn.erased:
             host.members.erased()
-            self.erased, host.log_is_clean = True, False
+            self.erased, host.wal_is_clean = self.erased + txn.erased, False
         self.deliveries += prepared
         self.topics |= txn.topics
         self.unsettled |= txn.unsettled

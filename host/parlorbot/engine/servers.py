@@ -39,6 +39,8 @@ def wake(txn: Transaction, behind: Collection[int]) -> None:
     state.timers.resume(txn.now)
     state.timers.release(CATCHING_UP, txn.now)
     state.timers.hold(CATCHING_UP, txn.now, lambda it: it.id.channel in behind)
+    suspended = txn.host.suspensions.in_server(txn.server.id)  # a reload forgets the holds
+    state.timers.hold(SUSPENDED, txn.now, lambda it: it.id.game in suspended)
     state.online, state.dropped_at = True, None
     txn.recovered = outbox_store.load(txn.server.id)
 
@@ -115,7 +117,7 @@ def erase(txn: Transaction) -> None:
     for channel_id in {*txn.state.claims, *(timer.channel for timer in txn.state.timers.ids())}:
         stopping.clear_channel(txn, channel_id)
     ownership.erase_server(txn.host.models, txn.server.id)
-    txn.state, txn.host.log_is_clean = ServerState(txn.host, txn.server.id), False
+    txn.state, txn.host.wal_is_clean = ServerState(txn.host, txn.server.id), False
     txn.host.members.erased()
     log.info("erased a server that removed the bot", days_ago=KEPT_DAYS)
 

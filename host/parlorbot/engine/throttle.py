@@ -29,7 +29,7 @@ class Throttle:
     def check(self, origin: Origin, now: float) -> None:
         """Raise `Ignored` if the member is too deep in debt."""
         debt = (self._clear_at.get(origin.member.id) or now) - now
-        if debt > MOST_DEBT and not origin.delayed:
+        if debt > MOST_DEBT and not origin.in_burst:
             why = "That's too fast for me, so it didn't count. Pause for a few seconds."
             raise self.ignoring(origin, why, now)
 
@@ -40,7 +40,7 @@ class Throttle:
         return Ignored(why if tell else "")
 
     def charge(self, origin: Origin, sent: Sequence[Delivery], now: float) -> None:
-        if not self._enabled or origin.delayed:
+        if not self._enabled or origin.in_burst:
             return
         if origin.message is None:
             cost = INTERACTION

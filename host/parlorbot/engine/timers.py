@@ -159,7 +159,7 @@ class Timers:
         return self._change_each(lambda it: held(it) if which(it) else it)
 
     def release(self, reason: int, now: float, which: Callable[[Timer], bool] = bool) -> bool:
-        """Let timers run that were held for this reason alone. True if any was held for it."""
+        """Take this reason from the timers that it holds. True if there were any."""
 
         def freed(it: Timer) -> Timer:
             return replace(it.resumed(now), held_by=it.held_by - {reason})

@@ -116,7 +116,7 @@ class Worker:
             self.waiting[server_id] -= 1
             if not self.waiting[server_id]:
                 del self.waiting[server_id]
-            if (origin := getattr(event, "origin", None)) and not origin.delayed:
+            if (origin := getattr(event, "origin", None)) and not origin.in_burst:
                 self._note_wait(server_id, waited)
             self._set_alarm(server_id, outcome.wake_at and outcome.wake_at - moment.jumped)
             done(outcome)
@@ -127,6 +127,15 @@ class Worker:
         self, server_id: int, function: Callable[[*Args], T], *args: *Args
     ) -> asyncio.Future[T]:
         """Run anything else that uses the database, in turn with that server's events."""
+        return self._call(server_id, server_id, partial(function, *args))
+
+    def call_at_leisure(
+        self, server_id: int, function: Callable[[*Args], T], *args: *Args
+    ) -> asyncio.Future[T]:
+        """Run something that nobody waits for. All such work shares one turn, with no server's."""
+        return self._call(server_id, 0, partial(function, *args))
+
+    def _call(self, server_id: int, turn: int, function: Callable[[], T]) -> asyncio.Future[T]:
         future = self._loop.create_future()
 
         def settle(setter: Callable[[Any], None], value: object) -> None:
@@ -137,11 +146,11 @@ class Worker:
 
         def work() -> Callable[[], None]:
             try:
-                return partial(settle, future.set_result, function(*args))
+                return partial(settle, future.set_result, function())
             except Exception as error:
                 return partial(settle, future.set_exception, error)
 
-        self._runner(server_id).run(server_id, work)
+        self._runner(server_id).run(turn, work)
         return future
 
     def _runner(self, server_id: int) -> Runner:

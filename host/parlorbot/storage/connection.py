@@ -117,8 +117,8 @@ def rows_changed(opened: peewee.Database) -> int:
     return getattr(_thread, "changes", 0)
 
 
-def empty_log(opened: peewee.Database) -> bool:
-    """Empty SQLite's log, where erased rows linger. False if a reader is in the way for now."""
+def empty_wal(opened: peewee.Database) -> bool:
+    """Empty SQLite's write-ahead log, where erased rows linger. False if it is being read."""
     if not isinstance(opened, peewee.SqliteDatabase):
         return True
     opened.timeout = 0  # waiting for a backup to end would hold up every game

@@ -100,8 +100,11 @@ class OutboxRow(HostRow):
     game = TextField()
     key = TextField(null=True)
     effect = TextField()
+    committed_at = DoubleField()
     # If it has been posted after all, its message is newer than this one.
-    after = BigIntegerField()
+    newer_than = BigIntegerField()
+    # Posts that could be taken for each other in a channel's history have the same.
+    gist = BigIntegerField()
     # What it acts on, once the key no longer says: a message, or 0 for none.
     message = BigIntegerField(null=True)
 

@@ -95,7 +95,7 @@ class Dispatcher:
         handled: asyncio.Future[list[Delivery]] = asyncio.get_running_loop().create_future()
 
         def then(outcome: Outcome) -> None:
-            fresh = (each for each in outcome.deliveries if not each.may_be_sent)
+            fresh = (each for each in outcome.deliveries if not each.maybe_sent_already)
             answers = [each for each in fresh if isinstance(each.effect, Answer | Update)]
             for each in answers:
                 each.is_answering = True
@@ -141,6 +141,8 @@ class Dispatcher:
             self._on_erased()
         if not isinstance(server := event.server, GuildView):
             return
+        for member in outcome.erased:
+            self.outbox.erase(server, member)
         for delivery in outcome.deliveries:
             # What a failure handler sends may fail too, and must not call it again.
             delivery.tell_game = not isinstance(event, events.EffectFailed)
@@ -165,7 +167,7 @@ class Dispatcher:
             try:
                 message_id = await responder.send(effect)
             except DiscordError as error:
-                delivery.may_be_sent = responder.is_unsure
+                delivery.maybe_sent_already = responder.is_unsure
                 where = {"game": effect.game, "server": server.id}
                 log.warning("interaction not answered", detail=str(error), **where)
             except Exception as error:

@@ -8,7 +8,13 @@ import disnake
 
 from parlorbot.api import Permission
 from parlorbot.discord.delivery.refusals import ARCHIVED, UNKNOWN_MESSAGE, Undelivered
-from parlorbot.discord.delivery.render import Page, looks_like, put_off, render, render_edit
+from parlorbot.discord.delivery.render import (
+    Page,
+    looks_like,
+    render,
+    render_edit,
+    shift_countdowns,
+)
 from parlorbot.discord.delivery.rest import DiscordError, RateLimitedSender
 from parlorbot.discord.delivery.send_queue import Queued
 from parlorbot.discord.guilds import GuildView
@@ -17,8 +23,10 @@ from parlorbot.engine.effects import Content, key_of
 from parlorbot.engine.recent import Recent
 from parlorbot.engine.worker import Worker
 
-HISTORY = "/channels/{channel_id}/messages?after={after}&limit=100"
+PAGE_SIZE = 100
+HISTORY = "/channels/{channel_id}/messages?after={after}&limit=" + str(PAGE_SIZE)
 
+_MOST_PAGES = 4  # Discord lets through five in a row
 _NONCE_SECONDS = 60  # Discord remembers one for "a few minutes"
 _SEE = Permission.VIEW_CHANNEL
 _REACT = Permission.ADD_REACTIONS | Permission.READ_MESSAGE_HISTORY
@@ -62,7 +70,7 @@ class EffectSender:
             case effects.Post():
                 return await self._post(effect)
             case effects.Answer():
-                return await self._post(outbox_store.as_post(effect))
+                return await self._post(effect.as_post())
             case effects.DirectMessage():
                 return await self._dm(effect)
             case effects.Edit() | effects.Update():
@@ -117,15 +125,12 @@ class EffectSender:
         """Post each page once. A nonce sees to that for a while, and after that the history."""
         item, delivery, message_id = self._item, self._item.delivery, 0
         has_failed_for = self._worker.clock.steady() - (item.failing_since or float("inf"))
-        is_unsure = delivery.may_be_sent or has_failed_for > _NONCE_SECONDS
-        posted: list[Any] = []
-        if may_read and delivery.after and (is_unsure or (item.failures and not item.is_wanted)):
-            history = await self._sender.send(
-                "GET", HISTORY, channel_id=channel_id, after=delivery.after
-            )
-            posted = [it for it in history if int(it["author"]["id"]) == self._client.user.id]
+        is_unsure = delivery.maybe_sent_already or has_failed_for > _NONCE_SECONDS
+        posted = []
+        if may_read and (is_unsure or (item.failures and not item.is_wanted)):
+            posted = await self._posted_since(channel_id, delivery.newer_than, pages[-1])
         for page in pages[item.pages_sent :]:
-            sent = next((each for each in reversed(posted) if looks_like(page, each)), None)
+            sent = next((each for each in posted if looks_like(page, each)), None)
             if sent:
                 posted.remove(sent)
             elif item.is_wanted:
@@ -138,16 +143,28 @@ class EffectSender:
             item.pages_sent += 1
         return message_id
 
+    async def _posted_since(self, channel_id: int, after: int, last: Page) -> list[Any]:
+        """Read the bot's own messages in a channel's history, as far as one like `last`."""
+        posted: list[Any] = []
+        for _ in range(_MOST_PAGES if after else 0):
+            page = await self._sender.send("GET", HISTORY, channel_id=channel_id, after=after)
+            posted += [it for it in page[::-1] if int(it["author"]["id"]) == self._client.user.id]
+            if len(page) < PAGE_SIZE or any(looks_like(last, each) for each in posted):
+                break
+            after = max(int(each["id"]) for each in page)
+        return posted
+
     def _timely(self, content: Content) -> Content:
         """Move a message's countdowns on by as long as its clock has stood waiting for it."""
-        waited = round(self._worker.clock.steady() - self._item.since)
-        return put_off(content, waited) if waited and self._item.delivery.starts_clock else content
+        delivery = self._item.delivery
+        waited = round(self._worker.clock().now - delivery.committed_at)
+        return shift_countdowns(content, waited) if waited and delivery.starts_clock else content
 
     async def _act_on_message(self, method: str, template: str, *body: Any) -> None:
         """Look a key up only now, since its message may have been just ahead in the queue."""
         effect, call = self._item.effect, functools.partial(self._worker.call, self._server.id)
         message_id = getattr(effect, "target", None) or getattr(effect, "message_id", None)
-        if key := key_of(effect):
+        if (key := key_of(effect)) and not isinstance(effect, effects.Update):
             message_id = await call(outbox_store.locate, self._server.id, self._item.delivery, key)
         if not message_id:
             raise Undelivered("message_gone")
@@ -159,7 +176,7 @@ class EffectSender:
                 raise
             if key:
                 await call(delivery_store.forget_message, effect, key, message_id)
-            was_tried = self._item.failures or self._item.delivery.may_be_sent
+            was_tried = self._item.failures or self._item.delivery.maybe_sent_already
             if not (was_tried and isinstance(effect, effects.Delete)):
                 raise
 

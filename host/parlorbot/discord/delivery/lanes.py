@@ -30,6 +30,19 @@ class Lanes:
             return sum(map(len, self._queues.values()))
         return len(self._queues.get(lane, ()))
 
+    async def join(self, lane: Hashable, seconds: float) -> bool:
+        """Wait for the steps that a lane has now. False if they take longer than that."""
+        if lane not in self._queues:
+            return True
+        reached = asyncio.get_running_loop().create_future()
+
+        async def arrive() -> None:
+            reached.set_result(None)
+
+        self.add(lane, arrive)
+        await asyncio.wait([reached], timeout=seconds)
+        return reached.done()
+
     async def drain(self) -> None:
         while self._tasks:
             await asyncio.wait(self._tasks)

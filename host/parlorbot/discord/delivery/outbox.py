@@ -1,10 +1,11 @@
 """This module sends deliveries, and keeps trying those that matter until they arrive."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 
+from parlorbot.api import Member
 from parlorbot.discord.delivery.budget import Priority
 from parlorbot.discord.delivery.effect_sender import EffectSender
 from parlorbot.discord.delivery.failures import Failures
@@ -13,9 +14,9 @@ from parlorbot.discord.delivery.refusals import Undelivered
 from parlorbot.discord.delivery.rest import DiscordError, RateLimitedSender, RestClient
 from parlorbot.discord.delivery.send_queue import BEHIND_SECONDS, Queued, SendQueue, is_overdue_news
 from parlorbot.discord.guilds import GuildView
-from parlorbot.engine import effects
+from parlorbot.engine import effect_json, effects
 from parlorbot.engine.clock import Moment
-from parlorbot.engine.effects import Delivery
+from parlorbot.engine.effects import Delivery, key_of
 from parlorbot.engine.faults import log, report
 from parlorbot.engine.recent import Recent
 from parlorbot.engine.worker import Worker
@@ -65,8 +66,8 @@ class Outbox:
             self._queues[lane] = SendQueue(priority)
             self._lanes.add(("send", lane), partial(self._send_all, server, lane))
         queue, item = self._queues[lane], Queued(delivery, self._now())
-        for each in queue.add(item) if self._has_room(server, queue, delivery) else [item]:
-            self._finish(server, each.delivery, None)
+        for each in queue.add(item) if self._has_room(server, queue, delivery) else [delivery]:
+            self._finish(server, each, None)
         queue.changed.set()
 
     def answered(self, server: GuildView, delivery: Delivery, message_id: int | None) -> None:
@@ -74,10 +75,19 @@ class Outbox:
         delivery.is_answering = False
         queue = self._queues.get(delivery.effect.channel_id)
         if queue and (item := next((it for it in queue.items if it.delivery is delivery), None)):
-            if message_id is not None or not effects.is_public(item.effect):
+            is_done = message_id is not None and not item.is_racing
+            if is_done or not effects.is_public(item.effect):
                 item.answered_as = message_id or 0
                 self._finish_answers(server, queue)
             queue.changed.set()
+
+    def erase(self, server: GuildView, member: Member) -> None:
+        """Take a member out of the messages that wait for a server's channels."""
+        queues = filter(None, (self._queues.get(each.id) for each in server.channels))
+        for delivery in (item.delivery for queue in queues for item in queue.items):
+            if isinstance(delivery.effect, effects.Post | effects.Edit):
+                cleaned = effect_json.without_member(effect_json.dump(delivery.effect), member)
+                delivery.effect = effect_json.load(cleaned) if cleaned else delivery.effect
 
     def unsettle(self, channel_id: int, seconds: float) -> None:
         """Make a channel's mistakes free for that long."""
@@ -119,12 +129,16 @@ class Outbox:
         self, sender: RateLimitedSender, server: GuildView, queue: SendQueue, item: Queued
     ) -> None:
         queue.sending, message_id, delivery = item, None, item.delivery
+        server, needs_key = server.latest(), item.route is not effects.Post and key_of(item.effect)
         try:
+            if needs_key and not await self._lanes.join(("record", server.id), seconds=1):
+                queue.closed_until[item.route] = self._now() + 1  # its key may be out of date
+                return
             self._failures.refusals.check(item.effect)
             message_id = await self._make_sender(sender, server, item).deliver()
             self._failures.succeeded(server, item.effect)
         except DiscordError as error:
-            if error.is_temporary and self._put_off(server, queue, item, error):
+            if error.is_temporary and self._retry_later(server, queue, item, error):
                 return
             why = self._failures.refusals.note(item.effect, error)
             self._failures.failed(server, delivery, why, partial(self.add, server))
@@ -139,7 +153,7 @@ class Outbox:
             queue.sending = None
         self._delivered(server, queue, item, message_id)
 
-    def _put_off(
+    def _retry_later(
         self, server: GuildView, queue: SendQueue, item: Queued, error: DiscordError
     ) -> bool:
         """Close the item's route for a while. False if it has been failing for too long."""
@@ -152,8 +166,11 @@ class Outbox:
             return now - item.failing_since < patience
         is_long = error.wait > _LONGEST_STILL_CLOCK_SECONDS and not error.is_global
         if is_long and item.route is effects.Edit:
-            for each in (it.delivery for it in queue.items if it.route is effects.Edit):
-                self._record(server, partial(self._worker.engine.start_clocks, server.id, each))
+            edits = (each for each in queue.items if each.route is effects.Edit)
+            for each in (it for edit in edits for it in (edit.delivery, *edit.stands_for)):
+                if each.starts_clock:
+                    each.starts_clock = False
+                    self._record(server, partial(self._worker.engine.start_clocks, server.id, each))
             queue.closed_until[item.route] = now + _LONGEST_STILL_CLOCK_SECONDS  # for later ones
         return True
 
@@ -168,6 +185,8 @@ class Outbox:
         if is_overdue_news(item, self._now()):
             self.unsettle(item.effect.channel_id, READING_SECONDS)
         self._finish(server, item.delivery, message_id)
+        for each in item.stands_for:
+            self._finish(server, each, None)
 
     def _finish(self, server: GuildView, delivery: Delivery, message_id: int | None) -> None:
         if delivery.id:
@@ -175,22 +194,21 @@ class Outbox:
             self._record(server, confirm, delivery.id)
 
     def _record(self, server: GuildView, write: Callable[[Moment], bool], done_id: int = 0) -> None:
-        """Have the engine write something now, ahead of any later question, or when it can."""
-        ask = partial(self._worker.call, server.id, write, self._worker.clock())
+        """Have the engine write something, in order, however long the database is failing."""
+        moment = self._worker.clock()
 
-        async def see_through(attempt: Awaitable[bool]) -> None:
+        async def see_through() -> None:
             while True:
                 try:
-                    if await attempt:
+                    if await self._worker.call(server.id, write, moment):
                         self._worker.tick(server.id)
                     return self._stored.discard(done_id)
                 except Exception as error:
                     if not is_storage_fault(error):
                         raise
                 await asyncio.sleep(_STORAGE_PAUSE_SECONDS)
-                attempt = ask()
 
-        self._lanes.add(("record", server.id), partial(see_through, ask()))
+        self._lanes.add(("record", server.id), see_through)
 
     def _has_room(self, server: GuildView, queue: SendQueue, new: Delivery) -> bool:
         """False if the lane is so far ahead of Discord that it could fill the memory."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from parlorbot.api import Button, Embed, File, Markdown, Menu, Permission, clip, escape, md
-from parlorbot.engine.effects import Content
+from parlorbot.engine.effects import COUNTDOWN, Content
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -15,7 +15,6 @@ MAX_TEXT = 2000
 _MAX_EMBED_TOTAL = 6000
 _EVERYTHING = ~Permission(0)
 _BLANK = "\u200b"  # for where Discord insists on some text
-_COUNTDOWN = re.compile(r"(?<!\\)<t:([0-9]+):R>")
 _STYLES = {"primary": 1, "plain": 2, "success": 3, "danger": 4}
 
 
@@ -64,11 +63,11 @@ def render_edit(content: Content, allowed: Permission = _EVERYTHING) -> Page:
     return Page(json, next((page.files for page in pages if page.files), ()))
 
 
-def put_off(content: Content, seconds: int) -> Content:
+def shift_countdowns(content: Content, seconds: int) -> Content:
     """Make a message's countdowns end that much later."""
 
     def later(text: str) -> Markdown:
-        return Markdown(_COUNTDOWN.sub(lambda it: f"<t:{int(it[1]) + seconds}:R>", escape(text)))
+        return Markdown(COUNTDOWN.sub(lambda it: f"<t:{int(it[1]) + seconds}:R>", escape(text)))
 
     embeds = tuple(replace(each, text=later(each.text)) for each in content.embeds)
     return replace(content, text=later(content.text), embeds=embeds)
@@ -84,7 +83,7 @@ def looks_like(page: Page, message: Json) -> bool:
         ]
         rows = json.get("components", ())
         texts += [each.get("custom_id") for row in rows for each in row.get("components", ())]
-        return [_COUNTDOWN.sub("", each or "").strip() for each in texts]
+        return [COUNTDOWN.sub("", each or "").strip() for each in texts]
 
     return gist(page.json) == gist(message)
 

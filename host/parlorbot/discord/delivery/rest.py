@@ -55,7 +55,14 @@ class RestClient:
 
         With no `sender` it takes no turn, which is right for an interaction.
         """
-        if wait := await self.limits.enter(request):
+        limits = self.limits
+        while not (wait := limits.closed_for(request)) and (room := limits.enter(request)):
+            if sender:  # or one stuck route could hold every turn
+                sender.give_up_turn()
+            await room
+            if sender:
+                await sender.take_turn()
+        if wait:
             raise DiscordError(429, 0, wait, bool(self.limits.all_closed_for(request)))
         response, ticket = Response(0, {}), sender and sender.spend_turn()
         try:
@@ -81,13 +88,16 @@ class RateLimitedSender:
         self._has_turn = False
 
     async def __aenter__(self) -> Self:
-        if not self._has_turn:
-            await self.rest.budget.take(*self._place)
-            self._has_turn = True
+        await self.take_turn()
         return self
 
     async def __aexit__(self, *exception: object) -> None:
         self.give_up_turn()
+
+    async def take_turn(self) -> None:
+        if not self._has_turn:
+            await self.rest.budget.take(*self._place)
+            self._has_turn = True
 
     def give_up_turn(self) -> None:
         if self._has_turn:

@@ -39,19 +39,20 @@ class RouteLimits:
         until = self._banned_until if request.is_interaction else self._all_closed_until
         return max(0, round(until - self._loop.time(), 3))
 
-    async def enter(self, request: Request) -> float:
-        """Get the seconds until the request may go. After 0, it must go, and then `leave`."""
-        key = _key_of(request)
-        while not (wait := self.all_closed_for(request)):
-            route = self._routes.setdefault(key, _Route())
-            if route.closed_until:
-                return max(0.001, route.closed_until - self._loop.time())
-            if route.in_flight < (route.remaining or 1):  # one at a time, until the limit is known
-                route.in_flight += 1
-                return 0
-            route.waiting.append(turn := self._loop.create_future())
-            await turn
-        return wait
+    def closed_for(self, request: Request) -> float:
+        """Get the seconds until the request's route is open, or 0."""
+        route = self._routes.get(_key_of(request))
+        until = route.closed_until if route else 0
+        return max(until and max(0.001, until - self._loop.time()), self.all_closed_for(request))
+
+    def enter(self, request: Request) -> asyncio.Future[None] | None:
+        """Count a request in until its `leave`. If the route is full, give a future to wait for."""
+        route = self._routes.setdefault(_key_of(request), _Route())
+        if route.in_flight < (route.remaining or 1):  # one at a time, until the limit is known
+            route.in_flight += 1
+            return None
+        route.waiting.append(self._loop.create_future())
+        return route.waiting[-1]
 
     def leave(self, request: Request, response: Response) -> float:
         """Learn from a response. Returns the seconds that it says to wait."""
@@ -92,11 +93,11 @@ class RouteLimits:
 
     def _tidy(self, key: Hashable) -> None:
         route = self._routes[key]
-        waiting = [each for each in route.waiting if not each.done()]
-        route.waiting = []
-        for turn in waiting:
+        has_waiters = bool(route.waiting)
+        for turn in (each for each in route.waiting if not each.done()):
             turn.set_result(None)
-        if not (route.in_flight or route.closed_until or waiting):
+        route.waiting = []
+        if not (route.in_flight or route.closed_until or (has_waiters and route.remaining)):
             del self._routes[key]
 
 

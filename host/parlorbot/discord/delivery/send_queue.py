@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from parlorbot.discord.delivery.budget import Priority
 from parlorbot.engine import effects
@@ -29,6 +29,10 @@ class Queued:
     """For an interaction's answer that has been sent: its message's id, or 0."""
     is_wanted: bool = True
     """False for a post whose deletion is queued too."""
+    is_racing: bool = False
+    """True if what it supersedes was already on its way, and may arrive after an interaction's."""
+    stands_for: list[Delivery] = field(default_factory=list)
+    """These were superseded by it, and their clocks wait for it."""
     _nonce: str = ""
 
     @property
@@ -60,20 +64,27 @@ class SendQueue:
         self.closed_until: dict[type[Effect], float] = {}
         self.changed = asyncio.Event()
 
-    def add(self, item: Queued) -> list[Queued]:
+    def add(self, item: Queued) -> list[Delivery]:
         """Add a delivery, and take out and return those that it supersedes."""
-        superseded = [each for each in self._superseded_by(item) if each is not self.sending]
+        if isinstance(item.effect, effects.Update) and key_of(item.effect) in self._unposted():
+            item.delivery.key_was_reused = True
+        earlier = list(self._superseded_by(item))
+        superseded = [it for it in earlier if not (it is self.sending or it.delivery.is_answering)]
+        item.is_racing = len(superseded) < len(earlier)
         self.items = [each for each in self.items if each not in superseded] + [item]
-        return superseded
+        every = [it for each in superseded for it in (each.delivery, *each.stands_for)]
+        item.stands_for = [each for each in every if each.starts_clock]
+        item.delivery.starts_clock |= bool(item.stands_for)
+        return [each for each in every if not each.starts_clock]
 
     def remove(self, item: Queued, message_id: int | None) -> None:
         """Take out a delivery that is over, and mirror what `outbox_store.finish` stores."""
         place, key = self.items.index(item), key_of(item.effect)
         del self.items[place]
         for number, other in enumerate(it.delivery for it in self.items if message_id is not None):
-            other.is_passed |= bool(key) and number < place and key_of(other.effect) == key
-            if other.stored_as == item.delivery.stored_as:
-                other.after = max(other.after, message_id or 0)
+            other.key_was_reused |= bool(key) and number < place and key_of(other.effect) == key
+            if message_id and other.gist == item.delivery.gist:
+                other.newer_than = message_id
 
     def next_answered(self) -> Queued | None:
         """Find an answer that is over, but for any earlier post that must have its key first."""
@@ -117,6 +128,9 @@ class SendQueue:
         """True if the channel has yet to show something that happened a while ago."""
         return any(is_overdue_news(each, now) for each in self.items)
 
+    def _unposted(self) -> set[str]:
+        return {key for it in self.items if it.route is effects.Post and (key := key_of(it.effect))}
+
     def _superseded_by(self, new: Queued) -> Iterator[Queued]:
         if (subject := _subject(new.delivery)) is None or new.route is effects.Post:
             return
@@ -137,7 +151,7 @@ def is_overdue_news(item: Queued, now: float) -> bool:
     if isinstance(effect, effects.React):
         return effect.missed
     is_news = item.route is effects.Post and not delivery.is_aside
-    return is_news and (delivery.may_be_sent or now - item.since > BEHIND_SECONDS)
+    return is_news and (delivery.maybe_sent_already or now - item.since > BEHIND_SECONDS)
 
 
 def _subject(delivery: Delivery) -> Hashable:
@@ -145,6 +159,6 @@ def _subject(delivery: Delivery) -> Hashable:
     effect = delivery.effect
     if isinstance(effect, effects.SetRole):
         return effect.role_id
-    if isinstance(effect, effects.Update):
+    if isinstance(effect, effects.Update) and not effect.key:
         return effect.message_id
-    return (effect.game, key) if (key := key_of(effect)) and not delivery.is_passed else None
+    return (effect.game, key) if (key := key_of(effect)) and not delivery.key_was_reused else None

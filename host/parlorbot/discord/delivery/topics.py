@@ -89,7 +89,7 @@ class _TopicWriter:
     async def _run(self) -> None:
         with suppress(Exception):  # at worst, Discord answers 429
             find, moment = delivery_store.find_topic_edits, self._worker.clock()
-            stored = await self._worker.call(self.server.id, find, self._channel_id)
+            stored = await self._worker.call_at_leisure(self.server.id, find, self._channel_id)
             self._edited_at += (min(each, moment.now) - moment.jumped for each in stored)
         while await self._becomes_stale():
             if (wait := self._wait_for_turn()) > 0:
@@ -123,7 +123,7 @@ class _TopicWriter:
         """Get the topic to write, or None if there is no need or no right to."""
         worker, server, channel_id = self._worker, self.server, self._channel_id
         question = worker.engine, server, channel_id, worker.clock().now
-        line = await worker.call(server.id, topic_line, *question)
+        line = await worker.call_at_leisure(server.id, topic_line, *question)
         current = server.topic(channel_id)
         if current is None or _NEEDED not in server.bot_permissions(channel_id):
             return None

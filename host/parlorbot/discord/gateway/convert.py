@@ -23,7 +23,7 @@ _GROUPING = (disnake.OptionType.sub_command, disnake.OptionType.sub_command_grou
 
 
 def message_posted(
-    server: GuildView, data: Mapping[str, Any], late: bool, delayed: bool, missed: bool = False
+    server: GuildView, data: Mapping[str, Any], late: bool, in_burst: bool, missed: bool = False
 ) -> MessagePosted | None:
     """Make the event, or None for a message from a bot, a webhook or Discord itself.
 
@@ -44,7 +44,7 @@ def message_posted(
         channel=server.channel(channel_id) or Channel(channel_id, "unknown"),
         message=said,
         mentions=() if missed else tuple(_named(it, it.get("member")) for it in data["mentions"]),
-        delayed=delayed,
+        in_burst=in_burst,
         missed=missed,
     )
     uploads = tuple(Upload(it["filename"], it["size"], it["url"]) for it in data["attachments"])

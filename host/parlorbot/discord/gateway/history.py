@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from parlorbot.api import Permission, Reason
-from parlorbot.discord.delivery.effect_sender import HISTORY
+from parlorbot.discord.delivery.effect_sender import HISTORY, PAGE_SIZE
 from parlorbot.discord.delivery.rest import RateLimitedSender
 from parlorbot.discord.gateway import convert
 from parlorbot.discord.guilds import GuildView
@@ -17,7 +17,6 @@ MOST_MESSAGES = 2000
 UNKNOWN = 2**64
 """Discord doesn't list an archived thread, and so doesn't say which message is its newest."""
 
-_PAGE = 100
 _NEEDED = Permission.VIEW_CHANNEL | Permission.READ_MESSAGE_HISTORY
 
 
@@ -53,7 +52,7 @@ async def read(sender: RateLimitedSender, gap: Gap, bot_id: int) -> None:
     if _NEEDED not in gap.server.bot_permissions(gap.channel_id):
         return gap.give_up("no_permission")
     while gap.last_move_id or gap.read_up_to < gap.newest:
-        if gap.pages == MOST_MESSAGES // _PAGE:
+        if gap.pages == MOST_MESSAGES // PAGE_SIZE:
             return gap.give_up("error")
         after = gap.last_move_id - 1 if gap.last_move_id else gap.read_up_to
         page = await sender.send("GET", HISTORY, channel_id=gap.channel_id, after=after)
@@ -67,7 +66,7 @@ async def read(sender: RateLimitedSender, gap: Gap, bot_id: int) -> None:
             gap.read_up_to = message_id
             if message_id not in answered:
                 _take(gap, messages[message_id])
-        if len(page) < _PAGE or max(messages) >= gap.newest:
+        if len(page) < PAGE_SIZE or max(messages) >= gap.newest:
             gap.newest = gap.read_up_to = gap.read_up_to if gap.newest == UNKNOWN else gap.newest
     return None
 
@@ -83,7 +82,7 @@ def _check_last_move(gap: Gap, message_id: int, data: Any) -> None:
 
 
 def _take(gap: Gap, data: Any) -> None:
-    if event := convert.message_posted(gap.server, data, late=True, delayed=True, missed=True):
+    if event := convert.message_posted(gap.server, data, late=True, in_burst=True, missed=True):
         gap.found.append(event)
         gap.may_mislead = True
         if event.edited:

@@ -62,7 +62,7 @@ class Inbox:
             outbox.unsettle(channel_id, SETTLING_SECONDS)
         catches_up = self._worker.engine.state(server.id).catches_up(channel_id)
         late = replayed or (catches_up and outbox.is_unsettled(channel_id))
-        if event := convert.message_posted(server, data, late, delayed=replayed or held):
+        if event := convert.message_posted(server, data, late, in_burst=replayed or held):
             self._dispatcher.message(event)
 
     def _message_edited(self, edit: disnake.RawMessageUpdateEvent) -> None:

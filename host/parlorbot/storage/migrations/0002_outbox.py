@@ -1,6 +1,6 @@
 """The outbox, and each held channel's last move."""
 
-from peewee import BigIntegerField, CompositeKey, Database, Model, TextField
+from peewee import BigIntegerField, CompositeKey, Database, DoubleField, Model, TextField
 from playhouse.migrate import SchemaMigrator, migrate
 
 
@@ -12,7 +12,9 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
         game = TextField()
         key = TextField(null=True)
         effect = TextField()
-        after = BigIntegerField()
+        committed_at = DoubleField()
+        newer_than = BigIntegerField()
+        gist = BigIntegerField()
         message = BigIntegerField(null=True)
 
         class Meta:

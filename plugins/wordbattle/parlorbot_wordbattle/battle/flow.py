@@ -67,7 +67,7 @@ def next_round(ctx: WordContext) -> None:
 
 def solved(fight: Fight, fighter: Fighter, round: Round, guess: Guess) -> None:
     ctx, server, battle = fight.ctx, fight.ctx.server.id, fight.battle
-    seconds = play.elapsed(ctx, round)
+    seconds = play.solving_time(ctx, round)
     play.end(ctx, round)
     battle.played, battle.solved, battle.unsolved_run = battle.played + 1, battle.solved + 1, 0
     fighter.solves += 1

@@ -44,7 +44,7 @@ class Questing(activity.Activity):
         elif trials.answerer(party) not in (None, traveller):
             _replace_word(party, md("{}, that one wasn't yours to answer.", ctx.member))
         else:
-            seconds = play.elapsed(ctx, round)
+            seconds = play.solving_time(ctx, round)
             play.end(ctx, round)
             party.journey.solved += 1
             traveller.solved += 1

@@ -92,6 +92,14 @@ def elapsed(ctx: WordContext, round: Round) -> float:
     return clues.next_moment(round.shown, round.seconds) - (ctx.time_left(next_clue) or 0)
 
 
+def solving_time(ctx: WordContext, round: Round) -> float:
+    """Time the guess being handled. While the clock stood still, the card could still be seen."""
+    seconds, card_id = elapsed(ctx, round), ctx.message_id(CARD.key)
+    if ctx.message and ctx.message.late and card_id:
+        return max(seconds, ctx.message.sent_at - Message(card_id, "").sent_at)
+    return seconds
+
+
 def tell_solve(ctx: WordContext, guess: Guess, seconds: float, reward: str) -> Markdown:
     word = guess.word.upper()
     return md("✅ {} got **{}** in {:.1f} s: {}", ctx.member, word, seconds, reward)

@@ -29,7 +29,7 @@ class Practice(activity.Activity):
     def answered(self, ctx: WordContext, round: Round, guess: Guess) -> None:
         if bans.is_banned(ctx, ctx.member):
             return
-        server, member, seconds = ctx.server.id, ctx.member.id, play.elapsed(ctx, round)
+        server, member, seconds = ctx.server.id, ctx.member.id, play.solving_time(ctx, round)
         play.end(ctx, round)
         characters.ensure(server, member)
         characters.change(server, member, practice_points=Character.practice_points + round.value)
