@@ -170,6 +170,9 @@ def test_a_throttled_word_is_not_replayed_and_costs_nobody(open_parlor):
     assert parlor.owner.say("onion").reactions == ["⏱️"]
     ignored = ann.say("eagle")
     parlor.restart(60, crash=True)
+    assert parlor.general.bot_said[-1] == (
+        "I fell behind, and some words didn't count. The last word is apple. Next letter: E"
+    )
     assert (ignored.reactions, length(bob)) == ([], 1)
 
 

@@ -79,7 +79,7 @@ def test_snake_catches_up_with_no_penalty(snake, players, away):
     snake.advance(2)
     assert [each.reactions for each in missed] == [["🐍"], ["⏱️"], [], ["🐍"]]
     assert snake.general.bot_said[-1] == (
-        "I was away, and some words didn't count. The last word is echo. Next letter: O"
+        "I fell behind, and some words didn't count. The last word is echo. Next letter: O"
     )
     assert length(ann) == 3
     assert "hasn't played" in cat.slash("/snake stats").text
@@ -202,7 +202,7 @@ def test_the_notice_does_not_wait_for_hundreds_of_reactions(open_parlor):
     with parlor.stopped():
         skipped = [parlor.owner.say("zebra") for _ in range(700)]
     parlor.advance(6)
-    assert parlor.general.bot_said[-1].startswith("I was away")
+    assert parlor.general.bot_said[-1].startswith("I fell behind")
     parlor.advance(200)
     assert all(each.reactions == ["⏱️"] for each in skipped)
 
@@ -224,7 +224,7 @@ def test_a_second_reconnection_while_catching_up_leaves_no_timer_waiting(snake, 
     with snake.disconnected(resume=False):
         snake.api.faults = lambda _: None
     snake.advance(10)
-    assert snake.general.bot_said[-1].startswith("I was away")
+    assert snake.general.bot_said[-1].startswith("I fell behind")
 
 
 def test_many_pages_are_read_in_order_up_to_the_limit(snake, players, monkeypatch):

@@ -21,6 +21,7 @@ TOO_LATE = "⏱️"
 """This is the reaction to a word that neither counts nor costs."""
 
 _SETTLING_SECONDS = 2  # for the rest of the words that were written while the bot was away
+_FELL_BEHIND = "I fell behind, and some words didn't count.{} {}"
 
 
 class Chain(Protocol):
@@ -89,9 +90,7 @@ class Notices:
                 last = (
                     md(" The last word is {}.", quote(chain.last_word)) if chain.last_word else ""
                 )
-                ctx.post(
-                    md("I was away, and some words didn't count.{} {}", last, next_letter(chain))
-                )
+                ctx.post(md(_FELL_BEHIND, last, next_letter(chain)))
 
         @own.on_failure
         def missed_some(ctx: Context, failure: Failure) -> None:
