@@ -25,6 +25,7 @@ FAULTS = [
 FAULT_RATE = 0.04
 ACTIONS_A_SECOND = 12
 LATENCY = 0.15
+MOST_WAITING = 100  # the bot is up for less than half the time, so its outbox would only grow
 SETTINGS = """
 database = "playground.db"
 default_games = ["snake", "shiritori", "shibboleth", "wordbattle"]
@@ -152,6 +153,9 @@ class Soak:
                 self._play(self.random.uniform(0.2, 1))
             self._kill()
             self._restart()
+            if self._waiting() > MOST_WAITING:
+                self.troubles["pauses"] += 1
+                self.simulator.wait_for(lambda: self._waiting() < MOST_WAITING / 5, 180)
         self.simulator.api.faults = lambda _: None
         self._play(3)
 
@@ -162,7 +166,7 @@ class Soak:
             home.shiritori()
         newest = [moves[-1] for home in self.homes for moves in home.moves.values()]
         self.simulator.wait_for(lambda: all(each.reactions for each in newest), 180)
-        self.simulator.wait_for(lambda: not self.sql("SELECT * FROM host_outbox"), 180)
+        self.simulator.wait_for(lambda: not self._waiting(), 180)
         assert self.program.stop() == 0
         for home in self.homes:  # roles are as stored while rooms are open, too
             seated = self.sql(f"SELECT member FROM shibboleth_seat WHERE server = {home.server.id}")
@@ -189,6 +193,9 @@ class Soak:
         self.program.launch()
         self.simulator.wait_for(lambda: self.simulator.connections > connections)
         api.latency = LATENCY
+
+    def _waiting(self):
+        return self.sql("SELECT COUNT(*) FROM host_outbox")[0][0]
 
     def _play(self, seconds):
         for _ in range(round(seconds * ACTIONS_A_SECOND)):
