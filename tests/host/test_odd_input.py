@@ -166,7 +166,9 @@ class Table:
 
 def everything_stored():
     tables = set(database.get_tables()) - {"host_member", "host_timer"}
-    return {table: database.execute_sql(f'SELECT * FROM "{table}"').fetchall() for table in tables}
+    columns = {"host_claim": "channel, game"}  # a refusal moves its cursor
+    queries = {table: f'SELECT {columns.get(table, "*")} FROM "{table}"' for table in tables}
+    return {table: database.execute_sql(query).fetchall() for table, query in queries.items()}
 
 
 @every_game
