@@ -143,6 +143,29 @@ def test_what_arrived_just_before_the_crash_is_not_sent_again(parlor, ann, steps
     assert sorted(seen()) == sorted(once * 2)
 
 
+@pytest.mark.parametrize("clock_error", [-24 * HOUR, HOUR])
+@pytest.mark.parametrize("got_through", [False, True])
+def test_a_wrong_system_clock_neither_loses_nor_repeats_a_post(
+    open_parlor, clock_error, got_through
+):
+    greeter = toy("greeter")
+
+    @greeter.on_resume
+    def greet(ctx):
+        ctx.post("I am back.")
+
+    parlor = start(open_parlor, greeter, held=True)
+    with parlor.stopped():
+        parlor.clock_error = clock_error
+        parlor.advance(60)
+    with parlor.stopped():  # the next post comes before the bot has seen any message
+        parlor.advance(60)
+        fault = Fault(0, done_anyway=got_through)
+        parlor.api.faults = lambda it: fault if it.method == "POST" else None
+    crash(parlor, HOUR)
+    assert ever_said(parlor).count("I am back.") == 3
+
+
 def test_without_the_history_a_nonce_covers_a_quick_restart(parlor, ann):
     parlor.discord.deny_bot(parlor.general, "READ_MESSAGE_HISTORY")
     lose_the_answer(parlor, "/messages")

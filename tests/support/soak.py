@@ -188,7 +188,7 @@ class Soak:
         api, connections = self.simulator.api, self.simulator.connections
         self._play(0.25)
         if self.random.random() < 0.3:
-            self.clock.ahead += 300  # Discord forgets its nonces
+            self.clock.ahead += 300  # Discord forgets its nonces, and the bot's clock is slow
         api.latency = 0
         self.program.launch()
         self.simulator.wait_for(lambda: self.simulator.connections > connections)

@@ -44,7 +44,7 @@ class Host:
         """These say what Discord is refusing in each server, or for 0 in all, by subject."""
         self.delivery_ids = outbox_store.new_ids()
         self.newest_id = 0
-        """This is the newest of Discord's ids that has been seen."""
+        """This is the newest of Discord's ids that has been seen. No clock here can stand in."""
         self.wal_is_clean = False
         """False while SQLite's write-ahead log may hold what has been erased."""
         self.bot_id = 0  # known once logged in

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from parlorbot.api import Channel, GameError, Member, Permission, Refused, Server, listing, md
-from parlorbot.api.entities import DISCORD_EPOCH_MS
 from parlorbot.commands.lookups import index_names
 from parlorbot.engine.effects import Delivery, Effect
 from parlorbot.engine.events import Origin
@@ -42,7 +41,7 @@ class Transaction:
     @property
     def newest_id(self) -> int:
         """This is one of Discord's ids that is older than anything that is yet to be written."""
-        return self.host.newest_id or (round(self.now * 1000) - DISCORD_EPOCH_MS) << 22
+        return max(self.host.newest_id, self.server.id)
 
     def touch(self, game: GameSpec, channel_id: int) -> None:
         """Note that the game's line in that channel's topic may have changed."""
