@@ -23,7 +23,7 @@ Service = Callable[[Bot], Awaitable[None]]
 
 POSTGRES_THREADS = 4
 ERASURE_SECONDS = 10
-"""How often a process looks for erasures that another was asked for, or that have failed."""
+"""A process looks this often for erasures that another was asked for, or that have failed."""
 
 _TRIM_SECONDS = 15
 

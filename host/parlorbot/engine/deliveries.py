@@ -10,7 +10,7 @@ from parlorbot.engine.events import AbsentServer
 from parlorbot.engine.transaction import Transaction
 
 MOST_MESSAGES = 50
-"""That one event may post in one channel."""
+"""One event may post this many in one channel."""
 
 _SHOWN = (Post, Answer, Edit, Update)
 

@@ -32,7 +32,7 @@ class Outcome:
     commands_changed: bool = False
     erased: list[Member] = field(default_factory=list)
     wake_at: float | None = None
-    """When the server next needs a `Tick`."""
+    """This is when the server next needs a `Tick`."""
 
     @property
     def state(self) -> ServerState:

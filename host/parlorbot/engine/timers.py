@@ -11,7 +11,7 @@ from parlorbot.storage.model import database
 from parlorbot.storage.tables import TimerRow, upsert
 
 PULSE_SECONDS = 1.0
-"""How often a raced timer notes that the bot is up: the most that a crash can add to it."""
+"""A raced timer notes this often that the bot is up, so a crash can add no more to it."""
 
 RETRY_DELAYS = (5, 30, 300)
 """A timer that fails once more after these is parked until the next start."""

@@ -15,7 +15,7 @@ import peewee
 from parlorbot.api import CannotRun
 
 LOCK_WAIT_SECONDS = 2
-"""How long an event waits for another program's lock, while the events behind it wait too."""
+"""An event waits this long for another program's lock, and the events behind it wait too."""
 
 _PRAGMAS = {
     "page_size": 1024,  # a move changes a few bytes in each of six pages, which are written whole

@@ -36,7 +36,7 @@ class _Statement(NamedTuple):
 
     sql: str
     blanks: list[tuple[str, type | None, Callable[[Any], Any]]]
-    """For each: the column that fills it, its native type, and how to convert any other."""
+    """Each has the column that fills it, its native type, and how to convert any other."""
 
 
 class Statements(Generic[M]):

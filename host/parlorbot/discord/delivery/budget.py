@@ -10,11 +10,11 @@ class Priority(enum.IntEnum):
     """A request's priority decides which gets the next turn, lowest first."""
 
     URGENT = 0
-    """Mistakes, secrets, results: whatever players are waiting to read."""
+    """This is whatever players are waiting to read: mistakes, secrets and results."""
     ROUTINE = 1
-    """The reactions that say all is well."""
+    """These are the reactions that say all is well."""
     CATCHING_UP = 2
-    """Missed messages that nobody is waiting for, and the reactions to them."""
+    """These are missed messages that nobody is waiting for, and the reactions to them."""
     COMMANDS = 3
     TOPICS = 4
 

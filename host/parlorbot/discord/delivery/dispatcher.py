@@ -30,7 +30,7 @@ from parlorbot.engine.spec import HOST
 from parlorbot.engine.worker import Worker
 
 SETTLING_SECONDS = 10
-"""For players to read where a game stands, once it has caught up."""
+"""Players get this long to read where a game stands, once it has caught up."""
 
 _REMEMBERED_DM_CHANNELS = 5_000
 

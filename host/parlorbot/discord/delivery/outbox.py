@@ -23,7 +23,7 @@ from parlorbot.engine.worker import Worker
 from parlorbot.storage.faults import is_storage_fault
 
 FLOODED, FULL = 60, 600
-"""Messages waiting for one channel, which Discord lets out at about one a second."""
+"""These count the messages waiting for one channel. Discord lets out about one a second."""
 
 SHORT_OF_TURNS_SECONDS = 0.25
 """Once a routine reaction has waited this long for a turn, the newest stands for the others."""

@@ -26,7 +26,7 @@ class Queued:
     failing_since: float | None = None
     pages_sent: int = 0
     answered_as: int | None = None
-    """For an interaction's answer that has been sent: its message's id, or 0."""
+    """Once an interaction's answer has been sent, this is its message's id, or 0."""
     is_wanted: bool = True
     """False for a post whose deletion is queued too."""
     is_racing: bool = False

@@ -12,7 +12,7 @@ from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import events
 
 MOST_MESSAGES = 2000
-"""In one channel. Any after these stay unread."""
+"""This many missed messages are read in one channel. Any after them stay unread."""
 
 UNKNOWN = 2**64
 """Discord doesn't list an archived thread, and so doesn't say which message is its newest."""
