@@ -39,7 +39,8 @@ def scene():
 
 
 def row(*ids):
-    return {"type": 1, "components": [{"type": 2, "label": "A", "custom_id": i} for i in ids]}
+    buttons = [{"type": 2, "style": 1, "label": "A", "custom_id": each} for each in ids]
+    return {"type": 1, "components": buttons}
 
 
 @pytest.mark.parametrize(

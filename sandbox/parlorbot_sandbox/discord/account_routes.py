@@ -1,7 +1,8 @@
 """These routes answer requests about the bot, its commands and a server's members."""
 
 from parlorbot_sandbox.discord import payloads, permissions
-from parlorbot_sandbox.discord.limits import ApiError, check_commands, require_two_factor
+from parlorbot_sandbox.discord.errors import ApiError, require_two_factor
+from parlorbot_sandbox.discord.limits import check_commands
 from parlorbot_sandbox.discord.model import Json, Member, Role, Server
 from parlorbot_sandbox.discord.routing import Call, Routes
 
@@ -13,6 +14,22 @@ MEMBER_ROLE = "/guilds/{guild_id}/members/{user_id}/roles/{role_id}"
 @routes.add("GET", "/users/@me")
 def current_user(call: Call) -> Json:
     return payloads.user(call.world.bot)
+
+
+@routes.add("GET", "/users/{user_id}")
+def get_user(call: Call) -> Json:
+    user = {call.world.bot.id: call.world.bot, **call.world.users}.get(call.id("user_id"))
+    if user is None:
+        raise ApiError(404, 10013, "Unknown User")
+    return payloads.user(user)
+
+
+@routes.add("GET", "/guilds/{guild_id}")
+def get_server(call: Call) -> Json:
+    server = _server(call)
+    counts = {"approximate_member_count": len(server.members), "approximate_presence_count": 0}
+    wanted = call.query.get("with_counts", "").lower() in ("1", "true")
+    return payloads.server_itself(server) | (counts if wanted else {})
 
 
 @routes.add("GET", "/oauth2/applications/@me")
@@ -47,7 +64,7 @@ def gateway_for_bot(call: Call) -> Json:
 
 @routes.add("PUT", "/applications/{application_id}/commands")
 def overwrite_global_commands(call: Call) -> list[Json]:
-    call.world.global_commands = _registered(call)
+    call.world.global_commands = _registered(call, call.world.global_commands)
     return call.world.global_commands
 
 
@@ -57,7 +74,7 @@ def overwrite_server_commands(call: Call) -> list[Json]:
     created = {each["name"] for each in call.body} - {each["name"] for each in server.commands}
     if len(created) > server.command_creations_left:
         raise ApiError(400, 30034, "Max number of daily application command creates reached")
-    server.commands = _registered(call)
+    server.commands = _registered(call, server.commands)
     server.command_creations_left -= len(created)
     return server.commands
 
@@ -91,12 +108,16 @@ def take_role(call: Call) -> None:
         member.roles.remove(role)
 
 
-def _registered(call: Call) -> list[Json]:
+def _registered(call: Call, before: list[Json]) -> list[Json]:
     if call.id("application_id") != call.world.bot.id:
         raise ApiError(404, 10002, "Unknown Application")
     check_commands(call.body)
     ids = {"application_id": call.values["application_id"], "version": "1"}
-    return [command | ids | {"id": str(call.world.new_id())} for command in call.body]
+    kept = {each["name"]: each["id"] for each in before}
+    return [
+        command | ids | {"id": kept.get(command["name"]) or str(call.world.new_id())}
+        for command in call.body
+    ]
 
 
 def _server(call: Call) -> Server:

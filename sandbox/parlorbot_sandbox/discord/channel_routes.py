@@ -3,9 +3,10 @@
 import emoji
 
 from parlorbot_sandbox.discord import payloads
-from parlorbot_sandbox.discord.limits import ApiError, check_length, require, require_two_factor
-from parlorbot_sandbox.discord.model import Channel, Json, Message, created_at
+from parlorbot_sandbox.discord.errors import ApiError, check_length, require, require_two_factor
+from parlorbot_sandbox.discord.model import Json, Message, created_at
 from parlorbot_sandbox.discord.routing import Call, Routes
+from parlorbot_sandbox.discord.thread_routes import change_thread, refuse_if_locked
 
 routes = Routes()
 
@@ -16,18 +17,18 @@ NONCE_SECONDS = 120
 _LIVE_ONLY = ("member", "guild_id", "nonce")
 
 
-@routes.add("PATCH", CHANNEL, limit=(2, 600))
+@routes.add("GET", CHANNEL)
+def get_channel(call: Call) -> Json:
+    return payloads.channel(call.channel())
+
+
+@routes.add("PATCH", CHANNEL, limit=(2, 600), limited_field="topic")
 def change_channel(call: Call) -> Json:
-    if call.body == {"archived": False}:
-        thread = call.channel("SEND_MESSAGES_IN_THREADS")
-        _refuse_if_locked(thread)
-        call.world.change_thread(thread, archived=False)
-        return payloads.channel(thread)
+    if call.channel().parent:
+        return change_thread(call)
     channel = call.channel("MANAGE_CHANNELS")
     require_two_factor(channel.server)
-    require(
-        set(call.body) == {"topic"} and not channel.parent, "only a channel's topic is simulated"
-    )
+    require(set(call.body) == {"topic"}, "only a channel's topic is simulated")
     check_length("topic", call.body["topic"], 1024)
     channel.topic = (call.body["topic"] or "").strip()
     call.world.emit("CHANNEL_UPDATE", payloads.channel(channel), channel.server)
@@ -36,15 +37,23 @@ def change_channel(call: Call) -> Json:
 
 @routes.add("GET", CHANNEL + "/messages", limit=(5, 1))
 def list_messages(call: Call) -> list[Json]:
-    channel, after, limit = call.channel(), int(call.query["after"]), int(call.query["limit"])
+    channel, query, limit = call.channel(), call.query, int(call.query.get("limit", 50))
     require(1 <= limit <= 100, "limit must be from 1 to 100")
     readable = channel.messages if call.world.bot_can(channel, "READ_MESSAGE_HISTORY") else []
-    found = [each for each in readable if each.id > after and not (each.deleted or each.private)]
-    # Newest first, and without what only the gateway adds.
-    return [
-        {name: value for name, value in payloads.message(each).items() if name not in _LIVE_ONLY}
-        for each in reversed(found[:limit])
-    ]
+    found = [each for each in readable if not (each.deleted or each.private)]
+    if "around" in query:
+        middle = sum(each.id < int(query["around"]) for each in found)
+        found = found[max(0, middle - limit // 2) :][:limit]
+    elif "after" in query:
+        found = [each for each in found if each.id > int(query["after"])][:limit]
+    else:
+        found = [each for each in found if each.id < int(query.get("before", 1 << 64))][-limit:]
+    return [_as_fetched(each) for each in reversed(found)]
+
+
+@routes.add("GET", MESSAGE, limit=(5, 1))
+def get_message(call: Call) -> Json:
+    return _as_fetched(call.message("READ_MESSAGE_HISTORY", reading=True))
 
 
 @routes.add("POST", CHANNEL + "/messages", limit=(5, 5))
@@ -53,7 +62,7 @@ def create_message(call: Call) -> Json:
     needed = ["SEND_MESSAGES_IN_THREADS" if call.channel().parent else "SEND_MESSAGES"]
     needed += ["READ_MESSAGE_HISTORY"] if body.get("message_reference") else []
     channel = call.channel(*needed, *_needed_for_content(call))
-    _refuse_if_locked(channel)
+    refuse_if_locked(channel)
     if channel.recipient and not channel.recipient.dms_open:
         raise ApiError(403, 50007, "Cannot send messages to this user")
     if channel.recipient and not any(
@@ -130,9 +139,9 @@ def unpin(call: Call) -> None:
     call.world.announce("MESSAGE_UPDATE", message)
 
 
-def _refuse_if_locked(channel: Channel) -> None:
-    if channel.locked:
-        raise ApiError(403, 160005, "Thread is locked")
+def _as_fetched(message: Message) -> Json:
+    """Write a message without what only the gateway adds."""
+    return {name: it for name, it in payloads.message(message).items() if name not in _LIVE_ONLY}
 
 
 def _needed_for_content(call: Call) -> list[str]:

@@ -1,8 +1,10 @@
-"""These routes take a bot's answers to slash commands and clicks."""
+"""These routes take a bot's answers to slash commands, clicks and forms."""
 
 from parlorbot_sandbox.discord import payloads
-from parlorbot_sandbox.discord.limits import ApiError, check_choices, require
-from parlorbot_sandbox.discord.model import Interaction, Json, Message, created_at
+from parlorbot_sandbox.discord.components import check_form
+from parlorbot_sandbox.discord.errors import ApiError, require
+from parlorbot_sandbox.discord.limits import check_choices
+from parlorbot_sandbox.discord.model import Form, Interaction, Json, Message, created_at
 from parlorbot_sandbox.discord.routing import Call, Routes
 
 routes = Routes()
@@ -10,11 +12,12 @@ routes = Routes()
 WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 ACKNOWLEDGE_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
-_MESSAGE, _THINKING, _NO_MESSAGE, _UPDATE, _CHOICES = 4, 5, 6, 7, 8
+_MESSAGE, _THINKING, _NO_MESSAGE, _UPDATE, _CHOICES, _FORM = 4, 5, 6, 7, 8, 9
 _ANSWERS_TO = {
-    2: (_MESSAGE, _THINKING),
-    3: (_MESSAGE, _THINKING, _NO_MESSAGE, _UPDATE),
+    2: (_MESSAGE, _THINKING, _FORM),
+    3: (_MESSAGE, _THINKING, _NO_MESSAGE, _UPDATE, _FORM),
     4: (_CHOICES,),
+    5: (_MESSAGE, _THINKING, _NO_MESSAGE, _UPDATE),
 }
 
 
@@ -27,10 +30,14 @@ def acknowledge(call: Call) -> Json | None:
         raise ApiError(404, 10062, "Unknown interaction")
     kind, data = call.body["type"], call.body.get("data") or {}
     require(kind in _ANSWERS_TO[interaction.kind], f"type {kind} doesn't answer this interaction")
+    require(interaction.clicked or kind not in (_NO_MESSAGE, _UPDATE), "it came from no message")
 
     if kind == _CHOICES:
         check_choices(data["choices"])
         interaction.choices = {each["name"]: each["value"] for each in data["choices"]}
+    elif kind == _FORM:
+        check_form(data)
+        interaction.form = Form(data["title"], data["custom_id"], data["components"])
     elif kind in (_MESSAGE, _THINKING):
         interaction.original = _new_message(call, interaction, data, thinking=kind == _THINKING)
     else:

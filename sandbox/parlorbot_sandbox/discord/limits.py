@@ -1,48 +1,21 @@
 """These checks refuse what Discord would, such as a message that is too long."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Container, Iterator
 
-from parlorbot_sandbox.discord.model import Json, Server
-
-
-class ApiError(Exception):
-    """Raising this answers a request with one of Discord's errors."""
-
-    def __init__(self, status: int, code: int, message: str) -> None:
-        super().__init__(message)
-        self.status = status
-        self.code = code
+from parlorbot_sandbox.discord.components import check_rows
+from parlorbot_sandbox.discord.errors import check_length, require
+from parlorbot_sandbox.discord.model import Json
 
 
-def require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise ApiError(400, 50035, f"Invalid Form Body: {otherwise}")
-
-
-def require_two_factor(server: Server | None) -> None:
-    if server and server.requires_two_factor:
-        raise ApiError(403, 60003, "Two factor is required for this operation")
-
-
-def check_length(what: str, value: Sequence[Any] | None, most: int, least: int = 0) -> int:
-    length = len(value or ())
-    require(least <= length <= most, f"{what} has length {length}, outside {least} to {most}")
-    return length
-
-
-def check_message(body: Json) -> None:
+def check_message(body: Json, own_emojis: Container[int] = ()) -> None:
     check_length("content", body.get("content"), 2000)
     check_length("nonce", body.get("nonce"), 25)
     check_length("attachments", body.get("attachments"), 10)
     check_length("embeds", body.get("embeds"), 10)
     total = sum(size for embed in body.get("embeds") or () for size in _embed_sizes(embed))
     require(total <= 6000, f"embeds hold {total} characters, over 6000")
-
-    check_length("components", body.get("components"), 5)
-    ids = [each for row in body.get("components") or () for each in _custom_ids(row)]
-    require(len(ids) == len(set(ids)), "a custom_id is repeated")
+    check_rows(body.get("components") or [], own_emojis)
 
 
 def check_commands(commands: list[Json]) -> None:
@@ -71,19 +44,6 @@ def _embed_sizes(embed: Json) -> Iterator[int]:
     for field in embed.get("fields", ()):
         yield check_length("field name", field["name"].strip(), 256, 1)
         yield check_length("field value", field["value"].strip(), 1024, 1)
-
-
-def _custom_ids(row: Json) -> Iterator[str]:
-    controls = row["components"]
-    check_length("a row", controls, 1 if any("options" in each for each in controls) else 5, 1)
-    for control in controls:
-        check_length("custom_id", control["custom_id"], 100, 1)
-        check_length("label", control.get("label"), 80, int("options" not in control))
-        check_length("placeholder", control.get("placeholder"), 150)
-        if "options" in control:
-            check_choices([{"name": o["label"], "value": o["value"]} for o in control["options"]])
-            require(control.get("max_values", 1) <= len(control["options"]), "max_values too high")
-        yield control["custom_id"]
 
 
 def _check_command(node: Json, depth: int) -> int:

@@ -3,8 +3,10 @@
 import re
 from datetime import UTC, datetime
 
+from parlorbot_sandbox.discord import permissions
 from parlorbot_sandbox.discord.model import (
     Channel,
+    Interaction,
     Json,
     Member,
     Message,
@@ -68,10 +70,19 @@ def channel(it: Channel) -> Json:
         metadata = {
             "archived": it.archived,
             "locked": it.locked,
-            "auto_archive_duration": 1440,
+            "auto_archive_duration": it.archive_minutes,
             "archive_timestamp": timestamp(created_at(it.id)),
         }
-        return common | {"type": 11, "parent_id": str(it.parent.id), "thread_metadata": metadata}
+        return common | {
+            "type": it.kind,
+            "flags": 0,
+            "parent_id": str(it.parent.id),
+            "owner_id": str(it.owner_id or it.server.owner_id),
+            "thread_metadata": metadata | ({"invitable": it.invitable} if it.private else {}),
+            "member_count": min(len(it.members), 50),
+            "message_count": len(it.messages),
+            "total_message_sent": len(it.messages),
+        }
     overwrites = [
         {"id": str(user_id), "type": 1, "allow": "0", "deny": str(denied)}
         for user_id, denied in it.denied.items()
@@ -90,20 +101,28 @@ def emojis(it: Server) -> list[Json]:
     return [{"id": str(emoji_id), "name": name} for emoji_id, name in it.emojis.items()]
 
 
-def server(it: Server, bot: User) -> Json:
+def server_itself(it: Server) -> Json:
     return {
         "id": str(it.id),
         "name": it.name,
         "owner_id": str(it.owner_id),
-        "member_count": len(it.members),
         "system_channel_id": str(it.general.id),
         "roles": [role(each) for each in it.roles.values()],
         "emojis": emojis(it),
+    }
+
+
+def server(it: Server, bot: User) -> Json:
+    active = (each for each in it.channels.values() if each.parent and not each.archived)
+    return server_itself(it) | {
+        "member_count": len(it.members),
         # Without the Server Members intent, a bot is told only of itself.
         "members": [member_with_user(it.members[bot.id])],
         "channels": [channel(each) for each in it.channels.values() if not each.parent],
         "threads": [
-            channel(each) for each in it.channels.values() if each.parent and not each.archived
+            channel(each)
+            for each in active
+            if not each.private or it.allows(bot, each, "VIEW_CHANNEL")
         ],
     }
 
@@ -158,3 +177,29 @@ def message(it: Message) -> Json:
         if it.author.id in where.members:
             payload["member"] = member(where.members[it.author.id])
     return payload | it.extra
+
+
+def interaction(it: Interaction, by: Member, bot: User) -> Json:
+    """Write all of an interaction but its `data`."""
+    payload: Json = {
+        "id": str(it.id),
+        "application_id": str(bot.id),
+        "type": it.kind,
+        "token": it.token,
+        "version": 1,
+        "locale": "en-US",
+        "channel": channel(it.channel),
+        "channel_id": str(it.channel.id),
+        "attachment_size_limit": 10 * 2**20,
+        **({"message": message(it.clicked)} if it.clicked else {}),
+    }
+    if (where := it.channel.server) is None:
+        granted = permissions.bits("EMBED_LINKS", "ATTACH_FILES")
+        return payload | {"context": 1, "user": user(it.user), "app_permissions": str(granted)}
+    granted = where.permissions(it.user, it.channel)
+    return payload | {
+        "context": 0,
+        "guild_id": str(where.id),
+        "member": member_with_user(by) | {"permissions": str(granted)},
+        "app_permissions": str(where.permissions(bot, it.channel)),
+    }

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from parlorbot_sandbox.discord import payloads
+from parlorbot_sandbox.discord import client, payloads
+from parlorbot_sandbox.discord.client import NotPossible
 from parlorbot_sandbox.discord.model import (
     Channel,
     Interaction,
@@ -16,11 +17,9 @@ from parlorbot_sandbox.discord.model import (
 )
 from parlorbot_sandbox.discord.world import World, action
 
-_COMMAND, _COMPONENT, _AUTOCOMPLETE = 2, 3, 4
+__all__ = ["NotPossible", "Person"]
 
-
-class NotPossible(AssertionError):
-    """The client would not offer that."""
+_COMMAND, _COMPONENT, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
 
 
 @dataclass(frozen=True)
@@ -28,194 +27,226 @@ class Person:
     """A person is a member who is looking at one channel."""
 
     world: World
+    """This is the simulated Discord that they use."""
     server: Server
+    """This is the server that they are looking at."""
     member: Member
+    """This is their membership of that server, with their `name` and `roles`."""
     channel: Channel
+    """This is the channel in which they write and use commands."""
 
     @classmethod
     def joining(cls, world: World, server: Server, name: str, *roles: Role) -> "Person":
+        """Make a new user who joins a server, and looks at its #general."""
         return cls(world, server, world.add_member(server, name, *roles), server.general)
 
     @classmethod
     def owning(cls, world: World, server: Server) -> "Person":
+        """Give a server's owner, who looks at its #general."""
         return cls(world, server, server.members[server.owner_id], server.general)
 
     @property
     def id(self) -> int:
+        """This is their user id, which is the same in every server."""
         return self.member.user.id
 
     @property
     def mention(self) -> str:
+        """This is the text that mentions them in a message."""
         return f"<@{self.id}>"
 
     @property
     def dms(self) -> list[str]:
+        """This is the text of each DM that the bot has sent them, oldest first."""
         return self.world.dm_channel(self.member.user).bot_said
 
     @property
+    def dm_messages(self) -> list[Message]:
+        """These are the bot's messages in their DMs, oldest first, without the deleted ones."""
+        messages = self.world.dm_channel(self.member.user).messages
+        return [each for each in messages if each.author.is_bot and not each.deleted]
+
+    @property
+    def last_dm(self) -> Message:
+        """This is the bot's newest message in their DMs."""
+        if not (messages := self.dm_messages):
+            raise NotPossible(f"The bot has sent {self.member.name} no DM.")
+        return messages[-1]
+
+    @property
     def commands(self) -> list[str]:
-        """The top-level slash commands in this person's picker."""
+        """These are the names of the top-level slash commands in their picker."""
         return sorted(each["name"] for each in self.picker)
 
+    @property
+    def picker(self) -> list[Json]:
+        """These are the slash commands of their server, as the bot registered them."""
+        return [*self.server.commands, *self.world.global_commands]
+
     def at(self, channel: Channel) -> "Person":
+        """Give the same person looking at another channel, of any server that they are in."""
+        server = channel.server
+        if server and server is not self.server and self.id in server.members:
+            return Person(self.world, server, server.members[self.id], channel)
         return replace(self, channel=channel)
 
+    def join(self, server: Server, *roles: Role) -> "Person":
+        """Have them join another server too, and give them as they look at its #general."""
+        with self.world.lock:
+            joined = Member(self.member.user, self.member.nickname, [*roles], self.world.clock())
+            member = server.members.setdefault(self.id, joined)
+        return Person(self.world, server, member, server.general)
+
     def close_dms(self) -> None:
+        """Have them refuse DMs from the bot."""
         self.member.user.dms_open = False
 
     def leave(self) -> None:
+        """Have them leave the server. As on Discord, the bot is not told."""
         del self.server.members[self.id]
+        for channel in self.server.channels.values():
+            channel.members.discard(self.id)
 
     @action
     def say(self, /, text: str, files: Mapping[str, bytes] | None = None, **extra: Any) -> Message:
-        """`extra` is laid over the message's payload, as in `type=7` for a system message."""
+        """Write a message. `extra` is laid over its payload, as in `type=7` for a system one."""
+        self._enter(self.channel, writing=True)
         if files:
-            extra["attachments"] = [self._attach(name, data) for name, data in files.items()]
+            extra["attachments"] = [client.attach(self.world, *each) for each in files.items()]
         message = Message(self.world.new_id(), self.channel, self.member.user, text, extra=extra)
         return self.world.publish(message)
 
     @action
     def edit(self, message: Message, text: str) -> None:
+        """Change the text of a message."""
         message.content, message.edited_at = text, self.world.clock()
         self.world.announce("MESSAGE_UPDATE", message)
 
     @action
     def delete(self, message: Message) -> None:
+        """Delete a message."""
         message.deleted = True
         self.world.announce("MESSAGE_DELETE", message)
 
     @action
     def slash(self, command: str, /, **options: Any) -> Interaction:
-        """`slash("/snake add", channel=games)`. Give a file as `(name, data)`."""
+        """Use a slash command, as in `slash("/snake add", channel=games)`.
+
+        Give a member as a `Person`, and a file as `(name, data)`.
+        """
         return self._interact(_COMMAND, command, self._command_data(command, options))
 
     @action
     def start_typing(self, command: str, /, **options: str) -> Interaction:
         """Type into the last of `options`. What is offered arrives in `choices`."""
-        return self._interact(
-            _AUTOCOMPLETE, command, self._command_data(command, options, typing=True)
-        )
+        return self._interact(_AUTOCOMPLETE, command, self._command_data(command, options, True))
 
-    def click(self, message: Message, label: str, *picks: str) -> Interaction:
-        """Press a button, or choose `picks` from the menu that has this prompt."""
-        if label not in message.labels:
-            raise NotPossible(f"No {label!r} on that message, only {message.labels}.")
-        control = message.controls[message.labels.index(label)]
-        values = {each["label"]: each["value"] for each in control.get("options", ())}
-        return self.use(message, control["custom_id"], *(values[pick] for pick in picks))
+    def click(
+        self,
+        message: Message,
+        label: str | tuple[int, int],
+        *picks: "str | Person | Role | Channel",
+    ) -> Interaction:
+        """Press the button that has this label, or choose `picks` from the menu with this prompt.
+
+        A pick is an option's label, or a `Person`, `Role` or `Channel` for a menu of those.
+        Where labels repeat, as in a grid, give `(row, column)` for the label, counting from 0.
+        """
+        control = _find_control(message, label)
+        if control.get("url"):
+            raise NotPossible(f"That is a link to {control['url']}. The bot hears of no click.")
+        options = {each["label"]: each["value"] for each in control.get("options", ())}
+        for pick in picks:
+            if (options or isinstance(pick, str)) and not (
+                isinstance(pick, str) and pick in options
+            ):
+                wanted = list(options) or "a Person, Role or Channel"
+                raise NotPossible(f"That control doesn't offer {pick!r}. A menu takes {wanted}.")
+        values = (options[each] if isinstance(each, str) else str(each.id) for each in picks)
+        return self.use(message, control["custom_id"], *values)
 
     @action
     def use(self, message: Message, custom_id: str, *values: str) -> Interaction:
-        """`click`, by the control's id and the options' values."""
-        ids = [each["custom_id"] for each in message.controls]
+        """Do as `click` does, by the control's id and the values or ids of the picks."""
+        ids = [each.get("custom_id") for each in message.controls]
         if custom_id not in ids or not self.sees(message):
             raise NotPossible("That is gone, or private to someone else.")
-        control = message.controls[ids.index(custom_id)]
-        data = {"custom_id": custom_id, "component_type": control["type"], "id": 1}
-        if "options" in control:
-            if not control["min_values"] <= len(values) <= control["max_values"]:
-                raise NotPossible(f"That menu doesn't take {len(values)} picks.")
-            data["values"] = list(values)
-        label = message.labels[ids.index(custom_id)]
-        return self.at(message.channel)._interact(_COMPONENT, label, data, message)  # noqa: SLF001
+        place = ids.index(custom_id)
+        control, user = message.controls[place], self.member.user
+        data = client.control_data(control, values, user, message.channel)
+        there = self.at(message.channel)
+        return there._interact(_COMPONENT, message.labels[place], data, message)  # noqa: SLF001
+
+    @action
+    def submit(self, interaction: Interaction, /, *values: str, **by_label: str) -> Interaction:
+        """Fill in and send the form that a command or a click opened.
+
+        Give the fields in order, or by label in any case with `_` for a space. A field that is
+        left out keeps the text that it came with.
+        """
+        form = interaction.form
+        if form is None:
+            raise NotPossible(f"That opened no form. The bot said: {interaction.text!r}")
+        if interaction.user.id != self.id:
+            raise NotPossible("That form is on someone else's screen.")
+        if form.submission and form.submission.acknowledged_as:
+            raise NotPossible("That form closed when it was sent. Open it again.")
+        data, there = client.form_data(form, values, by_label), self.at(interaction.channel)
+        form.submission = there._interact(_FORM, form.title, data, interaction.clicked)  # noqa: SLF001
+        return form.submission
 
     def sees(self, message: Message) -> bool:
+        """Say whether they can see a message, which may be deleted or private to others."""
         own = message.interaction and message.interaction.user.id == self.id
-        return not message.deleted and bool(own or not message.private)
+        is_shown = not message.deleted and bool(own or not message.private)
+        return is_shown and self.sees_channel(message.channel)
 
-    @property
-    def picker(self) -> list[Json]:
-        return [*self.server.commands, *self.world.global_commands]
+    def sees_channel(self, channel: Channel) -> bool:
+        """Say whether they can see a channel, which may be a private thread or someone's DMs."""
+        if channel.server is None:
+            return channel.recipient is self.member.user
+        user = self.member.user
+        return not channel.private or channel.server.allows(user, channel, "VIEW_CHANNEL")
+
+    def _enter(self, channel: Channel, writing: bool = False) -> None:
+        if not self.sees_channel(channel):
+            raise NotPossible(f"{self.member.name} is not in #{channel.name}, which is private.")
+        is_shut = writing and channel.locked
+        if is_shut and not self.server.allows(self.member.user, channel, "MANAGE_THREADS"):
+            raise NotPossible(f"#{channel.name} is locked.")
 
     def _command_data(self, command: str, given: Mapping[str, Any], typing: bool = False) -> Json:
-        path, offered = [], self.picker
-        for word in command.removeprefix("/").split():
-            found = next((each for each in offered if each["name"] == word), None)
-            if found is None:
-                raise NotPossible(f"{command} is not in the picker.")
-            path.append(found)
-            offered = found.get("options", [])
-        declared = {each["name"]: each for each in offered}
-        required = {name for name, each in declared.items() if each.get("required")}
-        incomplete = any(each["type"] < 3 for each in offered) or not required <= set(given)
-        if set(given) - set(declared) or (incomplete and not typing):
-            raise NotPossible(f"{command} takes {list(declared)}, not {list(given)}.")
-
-        resolved: dict[str, Json] = {}
-        options = [self._option(declared[name], value, resolved) for name, value in given.items()]
-        if typing:
-            if not declared[options[-1]["name"]].get("autocomplete"):
-                raise NotPossible(f"{options[-1]['name']} has no autocomplete.")
-            options[-1]["focused"] = True
-        for step in reversed(path[1:]):
-            options = [{"name": step["name"], "type": step["type"], "options": options}]
-        top = {"id": path[0]["id"], "name": path[0]["name"], "type": 1}
-        return top | {"options": options, "resolved": resolved}
-
-    def _option(self, declared: Json, value: Any, resolved: dict[str, Json]) -> Json:
-        def resolve(section: str, payload: Json, thing_id: object) -> str:
-            resolved.setdefault(section, {})[str(thing_id)] = payload
-            return str(thing_id)
-
-        def resolve_member(member: Member) -> str:
-            resolve("members", payloads.member(member), member.user.id)
-            return resolve("users", payloads.user(member.user), member.user.id)
-
-        match declared["type"], value:
-            case 3, str():
-                if "choices" in declared and value not in (c["value"] for c in declared["choices"]):
-                    raise NotPossible(f"{value!r} is not one of the choices.")
-                for member in payloads.mentioned(value, self.server):
-                    resolve_member(member)
-            case (4, int()) | (10, int() | float()):
-                if (
-                    not declared.get("min_value", value)
-                    <= value
-                    <= declared.get("max_value", value)
-                ):
-                    raise NotPossible(f"{value} is out of range.")
-            case 5, bool():
-                pass
-            case 6, Person():
-                value = resolve_member(value.member)
-            case 7, Channel():
-                value = resolve("channels", payloads.channel(value), value.id)
-            case 8, Role():
-                value = resolve("roles", payloads.role(value), value.id)
-            case 11, (str(name), bytes(data)):
-                attachment = self._attach(name, data)
-                value = resolve("attachments", attachment, attachment["id"])
-            case _:
-                raise NotPossible(f"{value!r} doesn't suit the option {declared['name']}.")
-        return {"name": declared["name"], "type": declared["type"], "value": value}
-
-    def _attach(self, name: str, data: bytes) -> Json:
-        attachment_id = self.world.new_id()
-        self.world.attachments[attachment_id] = data
-        return payloads.attachment(attachment_id, name, data, self.world.base_url)
+        if self.channel.server is None:
+            raise NotPossible("The bot's commands are offered only in a server.")
+        self._enter(self.channel, writing=True)
+        given = {name: it.member if isinstance(it, Person) else it for name, it in given.items()}
+        return client.command_data(self.world, self.server, command, given, typing)
 
     def _interact(
         self, kind: int, name: str, data: Json, clicked: Message | None = None
     ) -> Interaction:
+        self._enter(self.channel)
         world, user = self.world, self.member.user
         interaction = Interaction(world.new_id(), kind, user, self.channel, clicked, name)
         world.interactions[interaction.token] = interaction
-        granted = {"permissions": str(self.server.permissions(user, self.channel))}
-        payload = {
-            "id": str(interaction.id),
-            "application_id": str(world.bot.id),
-            "type": kind,
-            "token": interaction.token,
-            "version": 1,
-            "locale": "en-US",
-            "guild_id": str(self.server.id),
-            "channel": payloads.channel(self.channel),
-            "member": payloads.member_with_user(self.member) | granted,
-            "app_permissions": str(self.server.permissions(world.bot, self.channel)),
-            "attachment_size_limit": 10 * 2**20,
-            "data": data,
-        }
-        if clicked:
-            payload["message"] = payloads.message(clicked)
-        world.emit("INTERACTION_CREATE", payload, self.server)
+        payload = payloads.interaction(interaction, self.member, world.bot) | {"data": data}
+        if self.channel.server:
+            world.emit("INTERACTION_CREATE", payload, self.server)
+        else:
+            world.emit_to_first_shard("INTERACTION_CREATE", payload)
         return interaction
+
+
+def _find_control(message: Message, label: str | tuple[int, int]) -> Json:
+    if isinstance(label, tuple):
+        try:
+            control: Json = message.components[label[0]]["components"][label[1]]
+        except IndexError:
+            raise NotPossible(f"No control at {label} on that message: {message.rows}.") from None
+        return control
+    named = [
+        it for it, shown in zip(message.controls, message.labels, strict=True) if shown == label
+    ]
+    if not named:
+        raise NotPossible(f"No {label!r} on that message, only {message.labels}.")
+    return next((each for each in named if not each.get("disabled")), named[0])

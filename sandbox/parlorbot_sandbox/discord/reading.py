@@ -7,6 +7,7 @@ _MARKUP = re.compile(
     r"""\\(?P<escaped>[^\w\s]|_)
       | `(?P<code>[^`]+)`
       | (?P<mention><[@#][!&]?\d+>)
+      | <(?P<command>/[-\w ]+):\d+>
       | \*\*? | __ | ~~ | \|\| | \u200b | ^-\#[ ]
     """,
     re.VERBOSE | re.MULTILINE,
@@ -17,7 +18,8 @@ def plain(markdown: str, names: Mapping[str, str]) -> str:
     """`names` has what to show for each mention."""
 
     def shown(found: re.Match[str]) -> str:
-        mention = found["mention"]
-        return names.get(mention, mention) if mention else found["escaped"] or found["code"] or ""
+        if mention := found["mention"]:
+            return names.get(mention, mention)
+        return found["escaped"] or found["code"] or found["command"] or ""
 
     return _MARKUP.sub(shown, markdown)

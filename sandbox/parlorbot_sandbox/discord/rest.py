@@ -7,18 +7,28 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
-from parlorbot_sandbox.discord import account_routes, channel_routes, interaction_routes
-from parlorbot_sandbox.discord.limits import ApiError
+from parlorbot_sandbox.discord import (
+    account_routes,
+    channel_routes,
+    interaction_routes,
+    thread_routes,
+)
+from parlorbot_sandbox.discord.errors import ApiError
 from parlorbot_sandbox.discord.routing import Call, Route
 from parlorbot_sandbox.discord.world import World
 
-ROUTES = [*account_routes.routes, *channel_routes.routes, *interaction_routes.routes]
+ROUTES = [
+    *account_routes.routes,
+    *channel_routes.routes,
+    *interaction_routes.routes,
+    *thread_routes.routes,
+]
 GLOBAL_LIMIT = (50, 1.0)
 NOT_SIMULATED = 501
 NO_ANSWER = 0
 
 # Refusals that no bot could have foreseen. Any other 4xx but a 404 or a 429 is the bot's mistake.
-_UNFORESEEABLE = {10014, 30003, 30034, 50007, 50083, 50278, 60003, 90001, 160005}
+_UNFORESEEABLE = {10014, 30003, 30034, 50007, 50083, 50278, 60003, 90001, 160005, 160006}
 
 
 @dataclass
@@ -47,11 +57,15 @@ class Fault:
     """A fault is an answer that the bot is not to blame for: a 429, a 502, or with 0 none."""
 
     status: int
+    """This is the HTTP status of the answer. With 0, no answer comes."""
     code: int = 0
+    """This is Discord's error code in the answer, such as 50013."""
     done_anyway: bool = False
+    """If this is true, Discord does what was asked and only its answer is spoiled."""
     retry_after: float = 0.2
+    """A 429 asks the bot to wait this many seconds."""
     shared: bool = False
-    """True for a 429 that closes its route for all of `retry_after`, as a shared limit does."""
+    """If this is true, a 429 closes its route for all of `retry_after`, as a shared limit does."""
 
 
 class Api:
@@ -137,6 +151,8 @@ class Api:
         if token != self.world.token:
             raise ApiError(401, 0, "401: Unauthorized")
         within_global = self._spend(exchange, None, GLOBAL_LIMIT)
+        if route.limited_field and route.limited_field not in exchange.body:
+            return within_global
         return within_global and self._spend(exchange, bucket, route.limit)
 
     def _spend(self, exchange: Exchange, bucket: Hashable, limit: tuple[int, float]) -> bool:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from parlorbot_sandbox.discord.limits import ApiError, check_message
+from parlorbot_sandbox.discord.errors import ApiError
+from parlorbot_sandbox.discord.limits import check_message
 from parlorbot_sandbox.discord.model import Channel, Json, Message
 from parlorbot_sandbox.discord.world import World
 
@@ -34,17 +35,19 @@ class Call:
             raise ApiError(403, 50013, "Missing Permissions")
         return channel
 
-    def message(self, *needed: str) -> Message:
+    def message(self, *needed: str, reading: bool = False) -> Message:
         channel, message = self.channel(*needed), self.world.messages.get(self.id("message_id"))
         if message is None or message.deleted or message.private or message.channel is not channel:
             raise ApiError(404, 10008, "Unknown Message")
-        if channel.archived:
+        if channel.archived and not reading:
             raise ApiError(400, 50083, "Thread is archived")
         return message
 
     def fill(self, message: Message, body: Json) -> Message:
         """Write a request's fields into a new message, or over an old one's."""
-        check_message(body)
+        mine = (it for it in self.world.servers.values() if self.world.bot.id in it.members)
+        emojis = {each for it in mine for each in it.emojis} if body.get("components") else ()
+        check_message(body, emojis)
         fields = ("content", "embeds", "components")
         after = {name: body.get(name, getattr(message, name)) for name in fields}
         files = dict(self.files) if "attachments" in body or self.files else message.files
@@ -72,6 +75,8 @@ class Route:
     handler: Handler
     limit: tuple[int, float]
     """So many requests in so many seconds, for each channel or server."""
+    limited_field: str | None = None
+    """If this is set, `limit` holds only for the requests that have this field."""
 
     def match(self, method: str, path: str) -> dict[str, str] | None:
         found = self._pattern.fullmatch(path) if method == self.method else None
@@ -86,10 +91,14 @@ class Routes(list[Route]):
     """This collects a module's routes."""
 
     def add(
-        self, method: str, template: str, limit: tuple[int, float] = (50, 1)
+        self,
+        method: str,
+        template: str,
+        limit: tuple[int, float] = (50, 1),
+        limited_field: str | None = None,
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
-            self.append(Route(method, template, handler, limit))
+            self.append(Route(method, template, handler, limit, limited_field))
             return handler
 
         return register

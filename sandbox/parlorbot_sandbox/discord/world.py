@@ -23,7 +23,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Actor = TypeVar("Actor")
 Listener = Callable[[str, Json, int], None]
-"""Takes an event's name, its payload and its server's id."""
+"""A listener takes an event's name, its payload and its server's id, which is 0 for a DM."""
 
 _LONG_AGO = 365 * 24 * 3600
 
@@ -31,7 +31,7 @@ _LONG_AGO = 365 * 24 * 3600
 def action(
     method: Callable[Concatenate[Actor, P], T],
 ) -> Callable[Concatenate[Actor, P], T]:
-    """Something a person does: one step for the bot's requests to come before or after."""
+    """Make what a person does one step, which the bot's requests come before or after."""
 
     @functools.wraps(method)
     def act(actor: Any, /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -57,12 +57,16 @@ class World:
         self.token = "simulated-token"
         self.message_content_enabled = True
         self.identifies_left = 1000
-        """One more than these resets the token."""
+        """The bot may identify this many more times, and one more resets its token."""
         self.bot = User(self.new_id(), "parlorbot", is_bot=True)
+        """This is the bot's own user."""
         self.servers: dict[int, Server] = {}
+        """These are all the servers, by id."""
         self.users: dict[int, User] = {}
         self.channels: dict[int, Channel] = {}
+        """These are all the channels, threads and DMs, by id."""
         self.messages: dict[int, Message] = {}
+        """These are all the messages ever sent, by id."""
         self.interactions: dict[str, Interaction] = {}
         self.attachments: dict[int, bytes] = {}
         self.global_commands: list[Json] = []
@@ -79,8 +83,12 @@ class World:
             for listener in self.listeners:
                 listener(name, payload, server.id)
 
+    def emit_to_first_shard(self, name: str, payload: Json) -> None:
+        for listener in self.listeners:
+            listener(name, payload, 0)
+
     def opening_events(self, shard: int = 0, shard_count: int = 1) -> list[tuple[str, Json]]:
-        """What a bot is sent when it has identified."""
+        """Give the events that a bot is sent when it has identified."""
         mine = [
             server
             for server in self.servers.values()
@@ -107,6 +115,10 @@ class World:
     def publish(self, message: Message) -> Message:
         if message.channel.archived and not message.channel.locked:
             self.change_thread(message.channel, archived=False)
+        if message.channel.parent and message.channel.server and not message.private:
+            present = message.channel.server.members
+            pinged = (each for each in present if f"<@{each}>" in message.pinged)
+            message.channel.members |= {message.author.id, *pinged}
         self.messages[message.id] = message
         message.channel.messages.append(message)
         self.announce("MESSAGE_CREATE", message)
@@ -120,22 +132,23 @@ class World:
             self.emit(name, payload or payloads.message(message), server)
 
     def bot_can(self, channel: Channel, *names: str) -> bool:
-        needed = permissions.bits(*names)
-        return (
-            not channel.server or channel.server.permissions(self.bot, channel) & needed == needed
-        )
+        """Say whether the bot has all these permissions in a channel."""
+        return not channel.server or channel.server.allows(self.bot, channel, *names)
 
     def dm_channel(self, user: User) -> Channel:
+        """Give the channel of a user's DMs with the bot."""
         found = self._dm_channels.get(user.id)
         if found is None:
-            found = Channel(self.new_id(), user.username, None, recipient=user)
+            found = Channel(
+                self.new_id(), user.username, None, recipient=user, _all_servers=self.servers
+            )
             self.channels[found.id] = self._dm_channels[user.id] = found
         return found
 
     # Servers
 
     def add_server(self, name: str, *, with_bot: bool = True) -> Server:
-        """With an owner, Olive, and a channel, #general. `with_bot` if it has long had the bot."""
+        """Make a server with an owner, Olive, and #general. `with_bot`, it has long had the bot."""
         with self.lock:
             server = Server(self.new_id(), name, owner_id=0)
             server.roles[server.id] = Role(server.id, "@everyone", permissions.EVERYONE, 0)
@@ -151,11 +164,13 @@ class World:
 
     @action
     def invite_bot(self, server: Server) -> None:
+        """Add the bot to a server."""
         self._seat_bot(server, self.clock())
         self.emit("GUILD_CREATE", payloads.server(server, self.bot), server)
 
     @action
     def kick_bot(self, server: Server) -> None:
+        """Remove the bot from a server."""
         del server.members[self.bot.id]
         server.commands = []
         self.emit("GUILD_DELETE", {"id": str(server.id)}, server)
@@ -170,6 +185,7 @@ class World:
             self.emit("GUILD_CREATE", self._available(server), server)
 
     def add_member(self, server: Server, name: str, *roles: Role) -> Member:
+        """Make a new user who is a member of a server. `Person.joining` also plays them."""
         with self.lock:
             user = User(self.new_id(), f"{name.lower().replace(' ', '')}_{len(self.users)}")
             self.users[user.id] = user
@@ -178,7 +194,7 @@ class World:
 
     @action
     def add_role(self, server: Server, name: str, *granted: str) -> Role:
-        """A new role goes below all the others."""
+        """Make a role with these permissions, such as "MANAGE_GUILD", below all the others."""
         for other in server.roles.values():
             other.position += other.id != server.id
         role = Role(self.new_id(), name, permissions.bits(*granted), position=1)
@@ -188,6 +204,7 @@ class World:
 
     @action
     def delete_role(self, server: Server, role: Role) -> None:
+        """Delete a role, which its members lose."""
         del server.roles[role.id]
         for member in server.members.values():
             member.roles = [each for each in member.roles if each is not role]
@@ -197,18 +214,20 @@ class World:
 
     @action
     def move_to_top(self, server: Server, role: Role) -> None:
+        """Move a role above all the others, where the bot can't give or take it."""
         role.position = 1 + max(each.position for each in server.roles.values())
         self._announce_role("GUILD_ROLE_UPDATE", server, role)
 
     @action
     def revoke_from_bot(self, server: Server, *names: str) -> None:
+        """Take these permissions, such as "MANAGE_ROLES", from the bot in a whole server."""
         role = server.members[self.bot.id].roles[0]
         role.permissions &= ~permissions.bits(*names)
         self._announce_role("GUILD_ROLE_UPDATE", server, role)
 
     @action
     def set_emojis(self, server: Server, *names: str) -> list[str]:
-        """Replace the server's own emoji. Returns each as it is written in a message."""
+        """Replace the server's own emoji, and give each as it is written in a message."""
         server.emojis = {self.new_id(): name for name in names}
         payload = {"guild_id": str(server.id), "emojis": payloads.emojis(server)}
         self.emit("GUILD_EMOJIS_UPDATE", payload, server)
@@ -217,33 +236,45 @@ class World:
     # Channels
 
     @action
-    def add_channel(self, server: Server, name: str, *, parent: Channel | None = None) -> Channel:
-        """With a `parent`, a thread."""
-        channel = Channel(self.new_id(), name, server, parent=parent)
-        self.channels[channel.id] = server.channels[channel.id] = channel
-        self.emit(
-            "THREAD_CREATE" if parent else "CHANNEL_CREATE", payloads.channel(channel), server
-        )
-        return channel
+    def add_channel(
+        self, server: Server, name: str, *, parent: Channel | None = None, private: bool = False
+    ) -> Channel:
+        """Make a channel, or with a `parent` a thread of the owner's, which may be `private`."""
+        assert parent or not private, "Only a thread can be private."
+        channel = Channel(self.new_id(), name, server, parent=parent, private=private)
+        if parent:
+            channel.owner_id, channel.members = server.owner_id, {server.owner_id}
+        return self.open_channel(channel)
 
     @action
     def delete_channel(self, channel: Channel) -> None:
+        """Delete a thread, or a channel with its threads."""
+        self.close_channel(channel)
+
+    def open_channel(self, channel: Channel) -> Channel:
         assert channel.server
-        for gone in [each for each in self.channels.values() if channel in (each, each.parent)]:
+        self.channels[channel.id] = channel.server.channels[channel.id] = channel
+        self._announce_channel("CREATE", channel, newly_created=True)
+        return channel
+
+    def close_channel(self, channel: Channel) -> None:
+        assert channel.server
+        for gone in (channel, *channel.threads):
             del self.channels[gone.id], channel.server.channels[gone.id]
-        name = "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE"
-        self.emit(name, payloads.channel(channel), channel.server)
+        self._announce_channel("DELETE", channel)
 
     @action
     def archive(self, thread: Channel, *, locked: bool = False) -> None:
+        """Archive a thread, as staff do, or as Discord does with an idle one."""
         self.change_thread(thread, archived=True, locked=locked)
 
     def change_thread(self, thread: Channel, archived: bool, locked: bool = False) -> None:
         thread.archived, thread.locked = archived, locked
-        self.emit("THREAD_UPDATE", payloads.channel(thread), thread.server)
+        self._announce_channel("UPDATE", thread)
 
     @action
     def set_topic(self, channel: Channel, topic: str) -> None:
+        """Change a channel's topic, as staff do."""
         channel.topic = topic
         self.emit("CHANNEL_UPDATE", payloads.channel(channel), channel.server)
 
@@ -274,6 +305,12 @@ class World:
     def repeat(self, name: str, message: Message) -> None:
         """Send an event about a message again, as Discord sometimes does."""
         self.announce(name, message)
+
+    def _announce_channel(self, change: str, channel: Channel, **of_thread: bool) -> None:
+        if not channel.parent:
+            self.emit(f"CHANNEL_{change}", payloads.channel(channel), channel.server)
+        elif not channel.private or self.bot_can(channel, "VIEW_CHANNEL"):
+            self.emit(f"THREAD_{change}", payloads.channel(channel) | of_thread, channel.server)
 
     def _announce_role(self, name: str, server: Server, role: Role) -> None:
         self.emit(name, {"guild_id": str(server.id), "role": payloads.role(role)}, server)
