@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from docs.reference import reference
+from docs.limits import LIMITS
+from docs.reference import fixtures, reference
 
 from parlorbot import Game
 from parlorbot.cli import parser
@@ -50,6 +51,10 @@ def program(name: str) -> str:
     return _table(["command", "does"], rows)
 
 
+def limits(_: str) -> str:
+    return _table(["what", "limit", "beyond it"], LIMITS)
+
+
 def file(place: str) -> str:
     """A whole file, or with `path:first-last` those lines of it."""
     path, _, span = place.partition(":")
@@ -62,6 +67,8 @@ GENERATORS: dict[str, Callable[[str], str]] = {
     "api": reference,
     "commands": commands,
     "file": file,
+    "fixtures": fixtures,
+    "limits": limits,
     "program": program,
     "settings": settings,
 }

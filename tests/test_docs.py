@@ -4,6 +4,7 @@ import re
 
 import pytest
 from docs.generate import PAGES, ROOT, current
+from docs.reference import reference
 
 from parlorbot.plugins import discover
 
@@ -44,3 +45,49 @@ def test_the_tutorial_shows_the_whole_example_which_is_under_80_lines():
     shown = re.findall(r"__init__.py:[\d-]+ -->\n```python\n(.*?)```", page, re.DOTALL)
     assert "\n\n".join(shown) == source
     assert len(source.splitlines()) < 80
+
+
+PACKAGE = '''
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
+
+__all__ = ["Box", "Shelf"]
+F = TypeVar("F", bound=Callable[..., None])
+Size = Literal["small", "large"]
+MOST = 7
+
+@dataclass
+class Box:
+    """A box holds things."""
+    size: Size
+    things: list["Box"] = field(default_factory=list, kw_only=True)
+
+class _Rack:
+    def daily(self, *, at: str) -> Callable[[F], F]:
+        """It runs each day."""
+
+class Shelf(_Rack):
+    """A shelf holds boxes."""
+    def __init__(self, top: Box, most: int = MOST) -> None:
+        self.size = top.size
+        """This is its top box's size."""
+    def on_fall(self, handler: F) -> F:
+        """It hears a fall."""
+    def on_top(self, box: Box) -> bool:
+        """True if it is."""
+'''
+
+
+def test_the_reference_finds_types_constructors_and_decorators(tmp_path, monkeypatch):
+    (tmp_path / "parlorbot_shelves.py").write_text(PACKAGE)
+    monkeypatch.syspath_prepend(tmp_path)
+    shown = {line.strip("*`") for line in reference("parlorbot_shelves").splitlines()}
+    assert shown >= {
+        'Box(size: Literal["small", "large"], *, things: list[Box] = list())',
+        "Shelf(top: Box, most: int = 7)",
+        'size: Literal["small", "large"]',
+        "@shelf.daily(*, at: str)",
+        "@shelf.on_fall",
+        "on_top(box: Box) -> bool",
+    }

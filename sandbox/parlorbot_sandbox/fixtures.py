@@ -46,9 +46,10 @@ def _parlor_database(request: pytest.FixtureRequest) -> Iterator[dict[str, Any]]
 def open_parlor(
     tmp_path: Path, _parlor_database: dict[str, Any]
 ) -> Iterator[Callable[..., Parlor]]:
-    """`open_parlor(game, ..., **operator_settings)` starts the bot with just those games.
+    """Start the bot with just these games, none of them enabled yet. A test can do so once.
 
-    A plugin's module may stand in for a game, to have its hooks called.
+    `settings` are the operator's, such as `prefix="?"`. A plugin's module may stand in for a game,
+    to have its hooks called.
     """
     opened: list[Parlor] = []
     with structlog.testing.capture_logs([structlog.contextvars.merge_contextvars]) as logs:
@@ -65,13 +66,13 @@ def open_parlor(
 
 @pytest.fixture
 def parlor(open_parlor: Callable[..., Parlor]) -> Parlor:
-    """The bot with every installed game, none of them enabled yet."""
+    """This is the bot with every installed game, none of them enabled yet."""
     return open_parlor(*discover().games)
 
 
 @pytest.fixture
 def check_game(open_parlor: Callable[..., Parlor]) -> Callable[..., None]:
-    """`check_game(game)` checks its migrations, commands, a restart, forgetting and stopping.
+    """Check a game's migrations, commands, a restart, forgetting and stopping.
 
     It starts play with the game's `opener`. To go deeper, pass a function: `play(parlor)`.
     """
@@ -86,6 +87,6 @@ def check_game(open_parlor: Callable[..., Parlor]) -> Callable[..., None]:
 
 @pytest.fixture
 def simulator() -> Iterator[Simulator]:
-    """The simulated Discord on a loopback port."""
+    """This is the simulated Discord on a loopback port, for a bot in another process."""
     with Simulator() as running:
         yield running

@@ -1,0 +1,67 @@
+"""This module lists the limits that a game can meet, with each number taken from the code."""
+
+from parlorbot.api import files, parts
+from parlorbot.commands import arguments, kinds, signatures
+from parlorbot.discord.delivery import outbox, render
+from parlorbot.discord.gateway import history
+from parlorbot.engine import callbacks, deliveries, servers, timers, watchdog
+
+_NOT_LOADED = "The game is not loaded."
+_RAISES = "`GameError` is raised."
+_REFUSED = "The player is told, and no handler runs."
+
+LIMITS = [
+    (
+        "a description, or a command's summary",
+        f"{signatures.MAX_DESCRIPTION} characters",
+        _NOT_LOADED,
+    ),
+    (
+        "a command's parameters, a parameter's choices, or a group's commands",
+        f"{signatures.MAX_OPTIONS}",
+        _NOT_LOADED,
+    ),
+    (
+        "a slash command, with its subcommands",
+        f"{signatures.MAX_COMMAND_SIZE:,} characters",
+        _NOT_LOADED,
+    ),
+    ("suggestions shown", f"{signatures.MAX_OPTIONS}", "The rest are left out."),
+    ("a number that a player gives", f"±{kinds.LARGEST_NUMBER:,}", _REFUSED),
+    ("a list that a player types", f"{kinds.LONGEST_LIST} words", _REFUSED),
+    ("an `Attachment`", f"{arguments.MAX_UPLOAD_BYTES / 1e6:g} MB", _REFUSED),
+    (
+        "TOML for `kit.parse_toml`",
+        f"{files.MOST_TOML_ITEMS:,} items, {files.DEEPEST_TOML} deep",
+        "It is not read.",
+    ),
+    (
+        "a message's text",
+        f"{render.MAX_TEXT:,} characters",
+        "A post is split, and an edit is cut short.",
+    ),
+    ("a menu's options", f"{parts.MAX_MENU_OPTIONS}", _RAISES),
+    (
+        "a control's arguments, with its game's and handler's names",
+        f"{callbacks.MAX_CUSTOM_ID} characters",
+        _RAISES,
+    ),
+    ("one event's posts in a channel", f"{deliveries.MOST_MESSAGES}", "The event is rolled back."),
+    (
+        "messages waiting for a channel",
+        f"{outbox.FULL}",
+        f"More are dropped. The log warns from {outbox.FLOODED}.",
+    ),
+    (
+        "a handler's time",
+        f"{watchdog.HUNG_SECONDS} seconds",
+        f"It is rolled back. The log warns from {watchdog.SLOW_SECONDS}.",
+    ),
+    (
+        "retries of a timer that raises",
+        f"after {', '.join(map(str, timers.RETRY_DELAYS))} seconds",
+        "It waits for the next start.",
+    ),
+    ("missed messages read in a channel", f"{history.MOST_MESSAGES:,}", "Later ones stay unread."),
+    ("a server's rows, once it removes the bot", f"{servers.KEPT_DAYS} days", "They are deleted."),
+]
