@@ -98,7 +98,7 @@ class Writer:
         if issubclass(it.thing, enum.Enum):
             parts.append(f"It has {', '.join(f'`{name}`' for name in it.thing.__members__)}.")
         passed = {re.split("[: ]", each)[0] for each in (call and call.parameters) or ()}
-        holder = "game" if issubclass(parlorbot.Game, it.thing) else it.name.lower()
+        holder = "game" if it.thing in parlorbot.Game.__mro__ else it.name.lower()
         members = [
             (self._signature(each, owner, holder), each.doc)
             for owner, each in self._members(it, every_attribute)
@@ -173,6 +173,7 @@ class Writer:
         if holder and (variable := _decorates(it, kind)):
             options = [each for each in parameters if not re.match(rf"/|\w+: {variable}\b", each)]
             return Signature(f"@{holder}.{it.name}", options or None)
+        kind = kind.replace("AbstractContextManager", "ContextManager")
         if "contextmanager" in it.decorators:
             kind = kind.replace("Iterator", "ContextManager", 1)
         name = f"await {it.name}" if isinstance(it.node, ast.AsyncFunctionDef) else it.name

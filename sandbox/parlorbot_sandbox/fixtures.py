@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -15,6 +15,7 @@ from parlorbot.plugins import discover
 from parlorbot.storage.connection import PostgresUrl, connect
 from parlorbot_sandbox.checkup import Play, check_conduct, check_loading, check_tables
 from parlorbot_sandbox.discord.simulator import Simulator
+from parlorbot_sandbox.old_tables import Insert, rewound
 from parlorbot_sandbox.parlor import Parlor
 
 
@@ -83,6 +84,20 @@ def check_game(open_parlor: Callable[..., Parlor]) -> Callable[..., None]:
         check_conduct(open_parlor(game), game, play)
 
     return check
+
+
+@pytest.fixture
+def old_tables() -> Callable[..., AbstractContextManager[Insert]]:
+    """In this `with` block the bot is stopped, and a game's tables are as `migration` left them.
+
+    They start empty. It gives a function, `insert(table, **values)`, which adds a row and returns
+    its `id`. After the block the bot starts, and so runs the later migrations on those rows.
+    """
+
+    def rewind(parlor: Parlor, game: Game, migration: str) -> AbstractContextManager[Insert]:
+        return rewound(parlor, game, migration)
+
+    return rewind
 
 
 @pytest.fixture

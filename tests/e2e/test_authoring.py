@@ -1,7 +1,10 @@
 """`parlorbot new` and `parlorbot migration`. tests/e2e/test_installs.py follows the tutorial."""
 
+import re
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -29,7 +32,7 @@ def quick(program):
     return {"PYTHONPATH": f"{site}:{program.folder / 'quick'}"}
 
 
-def passes_its_tests(program, variables):
+def passes_its_tests(program, variables, count=3):
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "quick"],
         cwd=program.folder,
@@ -38,7 +41,7 @@ def passes_its_tests(program, variables):
         text=True,
         check=False,
     )
-    return "3 passed" in done.stdout
+    return f"{count} passed" in done.stdout
 
 
 def test_a_new_game_passes_its_tests_and_ruff(program, quick):
@@ -74,6 +77,27 @@ def test_the_next_migration_is_drafted_from_the_models(program, quick):
     )
 
 
+def test_a_column_is_renamed_and_tested_as_the_manual_says(program, quick):
+    page = (Path(__file__).parents[2] / "docs" / "tables.md").read_text()
+    command, migration, test = re.findall(
+        r"```\w+\n(.*?)```", page.partition("## Renaming")[2], re.S
+    )[:3]
+    source = program.folder / "quick" / "parlorbot_quick" / "__init__.py"
+    source.write_text(source.read_text().replace("points", "wins"))
+    draft = source.parent / "migrations" / "0002_rename_points.py"
+    (program.folder / "quick" / "tests" / "test_rename.py").write_text(test)
+
+    status, said = program.command(*shlex.split(command)[1:], **quick)
+    assert (status, "It renames quick_score.points to wins" in said) == (0, True), said
+    assert draft.read_text() == migration
+    assert passes_its_tests(program, quick, 4)
+
+    draft.unlink()
+    said = program.command(*shlex.split(command)[1:], "--drop", "quick_score.points", **quick)[1]
+    assert "It drops quick_score.points, data and all." in said
+    assert passes_its_tests(program, quick, "1 failed, 3")
+
+
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
@@ -82,6 +106,7 @@ def test_the_next_migration_is_drafted_from_the_models(program, quick):
         (("new", "snake"), "is taken"),
         (("new", "lexicon"), "is taken"),
         (("new", "mine"), "./mine exists already"),
+        (("migration", "snake", "--rename", "snake_chain.best"), "Write TABLE.OLD=NEW"),
         (("migration", "snak"), 'Did you mean "snake"?'),
     ],
 )

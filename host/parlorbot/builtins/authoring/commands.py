@@ -7,7 +7,7 @@ from string import Template
 
 from parlorbot import Game, GameError
 from parlorbot.admin import CannotRun, GameSpec, Program, describe_error, unknown_name
-from parlorbot.builtins.authoring import schema
+from parlorbot.builtins.authoring import drafts, renames, schema
 
 TEMPLATE = Path(__file__).parent / "template"
 _TAKEN_NAMES = {"games", "help", "host", "privacy", "lexicon", "sandbox"}
@@ -35,7 +35,10 @@ def new(program: Program, name: str) -> None:
     )
 
 
-def migration(program: Program, name: str, title: list[str]) -> None:
+def migration(
+    program: Program, name: str, title: list[str], rename: list[str], drop: list[str]
+) -> None:
+    said = renames.Answers(rename, drop)
     game = _installed(program, name.lower()).schema
     if not game.migrations:
         raise CannotRun(f"Give {game.name}'s Game its `models` and a `migrations` folder first.")
@@ -47,13 +50,20 @@ def migration(program: Program, name: str, title: list[str]) -> None:
             print(f"{game.title}'s migrations match its models, so there is nothing to draft.")
             return
         words = re.findall(r"[a-z0-9]+", " ".join(title).lower()) or ["change", "tables"]
-        path = schema.write_draft(game, words)
+        draft = drafts.write_draft(game, words, said)
+    except CannotRun:
+        raise
     except Exception as error:
         raise CannotRun(f"One of {game.name}'s migrations fails. {describe_error(error)}") from None
-    print(f"Drafted {path}")
-    if drops := re.findall(r"drop_(?:table|column)\((.*?)\)", Path(path).read_text("utf-8")):
-        lost = ", ".join(each.replace('"', "").replace(", ", ".") for each in drops)
-        print(f"It drops {lost}, data and all. If you meant to rename, edit it.")
+    print(f"Drafted {draft.path}")
+    for each in draft.renames:
+        print(f"It renames {each.place} to {each.new}, and keeps the data.")
+        if each.is_guess:
+            print(f"  If the two are unrelated, delete the draft and add --drop {each.place}.")
+    if draft.drops:
+        print(f"It drops {', '.join(draft.drops)}, data and all.")
+        if set(draft.drops) - set(drop):
+            print("  If you meant to rename, delete the draft and add --rename OLD=NEW.")
     try:
         left = schema.differences(game)
     except Exception as error:
