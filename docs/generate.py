@@ -56,11 +56,16 @@ def limits(_: str) -> str:
 
 
 def file(place: str) -> str:
-    """A whole file, or with `path:first-last` those lines of it."""
-    path, _, span = place.partition(":")
-    first, _, last = span.partition("-")
-    lines = (ROOT / path).read_text("utf-8").splitlines()[int(first or 1) - 1 : int(last or 10**6)]
-    return "\n".join(["```python", "\n".join(lines).strip(), "```"])
+    text = "\n".join(numbered_lines(place).values()).strip("\n")
+    return f"```python\n{text}\n```"
+
+
+def numbered_lines(place: str) -> dict[int, str]:
+    """Read a whole file, or with `path:1-5,9-12` those lines of it."""
+    path, _, spans = place.partition(":")
+    lines = dict(enumerate((ROOT / path).read_text("utf-8").splitlines(), 1))
+    bounds = [[*map(int, each.split("-"))] for each in spans.split(",") if each]
+    return {n: lines[n] for first, last in bounds for n in range(first, last + 1)} or lines
 
 
 GENERATORS: dict[str, Callable[[str], str]] = {

@@ -17,7 +17,16 @@ FIRST = ["Game", "Handlers", "Context", "Refused", "md", "Markdown", "Model", "S
 TEST_CLASSES = {
     "parlorbot_sandbox.parlor": ["Parlor"],
     "parlorbot_sandbox.discord.people": ["Person"],
-    "parlorbot_sandbox.discord.model": ["Message", "Interaction", "Channel"],
+    "parlorbot_sandbox.discord.model": [
+        "Message",
+        "Interaction",
+        "Form",
+        "Channel",
+        "Server",
+        "Role",
+        "Member",
+        "User",
+    ],
     "parlorbot_sandbox.discord.world": ["World"],
     "parlorbot_sandbox.discord.rest": ["Api", "Fault", "Exchange"],
 }
@@ -33,11 +42,14 @@ _GIVEN = {
 # The simulator's own parts use these, and a game's test has no need to.
 _PLUMBING = {
     "Api": "world request",
+    "Channel": "kind mention_names",
     "Interaction": "kind acknowledged_as original sent token",
     "Parlor": "close",
     "Person": "world joining owning picker use",
+    "Server": "mention_names",
     "World": "clock lock listeners after_action base_url token interactions attachments "
-    "global_commands new_id emit opening_events gateway_url publish announce",
+    "global_commands new_id emit opening_events gateway_url publish announce "
+    "emit_to_first_shard open_channel close_channel change_thread",
 }
 
 

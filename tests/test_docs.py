@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from docs.generate import PAGES, ROOT, current
+from docs.generate import PAGES, ROOT, current, numbered_lines
 from docs.reference import reference
 
 from parlorbot.plugins import discover
@@ -41,9 +41,9 @@ def test_each_game_has_a_page_with_its_tables(game):
 
 def test_the_tutorial_shows_the_whole_example_which_is_under_80_lines():
     source = (ROOT / "examples/lowball/parlorbot_lowball/__init__.py").read_text()
-    page = (ROOT / "docs" / "tutorial.md").read_text()
-    shown = re.findall(r"__init__.py:[\d-]+ -->\n```python\n(.*?)```", page, re.DOTALL)
-    assert "\n\n".join(shown) == source
+    places = re.findall(r"file (\S+__init__.py\S*) -->", (ROOT / "docs/tutorial.md").read_text())
+    shown = sorted(line for place in places for line in numbered_lines(place).items())
+    assert shown == list(enumerate(source.splitlines(), 1))
     assert len(source.splitlines()) < 80
 
 

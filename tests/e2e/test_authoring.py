@@ -32,6 +32,11 @@ def quick(program):
     return {"PYTHONPATH": f"{site}:{program.folder / 'quick'}"}
 
 
+def code_in(page, after="# "):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text()
+    return re.findall(r"(?s)```\w+\n(.*?)```", text.partition(after)[2])
+
+
 def passes_its_tests(program, variables, count=3):
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "quick"],
@@ -45,7 +50,9 @@ def passes_its_tests(program, variables, count=3):
 
 
 def test_a_new_game_passes_its_tests_and_ruff(program, quick):
-    assert passes_its_tests(program, quick)
+    [example, *_] = code_in("testing.md")
+    (program.folder / "quick" / "tests" / "test_example.py").write_text(example)
+    assert passes_its_tests(program, quick, 4)
     for check in (["check"], ["format", "--check"]):
         ruff = [sys.executable, "-m", "ruff", *check, "--isolated", "--line-length=100", "quick"]
         subprocess.run(
@@ -78,10 +85,7 @@ def test_the_next_migration_is_drafted_from_the_models(program, quick):
 
 
 def test_a_column_is_renamed_and_tested_as_the_manual_says(program, quick):
-    page = (Path(__file__).parents[2] / "docs" / "tables.md").read_text()
-    command, migration, test = re.findall(
-        r"```\w+\n(.*?)```", page.partition("## Renaming")[2], re.S
-    )[:3]
+    command, migration, test = code_in("tables.md", "## Renaming")[:3]
     source = program.folder / "quick" / "parlorbot_quick" / "__init__.py"
     source.write_text(source.read_text().replace("points", "wins"))
     draft = source.parent / "migrations" / "0002_rename_points.py"

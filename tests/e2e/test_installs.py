@@ -9,6 +9,7 @@ import urllib.request
 from pathlib import Path
 
 import pytest
+from docs.generate import numbered_lines
 
 from support.playground import demo
 from support.program import play_snake_through_a_crash, running
@@ -48,33 +49,66 @@ def test_from_the_wheel_with_snakes_own_wheel_on_top(tmp_path):
     assert install_and_play(again, bundle, snake).count("snake") == 1
 
 
+BY_HAND = """
+def test_it(parlor):
+    parlor.enable("lowball")
+    ann = parlor.member("Ann")
+    question = ann.slash("/lowball start").message
+    if question.labels == ["Me!"]:
+        ann.click(question, "Me!")
+        read = []
+    else:
+        read = [ann.click(question, "Pick a number", "3").text for _ in range(2)]
+    parlor.advance(60)
+    print("Ann reads:", " / ".join([*read, parlor.general.bot_said[-1].splitlines()[0]]))
+"""
+
+
+def check_that_lowball_loads(folder):
+    """`parlorbot games` exits with 1 if any game has a problem."""
+    listed = run("bash", "-ec", f"cd '{folder}'; venv/bin/parlorbot games")
+    assert "Lowball, from parlorbot-lowball 0.1.0" in listed
+    with demo(folder, executable=folder / "venv/bin/parlorbot") as playground:
+        local = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with local.open(playground.address + "main.js") as script:
+            assert script.status == 200
+        with local.open(playground.address + "api/view?person=Ann&channel=lowball") as view:
+            assert json.load(view)["problems"] == []
+
+
 def test_the_tutorial_works_as_written_and_the_example_installs(tmp_path):
     venv = tmp_path / "venv"
     run(sys.executable, "-m", "venv", venv)
     wheel = build_wheel(ROOT, tmp_path / "bundle")
     run(venv / "bin/pip", "install", "-c", ROOT / "constraints.txt", wheel)
     page = (ROOT / "docs" / "tutorial.md").read_text()
-    blocks = re.findall(r"(?:file examples/([^\s:]+)\S* -->\n)?```\w+\n(.*?)```", page, re.DOTALL)
-    written, passes = {}, []
-    for path, text in blocks:
-        if path:
-            written[path] = written.get(path, "") + text + "\n\n"
-            (tmp_path / path).write_text(written[path])
-        else:
-            said = run("bash", "-ec", f"cd '{tmp_path}'; . venv/bin/activate\n{text}")
-            passes += re.findall(r"\d+ passed", said)
+    (tmp_path / "test_by_hand.py").write_text(BY_HAND)
+    written, passes, answers = {}, [], []
+    for step in re.split(r"(?m)^## ", page)[1:]:
+        for place, text in re.findall(r"(?s)(?:file (\S+) -->\n)?```\w+\n(.*?)```", step):
+            if place:  # its lines go where they are in the finished file
+                path = tmp_path / place.removeprefix("examples/").partition(":")[0]
+                lines = written[path] = written.get(path, {}) | numbered_lines(place)
+                path.write_text("".join(f"{lines[number]}\n" for number in sorted(lines)))
+            else:
+                said = run("bash", "-ec", f"cd '{tmp_path}'; . venv/bin/activate\n{text}")
+                passes += re.findall(r"\d+ passed", said)
+        check_that_lowball_loads(tmp_path)
+        said = run(venv / "bin/pytest", "-qs", tmp_path / "test_by_hand.py")
+        answers += re.findall(r"Ann reads: (.*)", said)
     assert passes == ["3 passed", "2 passed"]
+    picked, final = "You picked 3. Tell nobody!", "You have picked 3, and that is final."
+    assert answers == [
+        "@Ann was quickest! Points: 1",
+        f"{picked} / {picked} / The lowest number that only one of you picks wins. Quick!",
+        f"{picked} / {final} / The lowest number that only one of you picks wins. Quick!",
+        *[f"{picked} / {final} / 🏆 @Ann wins!"] * 3,
+    ]
 
     example = shutil.copytree(ROOT / "examples" / "lowball", tmp_path / "example")
     run(venv / "bin/pip", "install", "--force-reinstall", "--no-deps", example)
     assert "2 passed" in run(venv / "bin/pytest", example)
-    assert "Lowball, from parlorbot-lowball 0.1.0" in run(venv / "bin/parlorbot", "games")
-    with demo(tmp_path, executable=venv / "bin/parlorbot") as playground:
-        local = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with local.open(playground.address + "main.js") as script:
-            assert script.status == 200
-        with local.open(playground.address + "api/view?person=Ann&channel=lowball") as view:
-            assert json.load(view)["problems"] == []
+    check_that_lowball_loads(tmp_path)
 
 
 def test_from_a_git_url(tmp_path):

@@ -25,10 +25,15 @@ game = pb.Game(
     description="Pick the lowest number that nobody else picks.",
     how_to_start=pb.md("Use `/lowball start`."),
     opener="start",
+    api_version=1,
     models=[Pick],
     migrations=Path(__file__).parent / "migrations",
-    api_version=1,
 )
+
+
+@pb.hookimpl
+def register_game() -> pb.Game:
+    return game
 
 
 @game.command(bare="never")
@@ -69,8 +74,3 @@ def tidy_up(ctx: pb.Context) -> None:
     Pick.delete().where(Pick.channel == ctx.channel.id).execute()
     ctx.edit("round", "This round is over.")
     ctx.release()
-
-
-@pb.hookimpl
-def register_game() -> pb.Game:
-    return game

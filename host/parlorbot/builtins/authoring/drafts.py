@@ -93,8 +93,8 @@ def _body(diff: Any, first: Iterable[Sequence[str]], last: Iterable[Sequence[str
             steps = re.sub(line, r"\1, index=False)))", steps)
     steps = re.sub(r"( +)table_name = .*", r"\g<0>\n\1legacy_table_names = False", steps)
     steps = re.sub(r"\n( +class Meta:| +db\.create_tables)", r"\n\g<0>", steps)
-    steps = re.sub(r"(?<!:)(?<!\n)\n    class ", "\n\n    class ", steps.replace("):\n\n", "):\n"))
-    steps = re.sub(r"""(?<=[ (])'([\w ]*)'(?=[,)\n])""", r'"\1"', steps)
+    steps = re.sub(r"(?<=\S)\n    class ", "\n\n    class ", steps.replace("):\n\n", "):\n"))
+    steps = re.sub(r"""(?<=[ (=])'([\w ]*)'(?=[,)\n])""", r'"\1"', steps)
     return head + up + (steps or "\n    pass")
 
 
