@@ -1,10 +1,21 @@
 """This module lists the limits that a game can meet, with each number taken from the code."""
 
-from parlorbot.api import files, parts
+from parlorbot.api import controls, files
 from parlorbot.commands import arguments, kinds, signatures
-from parlorbot.discord.delivery import outbox, render
+from parlorbot.discord.delivery import outbox, render, slow_work
 from parlorbot.discord.gateway import history
-from parlorbot.engine import callbacks, deliveries, servers, timers, watchdog
+from parlorbot.engine import (
+    callbacks,
+    config,
+    context,
+    deliveries,
+    effects,
+    keys,
+    places,
+    servers,
+    timers,
+    watchdog,
+)
 
 _NOT_LOADED = "The game is not loaded."
 _RAISES = "`GameError` is raised."
@@ -40,10 +51,44 @@ LIMITS = [
         f"{render.MAX_TEXT:,} characters",
         "A post is split, and an edit is cut short.",
     ),
-    ("a menu's options", f"{parts.MAX_MENU_OPTIONS}", _RAISES),
+    ("a menu's options", f"{controls.MAX_MENU_OPTIONS}", _RAISES),
+    ("a `Row`'s buttons", f"{controls.MAX_ROW}", _RAISES),
+    ("a message's rows and menus", f"{effects.MAX_ROWS}", "It is split, and edited as one."),
+    ("a button's label", f"{render.MAX_LABEL} characters", "It is cut short."),
+    (
+        "a form's title, or a field's label",
+        f"{render.MAX_FORM_LABEL} characters",
+        "It is cut short.",
+    ),
+    (
+        "a form's fields",
+        f"{controls.MAX_FORM_FIELDS}, of {controls.MAX_FORM_TEXT:,} characters",
+        _RAISES,
+    ),
+    (
+        "a game's shared matches and threads in a channel",
+        f"{places.MOST_PLACES}",
+        "`Refused` is raised.",
+    ),
+    ("the timeout of `ctx.run`", f"{context.LONGEST_WORK_SECONDS:,} seconds", _RAISES),
+    (
+        "a game's slow work at once",
+        f"{slow_work.MOST_IN_A_SERVER} in a server, {slow_work.MOST_IN_ALL} in all",
+        "More waits, within its timeout.",
+    ),
+    (
+        "a message's key that is not used",
+        f"{keys.IDLE_DAYS} days",
+        f"It is freed, unless it is among the channel's latest {keys.KEPT_KEYS}.",
+    ),
+    (
+        "a secret setting",
+        f"at least {config.SHORTEST_SECRET} characters",
+        "A shorter one is not looked for in messages and logs.",
+    ),
     (
         "a control's arguments, with its game's and handler's names",
-        f"{callbacks.MAX_CUSTOM_ID} characters",
+        f"{callbacks.MAX_CUSTOM_ID} characters: 12 fewer in a match or thread, 24 in a DM",
         _RAISES,
     ),
     ("one event's posts in a channel", f"{deliveries.MOST_MESSAGES}", "The event is rolled back."),

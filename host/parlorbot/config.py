@@ -94,6 +94,8 @@ def load_config(
             continue
         if key in _READERS:
             values[key] = _read_value(key, raw, variable)
+        elif found := re.fullmatch(r"games__([a-z0-9]+)__(\w+)", key):
+            values["games"].setdefault(found[1], {})[found[2]] = raw.strip()
         # Container platforms add variables of their own under a service's name.
         elif guess := nearest(key, _READERS, cutoff=0.75):
             raise CannotRun(

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, get_args, overload
 
 from parlorbot.api import GameError
 from parlorbot.commands import signatures
+from parlorbot.commands.schedules import Schedule, When
 from parlorbot.commands.signatures import Bare, Command, Replies, check_fit, check_handler
 from parlorbot.engine.spec import Listener, NamedHandler
 
@@ -46,7 +47,7 @@ class Handlers:
     def command(
         self, /, *, name: str = ..., aliases: Sequence[str] = ..., slash: str = ...,
         managers: bool = ..., replies: Replies = ..., bare: Bare = ..., default: bool = ...,
-        unprefixed: Callable[[Any], bool] = ..., catch_up: bool = ...,
+        unprefixed: Callable[[Any], bool] = ..., catch_up: bool = ..., typed: bool = ...,
     ) -> Callable[[F], F]: ...  # fmt: skip
     def command(
         self,
@@ -62,6 +63,7 @@ class Handlers:
         default: bool = False,
         unprefixed: Callable[[Any], bool] | None = None,
         catch_up: bool = False,
+        typed: bool = True,
     ) -> F | Callable[[F], F]:
         """Make `handler(ctx, ...)` a slash command and a text command.
 
@@ -80,6 +82,8 @@ class Handlers:
                 command also works without the prefix.
             catch_up: it is a move, such as a guess. If it was typed in a held channel while the
                 bot was down, it is carried out in its turn, with the member's roles unknown.
+            typed: with False it has no text form, so that a secret is never typed in public. Its
+                replies are then private, since a public one would show what it was given.
         """
 
         def register(function: F) -> F:
@@ -93,11 +97,12 @@ class Handlers:
                 summary=signatures.read_summary(function),
                 parameters=signatures.read_parameters(function),
                 managers=managers,
-                replies=_one_of(Replies, replies),
-                bare=_one_of(Bare, bare),
+                replies=_one_of(Replies, replies) if typed else "private",
+                bare=_one_of(Bare, bare) if typed else "never",
                 default=default,
-                unprefixed=unprefixed,
+                unprefixed=unprefixed if typed else None,
                 catch_up=catch_up,
+                typed=typed,
             )
             self._add_command(command)
             return function
@@ -128,6 +133,25 @@ class Handlers:
         return add(handler) if handler else add
 
     @overload
+    def form(self, handler: F, /) -> F: ...
+    @overload
+    def form(
+        self, /, *, managers: bool = ..., replies: Replies = ..., former_names: Sequence[str] = ...
+    ) -> Callable[[F], F]: ...
+    def form(
+        self,
+        handler: F | None = None,
+        /,
+        *,
+        managers: bool = False,
+        replies: Replies = "public",
+        former_names: Sequence[str] = (),
+    ) -> F | Callable[[F], F]:
+        """Let a `Form` call `handler(ctx, ...)`. If that refuses, the player can edit the form."""
+        add = self.button(managers=managers, replies=replies, former_names=former_names)
+        return add(handler) if handler else add
+
+    @overload
     def timer(self, handler: F, /) -> F: ...
     @overload
     def timer(
@@ -146,6 +170,30 @@ class Handlers:
         """
         add = partial(_add_named, self._timers, former_names, raced=raced)
         return add(handler) if handler else add
+
+    @overload
+    def result(self, handler: F, /) -> F: ...
+    @overload
+    def result(self, /, *, former_names: Sequence[str] = ...) -> Callable[[F], F]: ...
+    def result(
+        self, handler: F | None = None, /, *, former_names: Sequence[str] = ()
+    ) -> F | Callable[[F], F]:
+        """Let `ctx.run` call `handler(ctx, ..., result)`. It is known by name, as a timer is."""
+        add = partial(_add_named, self._timers, former_names, takes_result=True)
+        return add(handler) if handler else add
+
+    def schedule(self, *, daily: When = None, weekly: When = None) -> Callable[[F], F]:
+        """Call `handler(ctx)` in each server that has the game on, by the server's time zone.
+
+        It runs once for each day or week, and after downtime once for all that were missed. Its
+        context has no channel: use `ctx.at(channel)` or `ctx.matches`.
+
+        Args:
+            daily: a time such as "09:00".
+            weekly: a day and a time, such as "monday 09:00". Either may instead be a function
+                that takes the game's settings, and returns that, or None for never.
+        """
+        return partial(_add_named, self._timers, (), schedule=Schedule(daily, weekly))
 
     @overload
     def on_message(self, handler: F, /) -> F: ...
@@ -170,19 +218,31 @@ class Handlers:
     def on_delete(self, handler: F) -> F:
         """`handler(ctx, message_id)` hears that a message in a held channel was deleted.
 
-        It hears of the bot's messages too, also those that the game itself deleted.
+        It hears of the bot's messages too, also those that the game itself deleted. A shared
+        match hears only of its own messages that have a key.
         """
         return self._listen("on_delete", "ctx, message_id", handler)
 
+    def on_enable(self, handler: F) -> F:
+        """`handler(ctx)` runs when a server switches the game on. Its context has no channel."""
+        return self._listen("on_enable", "ctx", handler)
+
+    def on_settings(self, handler: F) -> F:
+        """`handler(ctx, before)` hears that a server changed a setting, and gets the old ones.
+
+        It is called only while the game is on, and its context has no channel.
+        """
+        return self._listen("on_settings", "ctx, before", handler)
+
     def on_stop(self, handler: F) -> F:
-        """`handler(ctx)` tidies up in a channel that the game holds or has a timer in.
+        """`handler(ctx)` tidies up in a shared match, or a channel that it holds or has a timer in.
 
         The host calls it when the game is disabled, or the channel is released or deleted.
         """
         return self._listen("on_stop", "ctx", handler)
 
     def on_resume(self, handler: F) -> F:
-        """`handler(ctx)` runs in each held channel when play resumes after a restart or outage.
+        """`handler(ctx)` runs in each held channel and shared match after a restart or outage.
 
         Raced timers have their time back by then, so this is where to correct a countdown. It
         comes after any missed messages, and not after a routine reconnection.
@@ -192,7 +252,7 @@ class Handlers:
     def on_forget(self, handler: F) -> F:
         """`handler(ctx, member_id)` lets a running game go on without a member, or end cleanly.
 
-        The host calls it in each held channel, and then erases the member from every table.
+        The host calls it in each held channel and shared match, and then erases the member.
         """
         return self._listen("on_forget", "ctx, member_id", handler)
 

@@ -3,6 +3,8 @@
 import logging
 import sys
 import traceback
+from collections.abc import Iterable
+from itertools import product
 
 import peewee
 import structlog
@@ -18,15 +20,20 @@ _ERRORS_WITHOUT_DATA = (
 )
 
 
-def configure_logging(level: str, token: str = "", show_errors: bool = False) -> None:
+def configure_logging(
+    level: str, token: str = "", show_errors: bool = False, secrets: Iterable[str] = ()
+) -> None:
     """Log to standard error: readably on a terminal, and as JSON lines anywhere else.
 
     `show_errors` keeps every error's own text, for where no real player can be quoted in it.
     """
+    hidden = {token: "[token]"} | dict.fromkeys(secrets, "[secret]")
 
-    def hide_token(_logger: WrappedLogger, _method: str, event: EventDict) -> EventDict:
-        texts = (key for key, it in event.items() if token and isinstance(it, str))
-        return {**event, **{key: event[key].replace(token, "[token]") for key in texts}}
+    def hide_secrets(_logger: WrappedLogger, _method: str, event: EventDict) -> EventDict:
+        for key, secret in product(event, filter(None, hidden)):
+            if secret in (text := str(event[key])):
+                event[key] = text.replace(secret, hidden[secret])
+        return event
 
     as_json = structlog.processors.JSONRenderer(ensure_ascii=False)
     renderer: Processor = structlog.dev.ConsoleRenderer() if sys.stderr.isatty() else as_json
@@ -35,7 +42,7 @@ def configure_logging(level: str, token: str = "", show_errors: bool = False) ->
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
         structlog.processors.format_exc_info if show_errors else _describe_exception,
-        hide_token,
+        hide_secrets,
     ]
     structlog.configure(
         processors=[*processors, renderer],

@@ -5,13 +5,13 @@ from types import ModuleType
 
 from peewee import fn
 
-from parlorbot import Game, hookimpl
+from parlorbot import Game, GlobalModel, Model, hookimpl
 from parlorbot.builtins.authoring import schema
 from parlorbot.engine.spec import GameSpec
 from parlorbot.game import load_game
 from parlorbot.plugins import Source, builtin_sources, load_plugins
 from parlorbot.storage import ownership
-from parlorbot.storage.tables import ClaimRow, TimerRow
+from parlorbot.storage.tables import ClaimRow, PlaceRow, TimerRow
 from parlorbot_sandbox.parlor import Parlor
 from parlorbot_sandbox.variables import ModuleVariables
 
@@ -40,10 +40,16 @@ def check_tables(game: Game) -> None:
     advice = f"Draft the missing migration: parlorbot migration {game.name}"
     assert not differences, "\n".join([*differences, advice])
     for model in game.models:
-        assert ownership.in_server(model, 0) is not None, (
+        assert ownership.in_server(model, 0) is not None or _is_global(model), (
             f"Give {model.__name__} a ServerField, or a foreign key to a table that has one, "
-            "so that its rows go when a server removes the bot."
+            "so that its rows go when a server removes the bot. If they belong to no server, "
+            "make it a GlobalModel."
         )
+
+
+def _is_global(model: type[Model]) -> bool:
+    parents = (key.rel_model for key in model._meta.refs if key.rel_model is not model)
+    return issubclass(model, GlobalModel) or any(issubclass(it, GlobalModel) for it in parents)
 
 
 def check_conduct(parlor: Parlor, game: Game, play: Play | None) -> None:
@@ -99,8 +105,12 @@ def _start_play(parlor: Parlor, game: GameSpec, play: Play | None) -> None:
         play(parlor)
         return
     bare = (each for each in game.commands if not any(it.required for it in each.parameters))
+    untyped = {" ".join(each.name): each for each in game.commands if not each.typed}
     for line in [game.opener] if game.opener else [" ".join(each.name) for each in bare]:
-        parlor.owner.say(f"{parlor.config.prefix}{game.name} {line}")
+        if line in untyped:
+            parlor.owner.slash(untyped[line].slash_name)
+        else:
+            parlor.owner.say(f"{parlor.config.prefix}{game.name} {line}")
 
 
 def _check_stop(parlor: Parlor, game: Game) -> None:
@@ -113,7 +123,8 @@ def _check_stop(parlor: Parlor, game: Game) -> None:
 
 def _running() -> tuple[set[object], set[object]]:
     timers = TimerRow.select(TimerRow.channel, TimerRow.name, TimerRow.key)
-    return set(ClaimRow.select(ClaimRow.channel).tuples()), set(timers.tuples())
+    places = [*ClaimRow.select(ClaimRow.channel).tuples(), *PlaceRow.select(PlaceRow.id).tuples()]
+    return set(places), set(timers.tuples())
 
 
 def _everything(game: Game) -> object:

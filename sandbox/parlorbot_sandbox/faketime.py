@@ -4,8 +4,13 @@ import asyncio
 import selectors
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVarTuple
+
+Args = TypeVarTuple("Args")
 
 _TICK = 1e-5
+_IO_SECONDS = 1
 
 
 class FakeTimeLoop(asyncio.SelectorEventLoop):
@@ -18,6 +23,11 @@ class FakeTimeLoop(asyncio.SelectorEventLoop):
 
     def time(self) -> float:
         return self.now
+
+    def run_in_executor(self, executor: Any, func: Any, *args: *Args) -> asyncio.Future[Any]:
+        """Do it at once, since the clock would not wait for another thread."""
+        with ThreadPoolExecutor(1) as own:
+            return asyncio.wrap_future(own.submit(func, *args), loop=self)
 
     def run_for(self, seconds: float) -> None:
         """Do all that falls due in that time. With 0, all that can be done right now."""
@@ -42,6 +52,9 @@ class _SkippingSelector(selectors.DefaultSelector):
         self._skip = skip
 
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
+        # Beside the loop's own wake-up socket, any other is real I/O, which takes no fake time.
+        if timeout != 0 and len(self.get_map()) > 1 and (ready := super().select(_IO_SECONDS)):
+            return ready
         self._skip(timeout)
         return super().select(0)
 

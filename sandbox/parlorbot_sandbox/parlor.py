@@ -2,10 +2,12 @@
 
 import asyncio
 import copy
-import json
-from collections.abc import Iterator, Sequence
+import threading
+import warnings
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from enum import Enum
 from importlib.metadata import EntryPoint
 from pathlib import Path
 from random import Random
@@ -18,17 +20,18 @@ from structlog.typing import EventDict
 from parlorbot import Game
 from parlorbot.app import build_engine
 from parlorbot.discord.bot import DRAIN_SECONDS, Bot
-from parlorbot.discord.delivery.transport import Request, Response
-from parlorbot.discord.disnake_internals import feed
+from parlorbot.discord.disnake_internals import divert_requests, feed
+from parlorbot.engine.advice import ADVICE
 from parlorbot.engine.clock import Clock
 from parlorbot.engine.config import Config
 from parlorbot.plugins import discover
 from parlorbot.storage.model import database
 from parlorbot_sandbox.discord.model import Channel, Json, Role, Server
 from parlorbot_sandbox.discord.people import Person
-from parlorbot_sandbox.discord.rest import NO_ANSWER, Api, Exchange
+from parlorbot_sandbox.discord.rest import Api, Exchange
 from parlorbot_sandbox.discord.world import World
 from parlorbot_sandbox.faketime import FakeTimeLoop, SameThreadRunner
+from parlorbot_sandbox.wire import Wire
 
 START = 1_800_000_000
 
@@ -37,6 +40,7 @@ class Parlor:
     """A parlor is a bot in one server. What a person does is fully handled when the call returns.
 
     An error in the bot's log, or a request that Discord would hold against it, fails the test.
+    A likely mistake, such as markdown in an f-string, is shown among pytest's warnings.
     """
 
     def __init__(
@@ -48,6 +52,7 @@ class Parlor:
         **settings: Any,
     ) -> None:
         self.games = [each for each in games if isinstance(each, Game)]
+        """These are the games that the next start loads."""
         self._plugins = [each for each in games if not isinstance(each, Game)]
         self.config = replace(
             Config(
@@ -55,40 +60,63 @@ class Parlor:
                 folder=folder,
                 requests_per_second=1_000_000,
                 throttle=False,
+                advises=True,
             ),
             **settings,
         )
+        """These are the operator's settings for the next start."""
         self.logs = logs
+        """These are the entries of the bot's log, as dicts."""
         self._loop = _new_loop(0)
         self.random = Random(0)
+        """This is the games' source of chance."""
         self.clock_error = 0.0
         """The bot's own clock is this many seconds ahead of Discord's."""
         self._errors_expected = self._holding = False
         self._logs_checked = self._requests_checked = 0
         self.discord = World(lambda: self.now)
+        """This is the simulated Discord, for what a server's staff would do."""
         self.api = Api(self.discord, short_limits=False)
+        """This answers the bot's requests, and can be made slow or faulty."""
         self.server = self.discord.add_server("Parlor")
+        """This is the server that the parlor starts with."""
         self.general = self.server.general
+        """This is its first channel, where people are until they go elsewhere."""
         self.owner = Person.owning(self.discord, self.server)
+        """This is its owner, Olive."""
+        self._held_work: list[tuple[Callable[[], None], float]] | None = None
         self.discord.after_action = self._settle
         self._start()
 
     # Setting the scene
 
     def member(self, name: str, *roles: Role) -> Person:
+        """Add someone to the server."""
         return Person.joining(self.discord, self.server, name, *roles)
 
+    def add_server(self, name: str) -> Person:
+        """Add another server that has the bot, and give its owner."""
+        return Person.owning(self.discord, self.discord.add_server(name))
+
     def channel(self, name: str, *, parent: Channel | None = None) -> Channel:
+        """Add a channel, or with a `parent` a thread."""
         return self.discord.add_channel(self.server, name, parent=parent)
 
     def role(self, name: str, *permissions: str) -> Role:
+        """Add a role with permissions named as Discord's API does, such as "MANAGE_GUILD"."""
         return self.discord.add_role(self.server, name, *permissions)
 
-    def enable(self, game: str, **settings: object) -> None:
-        """Have the owner enable a game, and change these of its settings."""
-        answers = [(self.owner.slash("/games enable", game=game).text, " on!")]
+    def enable(self, game: str | Game, **settings: object) -> None:
+        """Have the owner enable a game, and change these settings. Channels and roles will do."""
+        self.enable_in(self.server, game, **settings)
+
+    def enable_in(self, server: Server, game: str | Game, /, **settings: object) -> None:
+        """Do as `enable` does, in another server."""
+        owner = Person.owning(self.discord, server)
+        game = game if isinstance(game, str) else game.name
+        answers = [(owner.slash("/games enable", game=game).text, " on!")]
         for name, value in settings.items():
-            changed = self.owner.slash("/games set", game=game, setting=name, value=str(value))
+            changed = owner.slash("/games set", game=game, setting=name, value=_as_typed(value))
             answers.append((changed.text, " is now "))
         for answer, sign_of_success in answers:
             assert sign_of_success in answer, answer
@@ -103,14 +131,16 @@ class Parlor:
 
     @property
     def now(self) -> float:
+        """This is the fake clock's Unix time. It starts on Friday 15 January 2027, at 08:00 UTC."""
         return round(START + self._loop.now, 3)
 
     def advance(self, seconds: float) -> None:
-        """The clock moves at no other time."""
+        """Let time pass. The clock moves at no other time."""
         self._loop.run_for(seconds)
         self._check()
 
     def restart(self, downtime: float = 0, *, crash: bool = False) -> None:
+        """Stop the bot, or kill it, and start it again after `downtime` seconds."""
         with self.stopped(crash=crash):
             self.advance(downtime)
 
@@ -157,15 +187,26 @@ class Parlor:
         self._runner.catch_up()
         self._settle()
 
+    @contextmanager
+    def slow_work(self) -> Iterator[None]:
+        """What `ctx.run` starts in this block finishes after it. Otherwise it takes no time."""
+        held = self._held_work = []
+        yield
+        self._held_work = None
+        for each in held:
+            self._do_work(*each)
+        self._settle()
+
     # Watching
 
     @property
     def people(self) -> list[Person]:
+        """These are the server's members, without the bot."""
         members = (each for each in self.server.members.values() if not each.user.is_bot)
         return [Person(self.discord, self.server, each, self.general) for each in members]
 
     def traces_of(self, thing: Person | Server) -> list[str]:
-        """The tables in which its id stands anywhere, even inside a text."""
+        """List the tables in which its id stands anywhere, even inside a text."""
         return [
             table
             for table in database.get_tables()
@@ -174,13 +215,14 @@ class Parlor:
 
     @contextmanager
     def expecting_errors(self) -> Iterator[None]:
+        """In this block, an error in the log or a refused request doesn't fail the test."""
         self._errors_expected = True
         yield
         self._errors_expected = False
 
     @contextmanager
     def requests(self) -> Iterator[list[Exchange]]:
-        """Gives a list which, after the block, has the requests made in it."""
+        """Give a list which, after the block, has the requests made in it."""
         made: list[Exchange] = []
         before = len(self.api.exchanges)
         yield made
@@ -188,7 +230,7 @@ class Parlor:
 
     @contextmanager
     def queries(self) -> Iterator[list[str]]:
-        """Gives a list of the SQL statements run in the block."""
+        """Give a list of the SQL statements run in the block."""
         run: list[str] = []
         database.query_hooks.append(lambda query: run.append(query.sql))
         yield run
@@ -197,6 +239,7 @@ class Parlor:
     # Running the bot
 
     def stop(self, *, crash: bool = False) -> None:
+        """Stop the bot, or kill it."""
         if not self.discord.listeners:
             return
         self.discord.listeners.clear()
@@ -225,15 +268,25 @@ class Parlor:
         plugins = discover(points, self.config.disabled_plugins)
         plugins.games += self.games
         engine = build_engine(self.config, plugins, self.random)
-        self._runner, self._wire = SameThreadRunner(self._loop), _Wire(self.api)
+        self._runner, self._wire = SameThreadRunner(self._loop), Wire(self.api)
 
         def create() -> None:
             clock = Clock(lambda: self.now + self.clock_error, lambda: self.now)
             self._bot = Bot(engine, [self._runner], clock, self._wire, 0)
+            self._bot.dispatcher.slow_work.start_thread = self._do_work
+            divert_requests(self._bot, self._wire.send_for_client)
 
         self._loop.call_soon(create)
         self._loop.run_for(0)
         self._connect(self.discord.opening_events())
+
+    def _do_work(self, target: Callable[[], None], timeout: float) -> None:
+        """Wait for it in real time, while the fake clock stands still."""
+        if self._held_work is not None:
+            self._held_work.append((target, timeout))
+        else:
+            (thread := threading.Thread(target=target, daemon=True)).start()
+            thread.join(timeout)
 
     def _connect(self, first: Sequence[tuple[str, Json]]) -> None:
         self.discord.listeners[:] = [self._receive]
@@ -252,6 +305,8 @@ class Parlor:
         logged, self._logs_checked = self.logs[self._logs_checked :], len(self.logs)
         requested = self.api.exchanges[self._requests_checked :]
         self._requests_checked += len(requested)
+        for entry in (each for each in logged if each["event"] == ADVICE):
+            warnings.warn(f"{entry['game']}: {entry['advice']}", stacklevel=2)
         if self._errors_expected:
             return
         for entry in logged:
@@ -261,6 +316,14 @@ class Parlor:
             assert not exchange.is_mistake, f"Discord would refuse this: {exchange}"
 
 
+def _as_typed(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_as_typed, value)) or "all"
+    if isinstance(value, Enum):
+        return value.name.replace("_", "-")
+    return str(getattr(value, "mention", value))
+
+
 def _new_loop(now: float) -> FakeTimeLoop:
     def log_error(loop: object, context: dict[str, Any]) -> None:
         structlog.get_logger().error(context["message"], exc_info=context.get("exception"))
@@ -268,28 +331,3 @@ def _new_loop(now: float) -> FakeTimeLoop:
     loop = FakeTimeLoop(now)
     loop.set_exception_handler(log_error)
     return loop
-
-
-class _Wire:
-    """This carries requests straight to the simulator, on the fake clock."""
-
-    def __init__(self, api: Api) -> None:
-        self._api = api
-        self.is_cut = False
-
-    async def send(self, request: Request) -> Response:
-        body = json.loads(json.dumps(request.json))
-        files = {each.name: each.data for each in request.files}
-        if delay := 1e9 if self.is_cut else self._api.latency / 2:
-            await asyncio.sleep(delay)
-        done = self._api.request(request.method, request.path, self._api.world.token, body, files)
-        if delay or done.status == NO_ANSWER:
-            await asyncio.sleep(request.timeout - delay if done.status == NO_ANSWER else delay)
-        answer = None if isinstance(done.answer, str) else done.answer
-        return Response(done.status, done.headers, answer)
-
-    async def close(self) -> None:
-        pass
-
-    async def download(self, url: str) -> bytes | None:
-        return self._api.world.attachments.get(int(url.rpartition("/")[2]))

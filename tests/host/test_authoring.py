@@ -173,7 +173,10 @@ def test_a_game_described_wrongly(options, message):
         (lambda ctx, h: ctx.post(Button("Go", h, "x" * 100)), "pass the row's id"),
         (lambda ctx, h: ctx.post(Button("Go", h, ctx.member)), "Pass an id"),
         (lambda ctx, h: ctx.post(Menu("Go", h, options=[*map(str, range(26))])), "1 to 25 options"),
-        (lambda ctx, h: ctx.dm(ctx.member, Button("Go", h, 1)), "work in servers only"),
+        (
+            lambda ctx, h: ctx.dm(ctx.member, Menu("Go", h, options=ctx.member.__class__)),
+            "A DM has no",
+        ),
         (lambda ctx, h: ctx.after(1, fine), "Put @game.timer above fine"),
         (lambda ctx, h: ctx.after(float("nan"), h, 1), "finite number of seconds"),
         (lambda ctx, h: ctx.post(""), "can't be empty"),

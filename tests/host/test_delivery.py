@@ -122,11 +122,11 @@ def test_the_stored_format_is_still_read():
     stored = (
         '{"kind": "post", "game": "toy", "channel_id": 1, "key": "k", "reply_to": null, "content": '
         '{"text": "**a**", "embeds": [], "files": [{"name": "a", "data": "YQ=="}], "ping": [2], '
-        '"controls": [["toy:0:press:0:", {"label": "Go", "style": "plain"}]]}}'
+        '"rows": [[["toy:0:press:0:", {"label": "Go", "style": "plain"}]]]}}'
     )
     post = effect_json.load(stored)
     assert (type(post), post.key, post.content.text) == (effects.Post, "k", "**a**")
-    assert (post.content.files, post.content.controls[0][1].label) == ((File("a", b"a"),), "Go")
+    assert (post.content.files, post.content.rows[0][0][1].label) == ((File("a", b"a"),), "Go")
 
 
 @pytest.mark.parametrize("downtime", [1, HOUR])

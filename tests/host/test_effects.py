@@ -87,7 +87,8 @@ def test_a_key_means_the_message_posted_just_before_even_if_that_is_still_queued
 
 
 def test_an_unknown_key_comes_back_as_a_failure(ann):
-    ann.say("!do edit")
+    with pytest.warns(match="No message was sent here with the key 'note'"):
+        ann.say("!do edit")
     assert notes() == ["edit message_gone"]
 
 

@@ -8,6 +8,8 @@ from parlorbot import Rest
 from parlorbot_sandbox.discord.rest import Fault
 from support.toys import Note, start, toy
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*No message was sent")
+
 FAULTS = [
     *(Fault(429), Fault(429, retry_after=200, shared=True), Fault(503), Fault(0)),
     *(Fault(502, done_anyway=True), Fault(0, done_anyway=True)),

@@ -82,10 +82,10 @@ CONTROLS = st.sampled_from(
     st.sampled_from([Permission(0), ~Permission(0)]),
 )
 def test_discord_takes_every_page_of_any_message(text, embeds, controls, files, allowed):
-    numbered = tuple((str(number), control) for number, control in enumerate(controls))
+    numbered = tuple(((str(number), control),) for number, control in enumerate(controls))
     content = Content(escape("x" + text), tuple(embeds), numbered, (File("f", b""),) * files)
     pages = render(content, allowed)
-    for page in (*pages, render_edit(content, allowed)):
+    for page in (*pages, *render_edit(content, allowed), *render_edit(content, allowed, has=2)):
         check_message(page.json)
     rows = [row for page in pages for row in page.json.get("components", ())]
     assert sum(len(row["components"]) for row in rows) == len(controls)

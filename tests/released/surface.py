@@ -26,6 +26,7 @@ TEST_CLASSES = [
     *(Parlor, people.Person, world.World, simulator.Simulator),
     *(model.Message, model.Interaction, model.Channel, model.Server, model.Role),
 ]
+_NEEDS = re.compile(r"(.+) needs (\d+) arguments")
 _RANGE = re.compile(r"(.*) ranges from (\S+) to (\S+)")
 
 
@@ -37,10 +38,13 @@ def facts():
 
 
 def broken(released, current):
-    """The released facts that no longer hold. A range may have widened."""
+    """The released facts that no longer hold. A range may have widened, or a call need less."""
+    needs = {m[1]: int(m[2]) for m in map(_NEEDS.fullmatch, current) if m}
     ranges = {m[1]: (float(m[2]), float(m[3])) for m in map(_RANGE.fullmatch, current) if m}
 
     def has_widened(fact):
+        if call := _NEEDS.fullmatch(fact):
+            return needs.get(call[1], int(call[2]) + 1) <= int(call[2])
         old = _RANGE.fullmatch(fact)
         low, high = ranges.get(old and old[1], (1, 0))
         return bool(old) and low <= float(old[2]) and float(old[3]) <= high

@@ -26,6 +26,12 @@ def test_the_comparison_lets_a_range_widen_and_nothing_go():
     assert surface.broken(released, current) == ["b ranges from 1 to 5", "d exists"]
 
 
+def test_the_comparison_lets_a_call_need_fewer_arguments_and_not_more():
+    released = [f"{name}() needs 2 arguments" for name in "fgh"]
+    current = ["f() needs 1 arguments", "g() needs 3 arguments"]
+    assert surface.broken(released, current) == released[1:]
+
+
 @every_release
 def test_released_migrations_and_the_frozen_files_are_as_they_were(release):
     for line in (release / "checksums.txt").read_text("utf-8").splitlines():

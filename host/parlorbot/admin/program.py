@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -99,11 +100,11 @@ class Program:
         clock: Callable[[], float] | None = None,
         show_errors: bool = False,
     ) -> None:
-        """Run the bot with more services. `show_errors` logs even what may quote a player."""
-        config, environment = self.config, self.environment
+        """Run the bot with more services. `show_errors` logs advice, and may quote players."""
+        config, environment = replace(self.config, advises=show_errors), self.environment
         token = read_token(environment)
         use_api(read_api_url(environment))
-        configure_logging(config.log_level, token, show_errors)
+        configure_logging(config.log_level, token, show_errors, config.secrets(self.games))
         every = [partial(_serve, each) for each in (*self._plugins.services, *services)]
         app.run(config, self._plugins, token, every, Clock(clock, clock) if clock else Clock())
 

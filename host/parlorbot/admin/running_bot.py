@@ -9,6 +9,8 @@ from parlorbot.engine.config import Config
 from parlorbot.engine.events import Tick
 from parlorbot.engine.spec import GameSpec
 
+_WORK_WAIT_SECONDS = 5
+
 
 class Vitals(NamedTuple):
     """Vitals say how a running bot is doing."""
@@ -60,6 +62,8 @@ class RunningBot:
         bot = self._bot
         servers = filter(None, (bot.presence.view(guild.id) for guild in bot.guilds))
         ticks = [Tick(each) for each in servers]
+        if working := bot.dispatcher.slow_work.tasks:  # or moving the clock would time it out
+            await asyncio.wait(working, timeout=_WORK_WAIT_SECONDS)
         for _ in range(2):  # what the first sends may start a clock
             outcomes = await asyncio.gather(*map(bot.dispatcher.handle, ticks))
             await bot.dispatcher.drain()

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from parlorbot.api import Channel, Context, Markdown, Member, Refused, Settings, md
 from parlorbot.commands.arguments import read_value
 from parlorbot.commands.settings import Setting
 from parlorbot.config import PREFIX_RULE, is_valid_prefix
-from parlorbot.engine import stopping
+from parlorbot.engine import schedules, stopping, switching
 from parlorbot.engine.context import EventContext, transaction_of
 from parlorbot.engine.spec import GameSpec
 from parlorbot.storage import ownership
@@ -44,22 +45,22 @@ class Admin:
 
     def switch(self, game: GameSpec, on: bool) -> None:
         """Enable a game, or stop it everywhere and disable it."""
-        if not on:
-            timed = {it.channel for it in self._txn.state.timers.ids() if it.game == game.name}
-            for channel_id in sorted(timed.union(self._txn.state.held_by(game.name))):
-                stopping.stop_game(self._txn, game.name, channel_id)
-            self._txn.state.timers.drop_where(lambda timer: timer.game == game.name)
-        self._txn.state.switch(game.name, on)
-        self._txn.commands_changed = True
+        (switching.enable if on else switching.disable)(self._txn, game.name)
 
     def holder(self, channel: Channel) -> str | None:
         """Get the name of the game that holds a channel. It may no longer be installed."""
         return self._txn.state.holder(channel.id)
 
-    def release(self, channel: Channel) -> None:
-        """Stop the game that holds a channel, and free it."""
-        if holder := self.holder(channel):
-            stopping.stop_game(self._txn, holder, channel.id)
+    def release(self, channel: Channel) -> list[str]:
+        """Stop every match in a channel, or the one whose thread it is, and name their games."""
+        thread = self._txn.state.thread_at(channel.id)
+        every = self._txn.state.matches()
+        here = [
+            it for it in every if it.channel == channel.id or (thread and it.id == thread.match)
+        ]
+        for match in here:
+            stopping.stop_game(self._txn, match.game, match.id)
+        return list(dict.fromkeys(each.game for each in here))
 
     def allows(self, game: GameSpec, channel: Channel) -> bool:
         """True if the game's `allowed_channels` let it be played there."""
@@ -67,13 +68,15 @@ class Admin:
 
     def stuck_channels(self, game: GameSpec) -> list[int]:
         """List the channels where one of the game's timers has failed too often to be retried."""
-        return [each.channel for each in self._txn.state.timers.parked(game.name)]
+        return [
+            each.channel for each in self._txn.state.timers.parked(game.name) if each.channel > 0
+        ]
 
     @property
     def abandoned_channels(self) -> dict[int, str]:
         """These are the channels held by a game that is no longer here, each with its name."""
-        claims, specs = self._txn.state.claims, self._txn.host.specs
-        return {channel: it.game for channel, it in claims.items() if it.game not in specs}
+        matches, specs = self._txn.state.matches(), self._txn.host.specs
+        return {each.channel: each.game for each in matches if each.game not in specs}
 
     @property
     def troubles(self) -> list[Markdown]:
@@ -94,9 +97,14 @@ class Admin:
             if setting.check:
                 setting.check(value, self._txn.server)
             text = setting.kind.store(value)
+        before = self._txn.state.settings(game)
         self._txn.state.choose(game, setting.name, text)
-        for channel_id in self._txn.state.held_by(game.name):
-            self._txn.touch(game, channel_id)
+        switching.announce_settings(self._txn, game, before)
+
+    def set_timezone(self, zone: ZoneInfo | None) -> None:
+        """Change the server's time zone, or with None go back to UTC. Schedules follow it."""
+        self._txn.state.update(timezone=zone and zone.key)
+        schedules.plan(self._txn.state, self._txn.now)
 
     def set_prefix(self, prefix: str | None) -> None:
         """Change the server's prefix, or with None go back to the operator's. May refuse."""

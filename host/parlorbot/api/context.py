@@ -1,15 +1,18 @@
 """The context is what a handler knows and can do. `engine/context.py` implements it."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from datetime import datetime
 from random import Random
 from typing import Any, Protocol, runtime_checkable
 
 from structlog.typing import FilteringBoundLogger
 from typing_extensions import TypeVar
 
+from parlorbot.api.controls import Argument, Form, HandlerRef
 from parlorbot.api.entities import Channel, Member, Message, Permission, Role, Server
-from parlorbot.api.parts import Argument, HandlerRef, Part
+from parlorbot.api.parts import Part
 from parlorbot.api.settings import Settings
+from parlorbot.api.text import Markdown
 
 S = TypeVar("S", bound=Settings, default=Settings, covariant=True)
 Ping = Iterable[Member | int]
@@ -22,9 +25,11 @@ class Context(Protocol[S]):
     Nothing reaches Discord until the handler has returned and its writes are committed. If it
     raises, none of it happens. Write `Context[MySettings]` to give `settings` its type.
 
-    Methods that send take any mix of text, `Embed`, `Button`, `Menu` and `File`. A plain `str` is
-    shown literally; use `md` for formatting. Only members listed in `ping` are pinged. A `key`
-    names the message within this channel, for `edit`, `pin`, `unpin` and `delete`.
+    Methods that send take any mix of text, `Embed`, `Button`, `Row`, `Menu` and `File`. A plain
+    `str` is shown literally; use `md` for formatting. Only members listed in `ping` are pinged. A
+    `key` names the message within this channel, for `edit`, `pin`, `unpin` and `delete`.
+
+    In a shared match or in a game's own thread, keys and timers are that match's or thread's own.
     """
 
     channel: Channel
@@ -49,11 +54,21 @@ class Context(Protocol[S]):
         """This is what text commands start with in this server."""
 
     @property
+    def local_time(self) -> datetime:
+        """This is `now` in the server's time zone. Its `.date()` is the server's today."""
+
+    @property
     def logger(self) -> FilteringBoundLogger:
         """This writes to the operator's log, naming the game and the place. Log no chat."""
 
     def at(self, channel: Channel | int) -> "Context[S]":
-        """Get the same event, acting on another channel. Replies still go to the player."""
+        """Get the same event in another channel, or given a `match_id`, in that match.
+
+        Replies still go to the player.
+        """
+
+    def mention_command(self, command: HandlerRef) -> Markdown:
+        """Write a slash command so that a tap starts it. Give its function, or "/daily guess"."""
 
     def find_member(self, member_id: int) -> Member | None:
         """Find a member who has used the bot in this server, as they were last seen."""
@@ -85,19 +100,51 @@ class Context(Protocol[S]):
     def bot_can(self, permission: Permission) -> bool:
         """True if the bot has that permission in this channel."""
 
-    def claim(self) -> None:
-        """Hold this channel, to hear what is written in it. Raises `Refused` if it can't be had."""
+    def claim(self, *, shared: bool = False) -> None:
+        """Hold this channel, to hear what is written in it. Raises `Refused` if it can't be had.
+
+        With `shared`, start a match here beside any others instead. It hears no chat. This context
+        is then in that match, as is each one that its controls, timers and listeners get.
+        """
 
     def release(self) -> None:
-        """Let go of this channel. Its timers keep running."""
+        """Let go of this channel, or end this shared match, or close this thread.
+
+        Threads opened from here close too. Only a held channel's timers keep running.
+        """
+
+    def thread(
+        self,
+        name: str,
+        *,
+        private: bool = False,
+        members: Iterable[Member | int] = (),
+        remove: Iterable[Member | int] = (),
+    ) -> "Context[S]":
+        """Get the context of this match's thread with that name, opening it if there is none.
+
+        It can be used at once. `members` are added to it, and those in `remove` taken out. The
+        game hears what is written there. Raises `Refused` if the bot may not open it.
+        """
+
+    @property
+    def match_id(self) -> int:
+        """This is the id to store a match under: a shared match's own, or else the channel's.
+
+        In a game's own thread it is that of the match that opened it.
+        """
+
+    @property
+    def matches(self) -> "Sequence[Context[S]]":
+        """These are the contexts of the game's held channels and shared matches in this server."""
 
     @property
     def holds_channel(self) -> bool:
-        """True if the game holds this channel."""
+        """True if the game holds this channel, or this shared match is still on."""
 
     @property
     def held_channels(self) -> list[Channel]:
-        """These are the channels of this server that the game holds."""
+        """These are the channels of this server that the game holds, or has shared matches in."""
 
     def reply(self, *parts: Part, key: str | None = None, ping: Ping = ()) -> None:
         """Answer the player, as the command or button declared. With no player, post."""
@@ -106,13 +153,24 @@ class Context(Protocol[S]):
         """Answer so that only the player sees it: by DM, if they typed a message."""
 
     def update(self, *parts: Part) -> None:
-        """Replace the message whose button or menu was used."""
+        """Replace the message whose button or menu was used, or opened the form that was sent."""
+
+    def ask(self, form: Form) -> None:
+        """Open a form for the player.
+
+        Discord allows that only as a prompt first answer to a slash command or a click. Otherwise
+        the player gets a button that opens it.
+        """
 
     def post(self, *parts: Part, key: str | None = None, ping: Ping = ()) -> None:
         """Write in this channel."""
 
     def dm(self, member: Member | int, *parts: Part) -> None:
-        """Write to a member directly. Closed DMs come back through `on_failure`."""
+        """Write to a member directly. Closed DMs come back through `on_failure`.
+
+        A click there is an event of this channel and match, in which the member has no roles.
+        `reply` and `update` then answer in the DM.
+        """
 
     def log(self, *parts: Part) -> None:
         """Write in the game's `log_channel`, if the server has chosen one."""
@@ -148,6 +206,21 @@ class Context(Protocol[S]):
         """Await `call(client)` with disnake's client after the commit, for what this API lacks.
 
         It runs on the event loop, so it must not block or use the database.
+        """
+
+    def run(
+        self,
+        work: Callable[..., object],
+        *args: object,
+        then: HandlerRef,
+        then_args: Sequence[Argument] = (),
+        timeout: float = 30,
+    ) -> None:
+        """Call `work(*args)` after the commit, and later `then(ctx, *then_args, result)` here.
+
+        `work` may block or be `async`. It has a thread of its own, and can't use `ctx` or tables.
+        `then` is marked `@game.result`, and gets one `Result` whatever happens, unless the game is
+        stopped here first.
         """
 
     def after(self, seconds: float, timer: HandlerRef, *args: Argument, key: str = "") -> None:

@@ -3,7 +3,7 @@
 import enum
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from parlorbot.api.errors import Refused
 from parlorbot.api.files import decode
@@ -32,6 +32,8 @@ class Permission(enum.Flag, boundary=enum.CONFORM):
     MANAGE_ROLES = 1 << 28
     MANAGE_WEBHOOKS = 1 << 29
     MANAGE_THREADS = 1 << 34
+    CREATE_PUBLIC_THREADS = 1 << 35
+    CREATE_PRIVATE_THREADS = 1 << 36
     SEND_MESSAGES_IN_THREADS = 1 << 38
     TIMEOUT_MEMBERS = 1 << 40
     PIN_MESSAGES = 1 << 51
@@ -143,7 +145,7 @@ class Attachment:
             ) from None
 
 
-Action = Literal["post", "edit", "pin", "react", "delete", "dm", "role", "catch_up"]
+Action = Literal["post", "edit", "pin", "react", "delete", "dm", "role", "thread", "catch_up"]
 Reason = Literal[
     "no_permission", "dm_closed", "member_gone", "message_gone", "target_gone", "error"
 ]
@@ -153,9 +155,10 @@ Reason = Literal[
 class Failure:
     """A failure is something that a game asked for and Discord did not do.
 
-    The `action` is post, edit, pin, react, delete, dm, role, or catch_up for missed messages that
-    couldn't be read. The `reason` is no_permission, dm_closed, message_gone, target_gone (a
-    channel, role or emoji), error, or member_gone: the only sign that a member has left.
+    The `action` is post, edit, pin, react, delete, dm, role, thread (whose name is the `key`), or
+    catch_up for missed messages that couldn't be read. The `reason` is no_permission, dm_closed,
+    message_gone, target_gone (a channel, thread, role or emoji), error, or member_gone: the only
+    sign that a member has left.
     """
 
     action: Action
@@ -163,6 +166,17 @@ class Failure:
     member_id: int | None = None
     key: str | None = None
     role_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A result is what came of `ctx.run`: the `value` that the work returned, or else its `error`.
+
+    The error is `TimeoutError` if time ran out, and `InterruptedError` if a restart cut it off.
+    """
+
+    value: Any = None
+    error: BaseException | None = None
 
 
 class Server(Protocol):
@@ -188,6 +202,9 @@ class Server(Protocol):
 
     def has_channel(self, channel_id: int) -> bool:
         """True if it exists, even as a forum or another kind that nobody writes in directly."""
+
+    def may_have_threads(self, channel_id: int) -> bool:
+        """True if it is a text channel, and not a thread or a voice channel's chat."""
 
     def bot_permissions(self, channel_id: int | None = None) -> Permission:
         """Get what the bot may do in a channel, or in the server at large."""

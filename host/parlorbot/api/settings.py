@@ -10,14 +10,24 @@ from parlorbot.api.hints import ChannelId, RoleId
 T = TypeVar("T")
 
 
-def setting(default: T, help: str, *, check: Callable[[Any, Server], None] | None = None) -> T:
+def setting(
+    default: T,
+    help: str,
+    *,
+    check: Callable[[Any, Server], None] | None = None,
+    operator: bool = False,
+    secret: bool = False,
+) -> T:
     """Declare a field of a `Settings` class. Its type hint says which values it takes.
 
-    `check(value, server)` may raise `Refused` to turn down a value that a server chooses.
-
-    A `Path` is the operator's alone: it starts from the settings file, and servers don't see it.
+    Args:
+        check: `check(value, server)` may raise `Refused` to turn down what a server chooses.
+        operator: only whoever runs the bot sees and sets it. That is always so for a `Path`, which
+            starts from the settings file.
+        secret: it is the operator's, and is never shown or logged, as suits a key for a service.
     """
-    return field(default=default, metadata={"help": help, "check": check})
+    about = {"help": help, "check": check, "operator": operator or secret, "secret": secret}
+    return field(default=default, repr=not secret, metadata=about)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextvars import ContextVar
 from difflib import get_close_matches
 from string import Formatter
 
@@ -17,11 +18,22 @@ _BLOCK_START = re.compile(r"^( *(?:\d+(?=\. ))?)(#(?=#* )|>|-(?=#? )|(?<=\d)\.)"
 _MASS_MENTION = re.compile(r"@(?=everyone|here)")
 _ZERO_WIDTH_SPACE = "\u200b"
 
+MARKDOWN_MADE: ContextVar[set[str] | None] = ContextVar("markdown made", default=None)
+"""While this holds a set, that gathers each `Markdown`, to tell if one lost its formatting."""
+
 
 class Markdown(str):
     """This is text that Discord will format. Make it with `md`; what is joined to it is escaped."""
 
     __slots__ = ()
+
+    def __init__(self, *args: object) -> None:
+        if (made := MARKDOWN_MADE.get()) is not None:
+            made.add(self)
+
+    def __format__(self, spec: str) -> str:
+        Markdown(self)  # one that was made long ago can be put into an f-string too
+        return super().__format__(spec)
 
     def __add__(self, other: str) -> "Markdown":
         return Markdown(str.__add__(self, escape(other)))

@@ -2,6 +2,7 @@
 
 import enum
 from collections.abc import Callable
+from datetime import time
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -12,7 +13,7 @@ from parlorbot.commands import kinds
 from parlorbot.commands.kinds import Kind
 from parlorbot.commands.lookups import ChannelKind, EmojiKind, IdKind, MemberKind, RoleKind
 
-_PLAIN_TYPES = "one of these type hints: str, int, float, bool, a Literal, an Enum, Emoji"
+_PLAIN_TYPES = "one of these type hints: str, int, float, bool, a Literal, an Enum, time, Emoji"
 
 _FOR_PARAMETERS: dict[Any, Kind] = {
     Member: MemberKind(),
@@ -73,6 +74,8 @@ def _plain(hint: Any, bounds: Range | None, suggest: Suggest | None) -> Kind | N
         return kinds.NumberKind(hint is int, bounds)
     if hint is bool:
         return kinds.SwitchKind()
+    if hint is time:
+        return kinds.TimeKind()
     if hint is Emoji:
         return EmojiKind()
     if get_origin(hint) is Literal:

@@ -5,7 +5,9 @@ import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime, time
 from itertools import chain
 from pathlib import Path
 from typing import Any, Literal, Protocol
@@ -78,7 +80,9 @@ class TextKind(Kind):
     def __post_init__(self) -> None:
         self.expected = "some text"
         if self.length:
-            self.expected = f"{self.length.low:g} to {self.length.high:g} characters long"
+            low, high = self.length.low, self.length.high
+            span = f"exactly {low:g}" if low == high else f"{low:g} to {high:g}"
+            self.expected = f"{span} character{'s' * (high != 1)} long"
 
     def parse(self, text: str, scope: Scope | None) -> str:
         if self.length and not self.length.low <= len(text) <= self.length.high:
@@ -97,7 +101,7 @@ class NumberKind(Kind):
         self.expected = "a whole number" if self.whole else "a number"
         if self.bounds:
             low, high = self.store(self.bounds.low), self.store(self.bounds.high)
-            self.expected += f" from {low} to {high}"
+            self.expected = low if low == high else f"{self.expected} from {low} to {high}"
         self._is_share = not self.whole and self.bounds == Range(0, 1)
         if self._is_share:
             self.expected += ", or a percentage such as 25%"
@@ -151,6 +155,22 @@ class SwitchKind(ChoiceKind):
         if text.casefold() in ("off", "false", "no", "n", "0", "disable", "disabled"):
             return False
         raise BadValue
+
+
+class TimeKind(Kind):
+    """This kind takes a time of day."""
+
+    expected = "a time of day, such as 09:00, 21:30 or 9pm"
+
+    def parse(self, text: str, scope: Scope | None) -> time:
+        typed = text.upper().replace(" ", "").replace(".", ":")
+        for form in ("%H:%M", "%H:%M:00", "%H", "%I:%M%p", "%I%p"):
+            with suppress(ValueError):
+                return datetime.strptime(typed, form).time()
+        raise BadValue
+
+    def store(self, value: time) -> str:
+        return format(value, "%H:%M")
 
 
 class FileKind(Kind):

@@ -19,6 +19,8 @@ class Setting:
     """This has `expected`, its fixed `words`, what it `refers_to`, and `store(value)` for text."""
     help: str
     check: Callable[[Any, Server], None] | None
+    operator: bool = False
+    secret: bool = False
 
 
 def read_settings(cls: type[Settings]) -> dict[str, Setting]:
@@ -35,7 +37,8 @@ def read_settings(cls: type[Settings]) -> dict[str, Setting]:
         kind = setting_kind(hints[each.name], where)
         if not _reads_back(kind, each.default):
             raise GameError(f"{where} must have a default that is {kind.expected}.")
-        found[each.name] = Setting(each.name, kind, **each.metadata)
+        about = {**each.metadata, "operator": True} if kind.refers_to == "path" else each.metadata
+        found[each.name] = Setting(each.name, kind, **about)
     return found
 
 

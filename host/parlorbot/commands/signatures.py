@@ -50,6 +50,7 @@ class Command:
     default: bool
     unprefixed: Callable[[Any], bool] | None
     catch_up: bool = False
+    typed: bool = True
 
     @property
     def slash(self) -> Words:

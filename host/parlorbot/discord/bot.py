@@ -13,6 +13,7 @@ from parlorbot.discord.delivery.dispatcher import Dispatcher
 from parlorbot.discord.delivery.rest import RestClient
 from parlorbot.discord.delivery.transport import Transport
 from parlorbot.discord.disnake_internals import Parsers, has_listeners, shard_of_ready, use_api
+from parlorbot.discord.gateway import relay
 from parlorbot.discord.gateway.catching_up import CatchingUp
 from parlorbot.discord.gateway.inbox import Inbox
 from parlorbot.discord.gateway.presence import Presence
@@ -98,6 +99,10 @@ class Bot(disnake.AutoShardedClient):
         if self.dispatcher.lanes.waiting("erasures") < 2:
             self.dispatcher.lanes.add("erasures", follow)
 
+    async def take_relayed_clicks(self) -> None:
+        await self.wait_until_ready()
+        await relay.collect(self.worker, disnake_internals.parsers(self)["INTERACTION_CREATE"])
+
     def dispatch(self, event: str, *args: Any, **kwargs: Any) -> None:
         """Handle an event at once. disnake would start a task, which can reorder events."""
         if handler := self._inbox.handlers.get(event):
@@ -158,6 +163,11 @@ class Bot(disnake.AutoShardedClient):
             if has_listeners(self, "message"):
                 theirs["MESSAGE_CREATE"](data)
 
+        def interaction(data: Any) -> None:
+            if not relay.pass_on(self.worker, data):
+                theirs["INTERACTION_CREATE"](data)
+
+        parsers["INTERACTION_CREATE"] = interaction
         parsers.update(
             READY=ready, GUILD_CREATE=server, GUILD_DELETE=server_gone, MESSAGE_CREATE=message
         )

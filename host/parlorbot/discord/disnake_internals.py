@@ -1,9 +1,12 @@
 """This is the only module that uses disnake's undocumented names. A contract test checks each."""
 
 import asyncio
+import json
 import logging
 from collections.abc import Callable, Mapping
+from types import SimpleNamespace
 from typing import Any
+from urllib.parse import urlencode
 
 import disnake
 from disnake.backoff import ExponentialBackoff
@@ -77,6 +80,26 @@ def feed(client: disnake.AutoShardedClient, name: str, payload: dict[str, Any]) 
     client._connection.shard_count, client._connection.shard_ids = 1, [0]
     client._connection.shards_launched.set()
     parsers(client)[name](payload | {"__shard_id__": 0})
+
+
+def divert_requests(
+    client: disnake.Client, send: Callable[[str, str, Any, dict[str, bytes]], tuple[int, Any]]
+) -> None:
+    """Have `send(method, path, body, files)` answer a client that has no connection."""
+
+    async def request(route: Route, *, form: Any = None, **options: Any) -> Any:
+        parts = {each["name"]: each for each in form or ()}
+        body = json.loads(parts.pop("payload_json")["value"]) if form else options.get("json")
+        files = {each["filename"]: each["value"].read() for each in parts.values()}
+        path = f"{route.url.removeprefix(Route.BASE)}?{urlencode(options.get('params') or {})}"
+        status, answer = send(route.method, path, body, files)
+        if 0 < status < 300:
+            return answer
+        response: Any = SimpleNamespace(status=status, reason="")
+        errors = {403: disnake.Forbidden, 404: disnake.NotFound}
+        raise errors.get(status, disnake.HTTPException)(response, answer)
+
+    vars(client.http)["request"] = request
 
 
 def cached(guild: disnake.Guild) -> disnake.Guild | None:

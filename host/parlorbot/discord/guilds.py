@@ -78,6 +78,11 @@ class GuildView:
     def has_channel(self, channel_id: int) -> bool:
         return self._guild.get_channel_or_thread(channel_id) is not None
 
+    def may_have_threads(self, channel_id: int) -> bool:
+        return (
+            getattr(self._guild.get_channel(channel_id), "type", None) is disnake.ChannelType.text
+        )
+
     def bot_permissions(self, channel_id: int | None = None) -> Permission:
         return self.permissions_of(self._guild.me if cached(self._guild) else None, channel_id)
 
@@ -120,6 +125,13 @@ class GuildView:
         """Get a channel's newest message as of when Discord last described the whole server."""
         channel = self._guild.get_channel_or_thread(channel_id)
         return getattr(channel, "last_message_id", None) or 0
+
+    def own_threads(self, channel_id: int, name: str) -> list[int]:
+        """List the bot's active threads that have that name in a channel."""
+        wanted = channel_id, name, self._guild.me.id
+        return [
+            it.id for it in self._guild.threads if (it.parent_id, it.name, it.owner_id) == wanted
+        ]
 
     def may_assign(self, role_id: int, giving: bool) -> bool:
         role = self._guild.get_role(role_id)

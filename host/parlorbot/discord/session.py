@@ -36,7 +36,8 @@ async def serve(engine: Engine, token: str, services: Iterable[Service], clock: 
     threads = [EngineThread() for _ in range(count)]
     bot = Bot(engine, threads, clock, HttpTransport(token))
     _set_on_signal(bot.stopping)
-    tasks = [asyncio.create_task(_run_service(each, bot)) for each in (_watch, *services)]
+    every: list[Service] = [_watch, Bot.take_relayed_clicks, *services]
+    tasks = [asyncio.create_task(_run_service(each, bot)) for each in every]
     tasks.append(asyncio.create_task(_connect(token, bot)))
     try:
         await bot.stopping.wait()

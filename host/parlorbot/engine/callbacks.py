@@ -3,7 +3,8 @@
 import functools
 import inspect
 import json
-from collections.abc import Callable, Mapping, Sequence
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from types import NoneType, SimpleNamespace, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
@@ -22,10 +23,13 @@ class CustomId(NamedTuple):
     handler: str
     position: int  # Discord refuses a message in which two ids are the same
     args: tuple[Argument, ...]
+    place: int = 0  # its match or thread, or in a DM otherwise its channel
+    server: int = 0  # only in a DM
 
     def encode(self) -> str:
         args = json.dumps(self.args, ensure_ascii=False, separators=(",", ":"))[1:-1]
-        text = f"{self.game}:{self.generation}:{self.handler}:{self.position}:{args}"
+        address = "".join(f"{_pack(each)}." for each in (self.server, self.place) if each)
+        text = f"{address}{self.game}:{self.generation}:{self.handler}:{self.position}:{args}"
         if len(text) > MAX_CUSTOM_ID:
             raise GameError(
                 f"The arguments of the button for {self.handler} are too long for Discord's "
@@ -36,21 +40,32 @@ class CustomId(NamedTuple):
     @classmethod
     def decode(cls, text: str) -> "CustomId | None":
         try:
-            game, generation, handler, position, args = text.split(":", 4)
-            return cls(game, int(generation), handler, int(position), (*json.loads(f"[{args}]"),))
+            head, generation, handler, position, args = text.split(":", 4)
+            *address, game = head.split(".", 2)
+            call = handler, int(position), (*json.loads(f"[{args}]"),)
+            return cls(game, int(generation), *call, *map(_unpack, reversed(address)))
         except ValueError:
             return None
+
+
+def _pack(number: int) -> str:
+    """Write an id in 11 characters rather than 19, to leave room for the arguments."""
+    return urlsafe_b64encode(number.to_bytes(8, signed=True)).decode().rstrip("=")
+
+
+def _unpack(text: str) -> int:
+    return int.from_bytes(urlsafe_b64decode(f"{text[:11]}="), signed=True)
 
 
 def find_handler(declared: Mapping[str, NamedHandler], given: Any, what: str) -> NamedHandler:
     """Find a button's or a timer's handler, given the function or its name."""
     name = given if isinstance(given, str) else getattr(given, "__name__", None)
-    if name is None:
+    if not name:
         raise GameError(
             "Pass the handler itself, and then its arguments: `ring, 1`, not `ring(ctx, 1)`."
         )
     found = declared.get(name)
-    if found is None:
+    if found is None or found.schedule or found.takes_result != (what == "result"):
         raise GameError(f"Put @game.{what} above {name}, and include its Handlers in the Game.")
     # Another decorator may have wrapped it since. Any other function only shares its name.
     if given is not name and inspect.unwrap(given) != inspect.unwrap(found.handler):
@@ -58,22 +73,27 @@ def find_handler(declared: Mapping[str, NamedHandler], given: Any, what: str) ->
     return found
 
 
-def check_arguments(found: NamedHandler, args: Sequence[object], with_picks: bool = False) -> None:
+def check_arguments(
+    found: NamedHandler, args: Sequence[object], *more: object, fields: Collection[str] = ()
+) -> None:
     """Fail now, in the handler at fault, rather than when the click or the timer comes."""
-    name, passed = found.name, (*args, []) if with_picks else args
+    name, passed = found.name, (*args, *more)
     if not all(each is None or type(each) in (int, float, str, bool) for each in args):
         raise GameError(f"{name} can be given only int, float, str, bool or None. Pass an id.")
-    if not accepts(found.handler, passed):
-        given = ", ".join(type(each).__name__ for each in passed)
+    if not accepts(found.handler, passed, fields):
+        given = ", ".join([*(type(each).__name__ for each in passed), *fields])
         wanted = ", ".join(map(str, list(_signature(found.handler).parameters.values())[1:]))
         raise GameError(f"After ctx, {name} takes ({wanted}), but would get ({given}).")
 
 
-def accepts(handler: Callable[..., None], args: Sequence[object]) -> bool:
+def accepts(
+    handler: Callable[..., None], args: Sequence[object], fields: Collection[str] = ()
+) -> bool:
     """True if `handler(ctx, *args)` is a valid call. A button may be older than its handler."""
     signature = _signature(handler)
     try:
-        _, *given = signature.bind("ctx", *args).arguments.items()
+        signature.bind("ctx", *args, **dict.fromkeys(fields))
+        _, *given = signature.bind_partial("ctx", *args).arguments.items()
     except TypeError:
         return False
     return all(_suits(value, signature.parameters[name].annotation) for name, value in given)
@@ -97,3 +117,8 @@ def _suits(value: object, hint: Any) -> bool:
     options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
     plain = all(each in (int, str, bool, NoneType) for each in options)
     return not plain or isinstance(value, (*options, tuple))  # a tuple is *args
+
+
+def call_handler(handler: Callable[..., object], /, *args: object, **values: object) -> None:
+    if isinstance(handler(*args, **values), str):
+        raise GameError(f"{handler.__name__} returned text, which nobody sees. Use ctx.reply.")

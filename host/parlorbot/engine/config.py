@@ -1,13 +1,17 @@
 """These are the operator's settings, as the engine gets them. `parlorbot.config` reads them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from urllib.parse import quote_plus
 
-from parlorbot.api import CannotRun, Settings, unknown_name
+from parlorbot.api import CannotRun, Settings, escape, unknown_name
 from parlorbot.commands.kinds import BadValue
 from parlorbot.engine.spec import GameSpec
 from parlorbot.storage.connection import Location
+
+SHORTEST_SECRET = 8
+"""A shorter one is not looked for in messages and logs, where ordinary words would match it."""
 
 
 @dataclass(frozen=True)
@@ -24,12 +28,14 @@ class Config:
     shard_ids: tuple[int, ...] = ()
     log_level: str = "info"
     metrics_port: int | None = None
-    games: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    games: Mapping[str, Mapping[str, str]] = field(default_factory=dict, repr=False)
     """These are each game's changed defaults, as text, to be checked once it is loaded."""
     folder: Path = Path()
     """Relative paths start here."""
     throttle: bool = True
     """This is not a setting. Tests switch it off, since their players act without pause."""
+    advises: bool = False
+    """This is not a setting. In tests and the playground, authors hear of likely mistakes."""
 
     @property
     def request_share(self) -> int:
@@ -41,6 +47,17 @@ class Config:
         """True if Discord gives that server to this process."""
         return not self.shard_ids or (server_id >> 22) % (self.shard_count or 1) in self.shard_ids
 
+    def secrets(self, games: Iterable[GameSpec]) -> list[str]:
+        """List the secret settings' values, also as they would stand in a message or a URL."""
+        given = (
+            self.games.get(game.name, {}).get(name.lower(), "")
+            for game in games
+            for name, setting in game.all_settings.items()
+            if setting.secret
+        )
+        long = (each for each in given if len(each) >= SHORTEST_SECRET)
+        return list({it for each in long for it in (each, escape(each), quote_plus(each))})
+
     def defaults_for(self, game: GameSpec) -> Settings:
         """Get a game's settings with the operator's changes. Raises `CannotRun` for a bad one."""
         values, where = {}, f"In [games.{game.name}],"
@@ -48,11 +65,12 @@ class Config:
         for key, text in self.games.get(game.name, {}).items():
             if key not in names:
                 raise CannotRun(f"{where} {unknown_name('setting', key, names)}")
-            kind = game.all_settings[names[key]].kind
+            setting = game.all_settings[names[key]]
             try:
-                values[names[key]] = kind.parse(text, None)
+                values[setting.name] = setting.kind.parse(text, None)
             except BadValue:
-                raise CannotRun(f'{where} {key} must be {kind.expected}, not "{text}".') from None
+                found = "" if setting.secret else f', not "{text}"'
+                raise CannotRun(f"{where} {key} must be {setting.kind.expected}{found}.") from None
         chosen = game.settings_class(**values)
         paths = {key: self.folder / it for key, it in vars(chosen).items() if isinstance(it, Path)}
         return replace(chosen, **paths)  # type: ignore[arg-type]

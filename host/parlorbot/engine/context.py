@@ -1,34 +1,59 @@
 """This module implements the context that handlers get. `api/context.py` documents it."""
 
 import math
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
 from typing import Any, cast
 
-from parlorbot.api import Argument, Context, GameError, HandlerRef, Part, Ping, Settings
+from parlorbot.api import (
+    Argument,
+    Context,
+    Form,
+    GameError,
+    HandlerRef,
+    Markdown,
+    Part,
+    Ping,
+    Result,
+    Settings,
+    md,
+)
 from parlorbot.api.entities import Channel, Member, Message, Permission, Role
 from parlorbot.commands import lookups
 from parlorbot.commands.signatures import Replies
-from parlorbot.engine import delivery_store, effects
-from parlorbot.engine.callbacks import check_arguments, find_handler
-from parlorbot.engine.effects import Content, Effect
+from parlorbot.engine import delivery_store, effects, forms, keys, matches
+from parlorbot.engine.callbacks import CustomId, check_arguments, find_handler
+from parlorbot.engine.effects import MAX_ROWS, Content, Effect
 from parlorbot.engine.faults import log
 from parlorbot.engine.messages import compose, reply_to
+from parlorbot.engine.places import Place, scoped
 from parlorbot.engine.spec import GameSpec
 from parlorbot.engine.timers import Timer, TimerId
 from parlorbot.engine.transaction import Transaction
+
+LONGEST_WORK_SECONDS = 3600
 
 
 class EventContext(Context[Any]):
     """An event context records what a game asks for in the event's transaction."""
 
     def __init__(
-        self, txn: Transaction, game: GameSpec, channel: Channel | int, replies: Replies = "public"
+        self, txn: Transaction, game: GameSpec, where: Channel | int, replies: Replies = "public"
     ) -> None:
+        """`where` is a channel, or the id of a channel or a place."""
         self._txn, self._game, self._replies = txn, game, replies
-        self.channel = txn.channel(channel) if isinstance(channel, int) else channel
         self.server, self.now, self.random = txn.server, txn.now, txn.host.random
         self.message = txn.origin.message if txn.origin else None
-        txn.touch(game, self.channel.id)
+        self._place = place = self._find_place(_id_of(where)) if txn.state.places else None
+        if place and place.name:
+            self.channel = Channel(place.thread or place.id, place.name, place.channel)
+        else:
+            where = place.channel if place else where
+            self.channel = txn.channel(where) if isinstance(where, int) else where
+        self._home = place.channel if place else self.channel.id  # where keys and timers are kept
+        txn.touch(game, self._home)
 
     @property
     def member(self) -> Member:
@@ -43,11 +68,25 @@ class EventContext(Context[Any]):
         return self._txn.state.prefix
 
     @property
+    def local_time(self) -> datetime:
+        return datetime.fromtimestamp(self.now, self._txn.state.zone)
+
+    @property
     def logger(self) -> Any:
         return log.bind(game=self._game.name, server=self.server.id, channel=self.channel.id)
 
     def at(self, channel: Channel | int) -> Context[Any]:
         return EventContext(self._txn, self._game, channel, self._replies)
+
+    def mention_command(self, command: HandlerRef) -> Markdown:
+        host, typed = self._txn.host, tuple(str(command).removeprefix("/").split())
+        own = (it for it in self._game.commands if command in (it.handler, it.handler.__name__))
+        if (found := next(own, None) or host.slash_commands.get(typed)) is None:
+            raise GameError(f'{command!r} is no command. Give its function, or "/game name".')
+        owner = 0 if found.game in host.always_on else self.server.id
+        if command_id := delivery_store.find_command_id(owner, found.slash[0]):
+            return Markdown(f"<{found.slash_name}:{command_id}>")
+        return md("{:code}", found.slash_name)  # Discord has yet to be told of it
 
     def find_member(self, member_id: int) -> Member | None:
         return self._txn.member(member_id)
@@ -67,75 +106,139 @@ class EventContext(Context[Any]):
         return self.member.id in self._txn.host.config.owners
 
     def member_can(self, permission: Permission) -> bool:
-        return permission in self._txn.acting().permissions_in(self.channel.id)
+        return permission in self._txn.acting().permissions_in(self._guarded_id)
 
     def bot_can(self, permission: Permission) -> bool:
-        return permission in self.server.bot_permissions(self.channel.id)
+        return permission in self.server.bot_permissions(self._guarded_id)
 
-    def claim(self) -> None:
-        self._txn.claim(self._game, self.channel)
+    # Places
+
+    def claim(self, *, shared: bool = False) -> None:
+        self._require_channel()
+        if self._place and self.holds_channel:
+            return
+        home = self._txn.channel(self._home) if self._place else self.channel
+        self.channel = home
+        if shared:
+            self._place = matches.start(self._txn, self._game, home)
+        else:
+            self._place = None
+            self._txn.claim(self._game, home)
 
     def release(self) -> None:
         if self.holds_channel:
-            self._txn.state.release(self.channel.id)
+            matches.end(self._txn, self._game.name, self._place_id or self._home)
+            if not self._place:
+                self._txn.state.release(self._home)
+
+    def thread(
+        self,
+        name: str,
+        *,
+        private: bool = False,
+        members: Iterable[Member | int] = (),
+        remove: Iterable[Member | int] = (),
+    ) -> Context[Any]:
+        if not self.at(self.match_id).holds_channel:
+            raise GameError("A thread belongs to a match. Call ctx.claim() before ctx.thread.")
+        home, game = self._txn.channel(self._home), self._game
+        place = matches.find_or_open_thread(self._txn, game, home, self.match_id, name, private)
+        inside = EventContext(self._txn, game, place.id, self._replies)
+        changes = dict.fromkeys(map(_id_of, members), True)
+        for change in (changes | dict.fromkeys(map(_id_of, remove), False)).items():
+            inside._record(effects.SetThreadMember, *change)
+        return inside
+
+    @property
+    def match_id(self) -> int:
+        return self._place.match if self._place else self._home
+
+    @property
+    def matches(self) -> list[Context[Any]]:
+        return [self.at(it.id) for it in self._txn.state.matches() if it.game == self._game.name]
 
     @property
     def holds_channel(self) -> bool:
-        return self._txn.state.holder(self.channel.id) == self._game.name
+        if self._place:
+            return (
+                self._place_id in (places := self._txn.state.places)
+                and places[self._place_id].is_open
+            )
+        return self._txn.state.holder(self._home) == self._game.name
 
     @property
     def held_channels(self) -> list[Channel]:
         return [self._txn.channel(each) for each in self._txn.state.held_by(self._game.name)]
 
+    # Messages
+
     def reply(self, *parts: Part, key: str | None = None, ping: Ping = ()) -> None:
         if key and self._replies != "public":
             raise GameError("Only a public message can have a key. Use ctx.post for it.")
-        if origin := self._txn.origin:
-            content = self._compose(parts, ping)
-            self._txn.effects.append(reply_to(origin, self._game.name, content, self._replies, key))
+        if self._txn.origin and not (key and self._txn.origin.in_dm):
+            self._reply(parts, self._replies, key, tuple(ping))
         else:
             self.post(*parts, key=key, ping=ping)
 
     def reply_privately(self, *parts: Part) -> None:
-        origin, content = self._txn.acting(), self._compose(parts)
-        self._txn.effects.append(reply_to(origin, self._game.name, content, "private"))
+        self._reply(parts, "private")
 
     def update(self, *parts: Part) -> None:
-        if not (self._txn.origin and self._txn.origin.clicked):
+        origin = self._txn.origin
+        if not (origin and (origin.clicked or origin.is_form)):
             raise GameError("ctx.update works in a button's handler only. Use ctx.edit here.")
-        message_id, channel_id = self._txn.origin.clicked_id, self._txn.origin.channel.id
-        key = delivery_store.find_key(self._game.name, channel_id, message_id)
-        self._record(effects.Update, self._compose(parts), message_id, key, channel_id=channel_id)
+        if not (origin.clicked or origin.clicked_id):
+            return self.reply(*parts)
+        content, message_id = self._compose(parts, (), origin.in_dm), origin.clicked_id
+        update = self._at_origin(effects.Update(self._game.name, 0, content, message_id))
+        row = message_id and keys.find_by_message(update.channel_id, message_id)
+        key = row.key if row else None
+        if message_id and (len(content.rows) > MAX_ROWS or (row and row.others)):
+            if key is None:  # only a key can keep several messages together
+                key = self._own_key()
+                keys.assign(self.server.id, update, key, [message_id], self.now)
+            self._txn.effects.append(self._at_origin(effects.Edit(update.game, 0, key, content)))
+        else:
+            self._txn.effects.append(replace(update, key=key))
+        return None
+
+    def ask(self, form: Form) -> None:
+        origin = self._txn.acting()
+        ask = forms.prepare(self._txn, self._game, self._blank_id(origin.in_dm), form)
+        if origin.message:
+            self._txn.effects.append(reply_to(origin, ask.game, lambda _: ask.opener, "quiet"))
+        else:
+            self._txn.effects.append(ask)
 
     def post(self, *parts: Part, key: str | None = None, ping: Ping = ()) -> None:
-        self._record(effects.Post, self._compose(parts, ping), key)
+        content = self._compose(parts, ping)
+        self._record(effects.Post, content, self._key_for(content, key))
 
     def dm(self, member: Member | int, *parts: Part) -> None:
-        if (content := self._compose(parts)).controls:
-            raise GameError("Buttons and menus work in servers only. Leave them out of a DM.")
-        self._record(effects.DirectMessage, _id_of(member), content)
+        content = self._compose(parts, (), True)
+        self._record_in(self._home, effects.DirectMessage, _id_of(member), content)
 
     def log(self, *parts: Part) -> None:
         if self.settings.log_channel:
-            self._record(effects.Post, self._compose(parts), channel_id=self.settings.log_channel)
+            self._record_in(self.settings.log_channel, effects.Post, self._compose(parts))
 
     def edit(self, key: str, *parts: Part) -> None:
-        self._record(effects.Edit, key, self._compose(parts))
+        self._record(effects.Edit, self._scoped(key), self._compose(parts))
 
     def message_id(self, key: str) -> int | None:
-        return delivery_store.find_message(Effect(self._game.name, self.channel.id), key)
+        return next(iter(keys.find(Effect(self._game.name, self._home), self._scoped(key))), None)
 
     def pin(self, key: str) -> None:
-        self._record(effects.Pin, key, True)
+        self._record(effects.Pin, self._scoped(key), True)
 
     def unpin(self, key: str) -> None:
-        self._record(effects.Pin, key, False)
+        self._record(effects.Pin, self._scoped(key), False)
 
     def delete(self, message: Message | str) -> None:
         if isinstance(message, Message):
-            self._record(effects.Delete, message.id, channel_id=self._channel_of(message))
+            self._record_in(self._channel_of(message), effects.Delete, message.id)
         else:
-            self._record(effects.Delete, message)
+            self._record(effects.Delete, self._scoped(message))
 
     def react(self, message: Message, emoji: str, *, routine: bool = False) -> None:
         if emoji.isascii() and not emoji.startswith("<"):
@@ -143,16 +246,45 @@ class EventContext(Context[Any]):
         origin = self._txn.origin if message == self.message else None
         whose = (origin.member.id, origin.missed) if origin else ()
         details = message.id, emoji, routine, *whose
-        self._record(effects.React, *details, channel_id=self._channel_of(message))
+        self._record_in(self._channel_of(message), effects.React, *details)
 
     def give_role(self, member: Member | int, role: Role | int) -> None:
-        self._record(effects.SetRole, _id_of(member), _id_of(role), True)
+        self._record_in(self._home, effects.SetRole, _id_of(member), _id_of(role), True)
 
     def take_role(self, member: Member | int, role: Role | int) -> None:
-        self._record(effects.SetRole, _id_of(member), _id_of(role), False)
+        self._record_in(self._home, effects.SetRole, _id_of(member), _id_of(role), False)
 
     def with_client(self, call: Callable[[Any], Awaitable[object]]) -> None:
-        self._record(effects.UseClient, call)
+        self._record_in(self._home, effects.UseClient, call)
+
+    # Time
+
+    def run(
+        self,
+        work: Callable[..., object],
+        *args: object,
+        then: HandlerRef,
+        then_args: Sequence[Argument] = (),
+        timeout: float = 30,
+    ) -> None:
+        found = find_handler(self._game.timers, then, "result")
+        check_arguments(found, then_args, Result())
+        if not callable(work) or any(isinstance(each, EventContext) for each in args):
+            raise GameError("Give ctx.run a function, and then its arguments, without ctx.")
+        if not 0 < timeout <= LONGEST_WORK_SECONDS:
+            raise GameError(
+                f"ctx.run's timeout is over 0 and up to {LONGEST_WORK_SECONDS} seconds."
+            )
+        # A stored timer waits for the result, so that its handler hears even after a crash.
+        waiting, late = (
+            self._timer_id(found.name, self._own_key()),
+            TimeoutError("It took too long."),
+        )
+        due = round(self.now + max(timeout, 0.002), 3)
+        self._txn.state.timers.put(
+            Timer(waiting, due, (*then_args,), None, result=Result(error=late))
+        )
+        self._record_in(self._home, effects.Run, *waiting[2:], partial(work, *args), timeout)
 
     def after(self, seconds: float, timer: HandlerRef, *args: Argument, key: str = "") -> None:
         found = find_handler(self._game.timers, timer, "timer")
@@ -161,34 +293,102 @@ class EventContext(Context[Any]):
             raise GameError("A timer needs a finite number of seconds.")
         # Never due at once, or a timer that sets itself again would not let the event end.
         due, alive_at = round(self.now + max(seconds, 0.002), 3), self.now if found.raced else None
-        self._txn.state.timers.put(Timer(self._timer_id(timer, key), due, args, alive_at))
+        self._txn.state.timers.put(Timer(self._timer_id(found.name, key), due, args, alive_at))
 
     def cancel(self, timer: HandlerRef, *, key: str = "") -> None:
-        self._txn.state.timers.drop(self._timer_id(timer, key))
+        self._txn.state.timers.drop(self._timer_id(self._name_of(timer), key))
 
     def time_left(self, timer: HandlerRef, *, key: str = "") -> float | None:
-        found = self._txn.state.timers.get(self._timer_id(timer, key))
+        found = self._txn.state.timers.get(self._timer_id(self._name_of(timer), key))
         return None if found is None else found.left(self.now)
 
-    def _timer_id(self, timer: HandlerRef, key: str) -> TimerId:
-        name = find_handler(self._game.timers, timer, "timer").name
-        return TimerId(self.channel.id, self._game.name, name, str(key))
+    def _name_of(self, timer: HandlerRef) -> str:
+        return find_handler(self._game.timers, timer, "timer").name
+
+    def _timer_id(self, name: str, key: str) -> TimerId:
+        return TimerId(self._home, self._game.name, name, scoped(self._live_place_id, str(key)))
+
+    # Where things go
+
+    def _find_place(self, where: int) -> Place | None:
+        place = self._txn.state.places.get(where) or self._txn.state.thread_at(where)
+        return place if place and place.game == self._game.name else None
+
+    @property
+    def _place_id(self) -> int:
+        return self._place.id if self._place else 0
+
+    @property
+    def _live_place_id(self) -> int:
+        """What is set up after a place has ended, such as a rematch's button, is the channel's."""
+        return self._place_id if self._place and self.holds_channel else 0
+
+    @property
+    def _guarded_id(self) -> int:
+        """A thread that is yet to be opened will have its channel's permissions."""
+        return self._home if self.channel.id == self._place_id else self.channel.id
+
+    def _scoped(self, key: str) -> str:
+        return scoped(self._place_id, key)
+
+    def _own_key(self) -> str:
+        return f"(the host's {next(self._txn.host.delivery_ids)})"
+
+    def _key_for(self, content: Content, key: str | None) -> str | None:
+        """Controls that are split over several messages need a key, to be updated together."""
+        key = self._own_key() if key is None and len(content.rows) > MAX_ROWS else key
+        return key and self._scoped(key)
+
+    def _require_channel(self) -> None:
+        if self._home < 0:
+            raise GameError("This handler has no channel. Choose one with ctx.at(channel).")
 
     def _channel_of(self, message: Message) -> int:
         """The event's own message stays where it was written, wherever `at` has led since."""
         origin = self._txn.origin
         return origin.channel.id if origin and origin.id == message.id else self.channel.id
 
-    def _compose(self, parts: Iterable[Part], ping: Ping = ()) -> Content:
-        return compose(self._game, self._txn.state.generation(self._game.name), parts, ping)
+    def _blank_id(self, for_dm: bool) -> CustomId:
+        name, place_id = self._game.name, self._live_place_id
+        address = (place_id or self._home, self.server.id) if for_dm else (place_id, 0)
+        return CustomId(name, self._txn.state.generation(name), "", 0, (), *address)
 
-    def _record(self, effect: Callable[..., Effect], *details: object, channel_id: int = 0) -> None:
-        self._txn.effects.append(effect(self._game.name, channel_id or self.channel.id, *details))
+    def _compose(self, parts: Iterable[Part], ping: Ping = (), for_dm: bool = False) -> Content:
+        return compose(self._game, self._blank_id(for_dm), parts, ping)
+
+    def _reply(
+        self, parts: Sequence[Part], replies: Replies, key: str | None = None, ping: Ping = ()
+    ) -> None:
+        write = partial(self._compose, parts, ping)
+        reply: Any = reply_to(self._txn.acting(), self._game.name, write, replies)
+        if isinstance(reply, effects.DirectMessage) or not effects.is_public(reply):
+            self._txn.effects.append(reply)
+        else:
+            self._txn.effects.append(self._at_origin(reply, key=self._key_for(reply.content, key)))
+
+    def _at_origin(self, effect: Any, **changes: object) -> Any:
+        """Address an effect to where the player is, which may be one of the game's threads."""
+        channel_id = self._txn.acting().channel.id
+        places = (it for it in self._txn.state.places.values() if it.game == effect.game)
+        thread = next((each for each in places if each.thread == channel_id), None)
+        where = matches.address(self._place) | {"thread": thread.id if thread else 0}
+        return replace(
+            effect, channel_id=thread.channel if thread else channel_id, **where, **changes
+        )
+
+    def _record(self, effect: Callable[..., Effect], *details: object) -> None:
+        self._require_channel()
+        made = effect(self._game.name, self._home, *details, **matches.address(self._place))
+        self._txn.effects.append(made)
+
+    def _record_in(self, channel_id: int, effect: Callable[..., Effect], *details: object) -> None:
+        match = matches.address(self._place).get("match", 0)
+        self._txn.effects.append(effect(self._game.name, channel_id, *details, match=match))
 
 
 def transaction_of(ctx: Context) -> Transaction:
     return cast(EventContext, ctx)._txn  # noqa: SLF001
 
 
-def _id_of(thing: Member | Role | int) -> int:
+def _id_of(thing: Member | Role | Channel | int) -> int:
     return thing if isinstance(thing, int) else thing.id

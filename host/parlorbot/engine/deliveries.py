@@ -5,7 +5,17 @@ from typing import Any
 
 from parlorbot.api import GameError
 from parlorbot.engine import outbox_store
-from parlorbot.engine.effects import Answer, Delivery, DirectMessage, Edit, Effect, Post, Update
+from parlorbot.engine.effects import (
+    Answer,
+    Ask,
+    Close,
+    Delivery,
+    DirectMessage,
+    Edit,
+    Effect,
+    Post,
+    Update,
+)
 from parlorbot.engine.events import AbsentServer
 from parlorbot.engine.transaction import Transaction
 
@@ -18,6 +28,9 @@ _SHOWN = (Post, Answer, Edit, Update)
 def prepare(txn: Transaction, changed_rows: bool) -> list[Delivery]:
     """Store the effects that matter, and hold the clocks that must wait for them."""
     _refuse_flood(txn.effects)
+    if txn.host.secrets:
+        _refuse_secrets(txn.effects, txn.host.secrets)
+    txn.effects.sort(key=lambda each: isinstance(each, Close))  # a handler may release, then edit
     are_asides = not changed_rows and all(map(_is_reply, txn.effects))
     when: dict[str, Any] = {"committed_at": txn.now, "newer_than": txn.newest_id}
     deliveries = [Delivery(each, is_aside=are_asides, **when) for each in txn.effects]
@@ -48,7 +61,7 @@ def _hold_clocks(txn: Transaction, delivery: Delivery) -> bool:
 
 def _is_reply(effect: Effect) -> bool:
     match effect:
-        case Answer(key=None) | Update() | Post(key=None, reply_to=int()):
+        case Answer(key=None) | Ask() | Update() | Post(key=None, reply_to=int()):
             return True
     return isinstance(effect, DirectMessage) and effect.if_closed is not None
 
@@ -58,3 +71,10 @@ def _refuse_flood(effects: list[Effect]) -> None:
         posts = Counter(each.channel_id for each in effects if isinstance(each, Post | Answer))
         if max(posts.values(), default=0) > MOST_MESSAGES:
             raise GameError(f"One event may post {MOST_MESSAGES} messages in a channel. Join them.")
+
+
+def _refuse_secrets(effects: list[Effect], secrets: list[str]) -> None:
+    for content in (each.content for each in effects if hasattr(each, "content")):
+        parts = [content, *(vars(control) for row in content.rows for _, control in row)]
+        if any(each in shown for shown in map(str, [content.text, *parts]) for each in secrets):
+            raise GameError("A message holds the value of a secret setting. Leave it out.")

@@ -6,16 +6,19 @@ from base64 import b64decode, b64encode
 from dataclasses import fields
 from typing import Any
 
-from parlorbot.api import Button, Embed, File, Markdown, Member, Menu, escape
+from parlorbot.api import Button, Channel, Embed, File, Markdown, Member, Menu, Role, escape
 from parlorbot.engine import effects
 from parlorbot.engine.effects import Content, Effect
 
 _KINDS: dict[str, type[Effect]] = {
     "post": effects.Post, "dm": effects.DirectMessage, "edit": effects.Edit,
     "update": effects.Update, "pin": effects.Pin, "delete": effects.Delete,
-    "react": effects.React, "role": effects.SetRole,
+    "react": effects.React, "role": effects.SetRole, "thread": effects.OpenThread,
+    "thread member": effects.SetThreadMember, "close": effects.Close,
 }  # fmt: skip
 _NAMES = {kind: name for name, kind in _KINDS.items()}
+_OFFERS: dict[str, Any] = {"member": Member, "role": Role, "channel": Channel}
+_NOT_PROSE = ("style", "image", "offers", "url", "emoji")
 
 
 def dump(effect: Effect) -> str:
@@ -38,7 +41,7 @@ def without_member(stored: str, member: Member) -> str | None:
 
     def clean(value: Any) -> Any:
         if isinstance(value, dict):
-            return {k: v if k in ("style", "image") else clean(v) for k, v in value.items()}
+            return {k: v if k in _NOT_PROSE else clean(v) for k, v in value.items()}
         if isinstance(value, list):
             return [clean(each) for each in value]
         return naming.sub("Someone", value) if isinstance(value, str) else value
@@ -46,7 +49,7 @@ def without_member(stored: str, member: Member) -> str | None:
     values = json.loads(stored)
     for content in filter(None, map(values.get, ("content", "if_closed"))):
         content |= {part: clean(content[part]) for part in ("text", "embeds")}
-        content["controls"] = [(name, clean(control)) for name, control in content["controls"]]
+        content["rows"] = [[(name, clean(it)) for name, it in row] for row in content["rows"]]
         content["ping"] = [each for each in content["ping"] if each != member.id]
     return None if str(member.id) in (cleaned := json.dumps(values)) else cleaned
 
@@ -62,18 +65,24 @@ def _plain(part: object) -> dict[str, Any]:
         case File(name, data):
             return {"name": name, "data": b64encode(data).decode()}
         case Menu():
-            return {"prompt": part.prompt, "options": part.options, "picks": part.picks}
+            offers = next((name for name, it in _OFFERS.items() if it is part.offers), None)
+            choice = {"options": part.options, "offers": offers, "picks": part.picks}
+            return {"prompt": part.prompt, "disabled": part.disabled, **choice}
         case Button():
-            return {"label": part.label, "style": part.style}
+            return {it: getattr(part, it) for it in ("label", "style", "emoji", "disabled", "url")}
     raise TypeError(f"A message can't hold a {type(part).__name__}.")
 
 
-def _content(text: str, embeds: Any, controls: Any, files: Any, ping: Any) -> Content:
-    made = (
-        (name, (Menu if "options" in it else Button)(handler="", **it)) for name, it in controls
-    )
+def _content(text: str, embeds: Any, rows: Any, files: Any, ping: Any) -> Content:
+    made = (tuple((name, _control(**it)) for name, it in row) for row in rows)
     shown = tuple(_embed(**each) for each in embeds)
     return Content(Markdown(text), shown, (*made,), (*map(_file, files),), (*ping,))
+
+
+def _control(offers: str = "", options: Any = None, **others: Any) -> Button | Menu:
+    if options is None:
+        return Button(**others)
+    return Menu(handler="", options=_OFFERS.get(offers, options), **others)
 
 
 def _embed(title: str, text: str, fields: Any, image: Any, **others: Any) -> Embed:

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from parlorbot.api import Button, Embed, File, Markdown, Menu
+from parlorbot.api import Button, Embed, File, Markdown, Menu, Text
 
 COUNTDOWN = re.compile(r"(?<!\\)<t:([0-9]+):R>")
+MAX_ROWS = 5
+
+Control = tuple[str, Button | Menu]
+"""A control comes with its custom id."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,8 +20,7 @@ class Content:
 
     text: Markdown
     embeds: tuple[Embed, ...] = ()
-    controls: tuple[tuple[str, Button | Menu], ...] = ()
-    """Each comes with its custom id."""
+    rows: tuple[tuple[Control, ...], ...] = ()
     files: tuple[File, ...] = ()
     ping: tuple[int, ...] = ()
 
@@ -28,6 +31,11 @@ class Effect:
 
     game: str
     channel_id: int
+    _: KW_ONLY
+    match: int = 0
+    """This is the shared match that it comes from, if any."""
+    thread: int = 0
+    """This is the place of the game's own thread that it goes to, from that channel's queue."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +47,18 @@ class Answer(Effect):
     key: str | None = None
 
     def as_post(self) -> "Post":
-        return Post(self.game, self.channel_id, self.content, self.key)
+        where = {"match": self.match, "thread": self.thread}
+        return Post(self.game, self.channel_id, self.content, self.key, None, **where)
+
+
+@dataclass(frozen=True, slots=True)
+class Ask(Effect):
+    """This opens a form. If it is too late for that, the `opener` offers a button that does."""
+
+    custom_id: str
+    title: str
+    fields: tuple[tuple[str, Text], ...]
+    opener: Content
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +132,37 @@ class SetRole(Effect):
 
 
 @dataclass(frozen=True, slots=True)
+class OpenThread(Effect):
+    """This creates the effect's thread."""
+
+    name: str
+    private: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SetThreadMember(Effect):
+    """This adds a member to the effect's thread, or takes them out."""
+
+    member_id: int
+    is_in: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Close(Effect):
+    """This follows the last effect of a thread, a match or a channel, and frees its keys."""
+
+
+@dataclass(frozen=True, slots=True)
+class Run(Effect):
+    """This starts slow work. The timer with that `name` and `timer_key` waits for its result."""
+
+    name: str
+    timer_key: str
+    work: Callable[[], object]
+    timeout: float
+
+
+@dataclass(frozen=True, slots=True)
 class UseClient(Effect):
     """This hands disnake's client to a game."""
 
@@ -142,6 +192,8 @@ class Delivery:
     key_was_reused: bool = False
     """True if its key has come to mean a newer message than its own."""
     tell_game: bool = True
+    pages: list[int] = field(default_factory=list)
+    """These are the ids of the messages that it has been posted as so far."""
 
 
 def key_of(effect: Effect) -> str | None:
@@ -153,4 +205,4 @@ def is_public(effect: Effect) -> bool:
     """False for what only its own interaction can deliver."""
     if isinstance(effect, Update):
         return effect.message_id is not None
-    return not (isinstance(effect, Answer) and effect.private)
+    return not (isinstance(effect, Ask) or (isinstance(effect, Answer) and effect.private))

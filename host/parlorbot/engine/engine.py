@@ -4,12 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from parlorbot.api import Markdown, Refused, Server, md
+from parlorbot.api import Markdown, Refused, Result, Server, md
 from parlorbot.commands.kinds import FileKind
 from parlorbot.commands.names import command_line
-from parlorbot.engine import events, outbox_store, routing, servers
+from parlorbot.engine import (
+    events,
+    firing,
+    forms,
+    matches,
+    outbox_store,
+    routing,
+    schedules,
+    servers,
+)
 from parlorbot.engine.clock import Moment
-from parlorbot.engine.effects import Delivery
+from parlorbot.engine.effects import Close, Content, Delivery, OpenThread
 from parlorbot.engine.faults import GAME_FAULTS, log, report
 from parlorbot.engine.host import Host
 from parlorbot.engine.outcome import Outcome
@@ -19,7 +28,7 @@ from parlorbot.engine.spec import HOST
 from parlorbot.engine.state import ServerState
 from parlorbot.engine.text_commands import find_text
 from parlorbot.engine.throttle import Ignored
-from parlorbot.engine.timers import Timer
+from parlorbot.engine.timers import TimerId
 from parlorbot.engine.transaction import Transaction
 from parlorbot.storage.faults import first_cause, is_storage_fault
 from parlorbot.storage.model import database
@@ -31,10 +40,6 @@ _STORAGE_APOLOGY = "Sorry, I couldn't save that. Your game is safe: please try a
 _APOLOGY = (
     "Sorry, something went wrong on my side, so that didn't count. If it happens again, give "
     "whoever runs this bot the reference {:code}."
-)
-_STUCK = (
-    "Sorry, {} is stuck here. Someone with Manage Server can free the channel with "
-    "`/games release`, and give whoever runs this bot the reference {:code}."
 )
 _MISSED = "I was away, so I missed this command. Please send it again, and any others like it."
 _PAUSED = "{} is paused in this server for running too slowly. Please try again <t:{}:R>."
@@ -98,13 +103,25 @@ class Engine:
     ) -> bool:
         """Record that a delivery is over. True if that starts a clock."""
         self.host.newest_id = max(self.host.newest_id, message_id or 0)
+        effect = delivery.effect
+        changes_places = effect.thread and isinstance(effect, OpenThread | Close)
+        draft = self.state(server_id).draft() if changes_places else None
         with database.transaction():
             outbox_store.finish(server_id, delivery, message_id)
+            if draft and isinstance(effect, OpenThread):
+                matches.note_opened(draft, effect.thread, message_id)
+            elif draft:
+                draft.drop_place(effect.thread)
+        if draft:
+            self.states[server_id] = draft
         return self.start_clocks(server_id, delivery, moment)
 
     def start_clocks(self, server_id: int, delivery: Delivery, moment: Moment) -> bool:
         self._follow_clock(server_id, moment)
         return self.state(server_id).timers.release(delivery.id, moment.now)
+
+    def give_result(self, server_id: int, timer_id: TimerId, result: Result) -> None:
+        self.state(server_id).timers.give_result(timer_id, result)
 
     @contextmanager
     def read_only_transaction(
@@ -176,6 +193,7 @@ class Engine:
             state = self.state(server_id).draft()
             with database.transaction():
                 state.timers.follow_clock(jump)
+                schedules.plan(state, moment.now)
             self.states[server_id], self._jumped[server_id] = state, moment.jumped
 
     def _run_overdue_work(self, event: events.Event, outcome: Outcome, moment: Moment) -> None:
@@ -198,7 +216,8 @@ class Engine:
                 self.host.suspensions.lift(server_id, name)
                 outcome.commit(Job(partial(servers.end_suspension, game=self.host.specs[name])))
         while due := (state := self.state(server_id)).timers.due_by(now, state.enabled):
-            self._fire(due[0], outcome)
+            if not firing.fire(game := self.host.specs[due[0].id.game], due[0], outcome):
+                self.host.counts["failures", game.name] += 1
             if server_id in self.host.watchdog.slow_calls and isinstance(event, events.Tick):
                 return  # other servers get their turn before any more
         if server_id in self._recovering:  # only now, since a timer may find the disk still full
@@ -206,7 +225,7 @@ class Engine:
             self._recovering.discard(server_id)
 
     def _announce_resumption(self, event: events.Event, outcome: Outcome) -> None:
-        channels = {it for it in self.state(event.server.id).claims if it not in self._behind}
+        channels = {it.channel for it in self.state(event.server.id).matches()} - self._behind
         if isinstance(event, events.CaughtUp):  # its own job does that
             channels.discard(event.channel_id)
         if channels:
@@ -223,24 +242,6 @@ class Engine:
         )
         return min(filter(None, [state.timers.next_wake(state.enabled), *ends]), default=None)
 
-    def _fire(self, timer: Timer, outcome: Outcome) -> None:
-        job = routing.timer_job(timer, self.host)
-        try:
-            outcome.commit(job)
-        except Refused:
-            outcome.commit(Job(lambda txn: txn.state.timers.drop(timer.id)))
-        except GAME_FAULTS as error:
-            if is_storage_fault(error):
-                raise
-            self.host.counts["failures", timer.id.game] += 1
-            parked = self.state(outcome.server.id).timers.note_failure(timer, outcome.now).parked
-            what = "timer parked until the next start" if parked else "timer failed, will retry"
-            reference = report(error, what, timer=timer.id.name, **outcome.log_fields(job))
-            if parked:
-                outcome.post(
-                    timer.id.channel, md(_STUCK, self.host.title(timer.id.game), reference)
-                )
-
     def _explain(
         self, error: BaseException, event: events.Event, job: Job | None, outcome: Outcome
     ) -> None:
@@ -256,7 +257,8 @@ class Engine:
             self._told_of_missed.add(origin.channel.id)
             words = md(_MISSED)
         if origin and words:
-            outcome.tell(origin, words, private)
+            rows = forms.offer_again(self.host.forms, event) if type(event) is events.Click else ()
+            outcome.tell(origin, Content(words, rows=rows), private)
         if origin and origin.message and origin.channel.id in (state := outcome.state).claims:
             is_ruling = isinstance(error, Refused | Missed) and not isinstance(error, Ignored)
             if not (is_ruling or self._is_command(origin.message.text, state)):

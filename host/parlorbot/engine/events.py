@@ -24,6 +24,8 @@ class Origin:
     clicked_id: int | None = None  # of the message, unless only this member sees it
     in_burst: bool = False  # it was held up with others, so it is not throttled
     missed: bool = False  # it was fetched afterwards, so the member's roles are unknown
+    in_dm: bool = False  # the channel is then the one that sent the DM, and the roles are unknown
+    is_form: bool = False
 
     def manages(self, settings: Settings) -> bool:
         leads = self.permissions_in(None) & (Permission.ADMINISTRATOR | Permission.MANAGE_SERVER)
@@ -44,6 +46,9 @@ class AbsentServer:
         return None
 
     def has_channel(self, channel_id: int) -> bool:
+        return False
+
+    def may_have_threads(self, channel_id: int) -> bool:
         return False
 
     def bot_permissions(self, channel_id: int | None = None) -> Permission:
@@ -95,11 +100,12 @@ class SlashCommand(Event):
 
 @dataclass(frozen=True, slots=True)
 class Click(Event):
-    """A member used a button or a menu."""
+    """A member used a button or a menu, or sent a form."""
 
     origin: Origin
     custom_id: str
-    picks: list[str] | None = None  # none for a button
+    picks: list[Any] | None = None  # none for a button
+    answers: Mapping[str, str] | None = None  # for a form, by each field's custom id
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +155,7 @@ class EffectFailed(Event):
     game: str
     channel_id: int
     failure: Failure
+    place_id: int = 0
 
 
 @dataclass(frozen=True, slots=True)

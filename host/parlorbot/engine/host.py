@@ -6,8 +6,11 @@ from random import Random
 
 from parlorbot.api import Markdown
 from parlorbot.engine import outbox_store
+from parlorbot.engine.advice import Adviser
 from parlorbot.engine.config import Config
+from parlorbot.engine.effects import Ask
 from parlorbot.engine.members import MemberBook
+from parlorbot.engine.recent import Recent
 from parlorbot.engine.spec import HOST, GameSpec
 from parlorbot.engine.suspensions import Suspensions
 from parlorbot.engine.throttle import Throttle
@@ -15,6 +18,8 @@ from parlorbot.engine.watchdog import Watchdog
 from parlorbot.storage.tables import TABLES
 
 Hook = Callable[..., object]
+
+_REMEMBERED_FORMS = 500
 
 
 class Host:
@@ -35,6 +40,10 @@ class Host:
         """These are the plugins' `server_joined` hooks."""
         self.random = random
         self.members = MemberBook()
+        self.forms: Recent[tuple[int, str], Ask] = Recent(_REMEMBERED_FORMS)
+        """These are the latest forms, by their member and the button that would open them."""
+        self.secrets = config.secrets(specs)
+        self.adviser = Adviser() if config.advises else None
         self.throttle = Throttle(config.throttle)
         self.watchdog = Watchdog()
         self.counts: Counter[tuple[str, str]] = Counter()

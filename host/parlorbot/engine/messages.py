@@ -1,20 +1,29 @@
 """These functions turn a handler's parts into a message, and address a reply to a player."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
 
-from parlorbot.api import Button, Embed, File, GameError, Menu, Part, Ping, md
+from parlorbot.api import Button, Embed, File, Form, GameError, Menu, Part, Ping, Row, md
+from parlorbot.api.controls import MAX_ROW
 from parlorbot.commands.signatures import Replies
 from parlorbot.engine.callbacks import CustomId, check_arguments, find_handler
-from parlorbot.engine.effects import Answer, Content, DirectMessage, Effect, Post
+from parlorbot.engine.effects import Answer, Content, Control, DirectMessage, Effect, Post
 from parlorbot.engine.events import Origin
 from parlorbot.engine.spec import GameSpec
 
 _DM_CLOSED = "{}, I couldn't DM you. Use the slash command instead, or allow DMs from this server."
 
 
-def compose(game: GameSpec, generation: int, parts: Iterable[Part], ping: Ping = ()) -> Content:
+def compose(game: GameSpec, blank: CustomId, parts: Iterable[Part], ping: Ping = ()) -> Content:
+    """Sort and check the parts. `blank` has what all their controls' ids have in common."""
     texts, embeds, files = [], [], []
-    controls: list[tuple[str, Button | Menu]] = []
+    rows: list[list[Control]] = []
+    has_room = False  # loose buttons share a row with each other only
+
+    def add(control: Button | Menu) -> None:
+        rows[-1].append((_custom_id(game, blank, control, sum(map(len, rows))), control))
+
     for part in parts:
         match part:
             case str():
@@ -23,32 +32,52 @@ def compose(game: GameSpec, generation: int, parts: Iterable[Part], ping: Ping =
                 embeds.append(part)
             case File():
                 files.append(part)
-            case Button() | Menu():
-                found = find_handler(game.buttons, part.handler, "button")
-                check_arguments(found, part.args, with_picks=isinstance(part, Menu))
-                custom_id = CustomId(game.name, generation, found.name, len(controls), part.args)
-                controls.append((custom_id.encode(), part))
+            case Button() | Menu() | Row():
+                if not (has_room and isinstance(part, Button)):
+                    rows.append([])
+                for each in part.buttons if isinstance(part, Row) else [part]:
+                    add(each)
+                has_room = isinstance(part, Button) and len(rows[-1]) < MAX_ROW
+            case Form():
+                raise GameError("A Form is not part of a message. Open it with ctx.ask.")
             case _:
-                made_of = "A message is made of str, Embed, Button, Menu and File"
+                made_of = "A message is made of str, Embed, Button, Row, Menu and File"
                 raise GameError(f"{made_of}, not {type(part).__name__}.")
     text = md("\n").join(filter(None, texts))
-    if not (text.strip() or embeds or files or controls):
+    if not (text.strip() or embeds or files or rows):
         raise GameError("A message can't be empty.")
     pinged = dict.fromkeys(each if isinstance(each, int) else each.id for each in ping)
-    return Content(text, tuple(embeds), tuple(controls), tuple(files), tuple(pinged))
+    return Content(text, tuple(embeds), tuple(map(tuple, rows)), tuple(files), tuple(pinged))
+
+
+def _custom_id(game: GameSpec, blank: CustomId, control: Button | Menu, position: int) -> str:
+    if isinstance(control, Button) and control.url:
+        return ""
+    if control.disabled and not control.handler:
+        return blank._replace(position=position).encode()
+    if blank.server and isinstance(control, Menu) and control.offers:
+        raise GameError("A DM has no members, roles or channels to offer. List the options.")
+    found = find_handler(game.buttons, control.handler, "button")
+    check_arguments(found, control.args, *[[]] * isinstance(control, Menu))
+    return blank._replace(handler=found.name, position=position, args=control.args).encode()
 
 
 def reply_to(
-    origin: Origin, game: str, content: Content, replies: Replies, key: str | None = None
+    origin: Origin, game: str, write: Callable[[bool], Content], replies: Replies
 ) -> Effect:
-    """Make the effect that answers a player, in the way that suits how they asked."""
+    """Make the effect that answers a player as they asked. `write(for_dm)` composes it."""
     if origin.message is None:
-        return Answer(game, origin.channel.id, content, replies != "public", key)
+        is_private = replies != "public" or origin.in_dm
+        return Answer(game, origin.channel.id, write(origin.in_dm), is_private)
+    content = write(False)
     if replies != "private":
-        return Post(game, origin.channel.id, content, key, origin.message.id)
-    # Clicks in a DM belong to no server, so buttons would be dead there.
-    hint = "For the buttons, use the slash command." if content.controls else ""
-    text = md("\n").join(filter(None, [content.text, hint]))
-    plain = Content(text, content.embeds, files=content.files)
-    notice = md(_DM_CLOSED, origin.member)
-    return DirectMessage(game, origin.channel.id, origin.member.id, plain, Content(notice))
+        return Post(game, origin.channel.id, content, reply_to=origin.message.id)
+    if content.rows:
+        hint = md("\n").join(
+            filter(None, [content.text, "For the buttons, use the slash command."])
+        )
+        content = replace(content, text=hint, rows=())
+        with suppress(GameError):  # not every control works in a DM
+            content = write(True)
+    notice = Content(md(_DM_CLOSED, origin.member))
+    return DirectMessage(game, origin.channel.id, origin.member.id, content, notice)

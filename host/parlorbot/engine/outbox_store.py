@@ -8,7 +8,7 @@ from zlib import crc32
 from peewee import fn
 
 from parlorbot.api import Member, escape
-from parlorbot.engine import delivery_store, effect_json, effects
+from parlorbot.engine import effect_json, effects, keys
 from parlorbot.engine.effects import Delivery, Effect, key_of
 from parlorbot.storage.tables import OutboxRow
 
@@ -20,8 +20,8 @@ def new_ids() -> "count[int]":
 
 def matters(effect: Effect) -> bool:
     """False for what can't be sent after a restart, and for a routine reaction."""
-    is_passing = isinstance(effect, effects.UseClient) or getattr(effect, "routine", False)
-    return effects.is_public(effect) and not is_passing
+    is_passing = isinstance(effect, effects.UseClient | effects.Run)
+    return effects.is_public(effect) and not (is_passing or getattr(effect, "routine", False))
 
 
 def save(server_id: int, delivery: Delivery) -> None:
@@ -49,29 +49,36 @@ def finish(server_id: int, delivery: Delivery, message_id: int | None) -> None:
         # They must not take this message for their own.
         twins = (OutboxRow.server == server_id) & (OutboxRow.gist == delivery.gist)
         OutboxRow.update(newer_than=message_id).where(twins).execute()
+    if isinstance(effect, effects.Close):
+        keys.free(effect, delivery.committed_at)
     if key is None or message_id is None:
         return
     place = {"server": server_id, "channel": effect.channel_id, "game": effect.game, "key": key}
     if OutboxRow.get_or_none(**place):
         # Those that it passed in the queue still mean the key's earlier message.
         for row in OutboxRow.filter(**place, id__lt=delivery.id, message__is=None):
-            row.message = delivery_store.find_message(effect, key) or 0
-            row.save()
-    delivery_store.set_message(server_id, effect, key, message_id)
+            _tie(row, keys.find(effect, key))
+    messages = (
+        [message_id, *(it for it in delivery.pages if it != message_id)] if message_id else []
+    )
+    keys.assign(server_id, effect, key, messages, delivery.committed_at)
 
 
-def locate(server_id: int, delivery: Delivery, key: str) -> int | None:
-    """Find the message that a delivery means by its key."""
+def locate(server_id: int, delivery: Delivery, key: str) -> list[int]:
+    """Find the messages that a delivery means by its key."""
     row = OutboxRow.get_or_none(server=server_id, id=delivery.id)
     if row and row.message is not None:
-        return int(row.message)
-    message_id = delivery_store.find_message(delivery.effect, key)
+        return keys.messages_of(row)
+    messages = keys.find(delivery.effect, key, using_at=delivery.committed_at)
     if isinstance(delivery.effect, effects.Delete) and row:
         # The key goes first, so that the game can tell this deletion from someone else's.
-        row.message = message_id or 0
-        row.save()
-        delivery_store.set_message(server_id, delivery.effect, key, 0)
-    return message_id
+        _tie(row, messages)
+        keys.assign(server_id, delivery.effect, key, [], 0)
+    return messages
+
+
+def _tie(row: OutboxRow, messages: Sequence[int]) -> None:
+    OutboxRow(server=row.server, id=row.id, **keys.as_columns(messages)).save()
 
 
 def erase_member(server_id: int, member: Member) -> None:
@@ -89,7 +96,8 @@ def _gist(effect: Effect) -> int:
     content, place = effect.content, getattr(effect, "member_id", effect.channel_id)
     texts = [content.text, *(it for embed in content.embeds for it in (embed.title, embed.text))]
     shown = [effects.COUNTDOWN.sub("", escape(each)).strip() for each in texts]
-    return crc32(ascii([place, shown, [name for name, _ in content.controls]]).encode())
+    controls = [name for row in content.rows for name, _ in row]
+    return crc32(ascii([place, effect.thread, shown, controls]).encode())
 
 
 def _rows(server_id: int) -> Sequence[OutboxRow]:

@@ -1,5 +1,6 @@
 """This module commits an event's jobs, and gathers what is left to do afterwards."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 import structlog
@@ -16,6 +17,8 @@ from parlorbot.engine.state import ServerState
 from parlorbot.engine.transaction import Transaction
 from parlorbot.storage.connection import rows_changed
 from parlorbot.storage.model import database
+
+_NO_ADVICE = nullcontext()
 
 
 @dataclass(slots=True)
@@ -48,7 +51,11 @@ class Outcome:
                 for member in txn.people:
                     host.members.write(server.id, member)
                 before = rows_changed(database.obj)
-                with host.watchdog.watching((job.game or HOST).name, server.id):
+                name, typed = (job.game or HOST).name, origin and origin.message
+                advice = host.adviser and host.adviser.watching(
+                    name, lambda: txn.effects, typed.text if typed else ""
+                )
+                with advice or _NO_ADVICE, host.watchdog.watching(name, server.id):
                     job.run(txn)
                 prepared = deliveries.prepare(txn, rows_changed(database.obj) != before)
                 if origin and origin.message and job.moves_cursor:
@@ -61,15 +68,16 @@ class Outcome:
             host.members.committed(server.id, member)
         if txn.erased:
             host.members.erased()
+            host.forms.clear()
             self.erased, host.wal_is_clean = self.erased + txn.erased, False
         self.deliveries += prepared
         self.topics |= txn.topics
         self.unsettled |= txn.unsettled
         self.commands_changed |= txn.commands_changed
 
-    def tell(self, origin: Origin, text: Markdown, private: bool) -> None:
+    def tell(self, origin: Origin, content: Content, private: bool) -> None:
         """Answer a player in the host's own words."""
-        answer = reply_to(origin, HOST.name, Content(text), "private" if private else "quiet")
+        answer = reply_to(origin, HOST.name, lambda _: content, "private" if private else "quiet")
         self.deliveries.append(Delivery(answer, is_aside=True))
 
     def post(self, channel_id: int, text: Markdown) -> None:

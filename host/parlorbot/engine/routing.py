@@ -5,22 +5,22 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from parlorbot.api import Channel, Context, GameError, Refused, md
+from parlorbot.api import Channel, Context, Permission, Refused, md
 from parlorbot.commands import arguments, names
 from parlorbot.commands.names import Call
 from parlorbot.commands.signatures import Command, Replies
-from parlorbot.engine import events, servers, stopping
-from parlorbot.engine.callbacks import CustomId, accepts
+from parlorbot.engine import events, forms, keys, servers, stopping
+from parlorbot.engine.callbacks import CustomId, accepts, call_handler
 from parlorbot.engine.context import EventContext
-from parlorbot.engine.faults import log
 from parlorbot.engine.host import Host
+from parlorbot.engine.places import unscoped
 from parlorbot.engine.spec import GameSpec, Listener
 from parlorbot.engine.state import ServerState
 from parlorbot.engine.text_commands import find_text
-from parlorbot.engine.timers import Timer
 from parlorbot.engine.transaction import Transaction
 
 STALE_BUTTON = "That button has expired. Use the command again to get a fresh one."
+MATCH_OVER = "That match is over. Start a new one to play again."
 
 
 class Missed(Exception):
@@ -30,7 +30,7 @@ class Missed(Exception):
 class Job(NamedTuple):
     """A job is what to run in one transaction, and on whose behalf."""
 
-    run: Callable[[Transaction], None]
+    run: Callable[[Transaction], object]
     game: GameSpec | None = None
     channel_id: int | None = None
     replies: Replies = "quiet"
@@ -52,9 +52,13 @@ def route(event: events.Event, host: Host, state: ServerState, now: float) -> Jo
         case events.MessageEdited() | events.MessageDeleted():
             listener: Listener = "on_edit" if type(event) is events.MessageEdited else "on_delete"
             holder = state.running(state.holder(event.channel_id))
-            return _listen(holder, event.channel_id, listener, event.message_id)
+            held = _listen(holder, event.channel_id, listener, event.message_id)
+            if type(event) is events.MessageDeleted and state.has_matches_in(event.channel_id):
+                return Job(partial(_deleted_beside_matches, event, holder))
+            return held
         case events.EffectFailed():
-            return _listen(state.running(event.game), event.channel_id, "on_failure", event.failure)
+            where = event.place_id if event.place_id in state.places else event.channel_id
+            return _listen(state.running(event.game), where, "on_failure", event.failure)
         case events.ChannelDeleted():
             return Job(partial(servers.forget_channel, channel_id=event.channel_id))
         case events.ServerOnline():
@@ -76,24 +80,6 @@ def route(event: events.Event, host: Host, state: ServerState, now: float) -> Jo
     return None
 
 
-def timer_job(timer: Timer, host: Host) -> Job:
-    game = host.specs[timer.id.game]
-
-    def fire(txn: Transaction) -> None:
-        txn.state.timers.drop(timer.id)
-        declared, ctx = game.timers.get(timer.id.name), EventContext(txn, game, timer.id.channel)
-        if declared and accepts(declared.handler, timer.args):
-            _call(declared.handler, ctx, *timer.args)
-            return
-        log.warning("timer's handler is gone or has other parameters", timer=timer.id.name)
-        if ctx.holds_channel:  # the game would wait for it for good
-            sorry = "Sorry, {} has been updated and can't go on here. Start afresh!"
-            ctx.post(md(sorry, game.title))
-            stopping.stop_game(txn, game.name, timer.id.channel)
-
-    return Job(fire, game, timer.id.channel)
-
-
 def find_slash(event: events.SlashCommand, host: Host, state: ServerState) -> Command:
     command = host.slash_commands.get(event.path)
     if command and state.runs(command.game):
@@ -104,9 +90,13 @@ def find_slash(event: events.SlashCommand, host: Host, state: ServerState) -> Co
     raise Refused(md("{} is switched off in this server.", host.title(command.game)) + advice)
 
 
-def admit(txn: Transaction, game: GameSpec, managers: bool, replies: Replies) -> Context:
+def admit(
+    txn: Transaction, game: GameSpec, managers: bool, replies: Replies, place_id: int = 0
+) -> Context:
     """Check that the member may do this. Discord's own hiding of commands is not relied on."""
-    ctx = EventContext(txn, game, txn.acting().channel, replies)
+    ctx = EventContext(txn, game, place_id or txn.acting().channel, replies)
+    if managers and txn.acting().in_dm:
+        raise Refused("I can't see your roles from a DM. Please do that in the server.")
     if managers and not ctx.is_manager:
         role = ctx.settings.manager_role
         also = md(" or the <@&{}> role", role) if role else ""
@@ -148,12 +138,26 @@ def _message(event: events.MessagePosted, host: Host, state: ServerState) -> Job
 
 
 def _text_command(host: Host, call: Call, event: events.MessagePosted, prefix: str) -> Job:
+    if not call.command.typed:
+        return Job(
+            partial(_point_to_slash, call.command),
+            channel_id=event.origin.channel.id,
+            game=host.specs[call.command.game],
+        )
     usage = call.command.usage(prefix + call.name)
     given = partial(arguments.split_line, call.command, call.arguments, event.uploads, usage)
     job = _command(host, call.command, event.origin, given, usage)
     if event.origin.missed and (event.edited or not call.command.catch_up):
         return job._replace(run=_miss)
     return job
+
+
+def _point_to_slash(command: Command, txn: Transaction) -> None:
+    ctx = EventContext(txn, txn.host.specs[command.game], txn.acting().channel)
+    if ctx.message and ctx.bot_can(Permission.MANAGE_MESSAGES):
+        ctx.delete(ctx.message)  # it may hold a secret
+    slash = ctx.mention_command(command.handler)
+    ctx.post(md("{}, that didn't count. Use {}, where only you see it.", ctx.member, slash))
 
 
 def _miss(txn: Transaction) -> None:
@@ -171,7 +175,7 @@ def _command(
         if not command.managers:  # a command aimed at a channel may be given from anywhere
             aimed_at = (value for value in values.values() if isinstance(value, Channel))
             txn.check_allowed(game, next(aimed_at, ctx.channel))
-        _call(command.handler, ctx, **values)
+        call_handler(command.handler, ctx, **values)
 
     return Job(run, game, origin.channel.id, command.replies)
 
@@ -181,18 +185,37 @@ def _click(event: events.Click, host: Host, state: ServerState) -> Job:
     game = state.running(button.game) if button else None
     if not (button and game and button.generation == state.generation(game.name)):
         raise Refused(STALE_BUTTON)
+    if button.handler == forms.OPENER:
+        raise Refused(forms.EXPIRED)
+    place = state.places.get(button.place)
+    if button.place not in (0, event.origin.channel.id) and not (place and place.is_open):
+        raise Refused(MATCH_OVER)
     declared = game.buttons.get(button.handler)
     args = button.args if event.picks is None else (*button.args, event.picks)
-    if not (declared and accepts(declared.handler, args)):
+    if not (declared and accepts(declared.handler, args, forms.field_names(event.answers or ()))):
         raise Refused(STALE_BUTTON)
 
     def run(txn: Transaction) -> None:
-        ctx = admit(txn, game, declared.managers, declared.replies)
-        if not declared.managers:
+        ctx = admit(txn, game, declared.managers, declared.replies, place.id if place else 0)
+        if not (declared.managers or event.origin.in_dm):
             txn.check_allowed(game, ctx.channel)
-        _call(declared.handler, ctx, *args)
+        is_form = event.answers is not None
+        values = forms.read(txn, declared.handler, button, event.answers or {}) if is_form else {}
+        call_handler(declared.handler, ctx, *args, **values)
 
     return Job(run, game, event.origin.channel.id, declared.replies)
+
+
+def _deleted_beside_matches(
+    event: events.MessageDeleted, holder: GameSpec | None, txn: Transaction
+) -> None:
+    """Tell the channel's holder, and the shared match whose message it was."""
+    row = keys.find_by_message(event.channel_id, event.message_id)
+    match = txn.state.places.get(unscoped(row.key)[0]) if row else None
+    if holder:
+        stopping.notify(txn, holder, "on_delete", event.channel_id, event.message_id)
+    if match and (game := txn.state.running(match.game)):
+        stopping.notify(txn, game, "on_delete", match.id, event.message_id)
 
 
 def _listen(game: GameSpec | None, channel_id: int, event: Listener, argument: Any) -> Job | None:
@@ -202,11 +225,6 @@ def _listen(game: GameSpec | None, channel_id: int, event: Listener, argument: A
     def run(txn: Transaction) -> None:
         ctx = EventContext(txn, game, txn.origin.channel if txn.origin else channel_id)
         for handler in game.listeners[event]:
-            _call(handler, ctx, argument)
+            call_handler(handler, ctx, argument)
 
     return Job(run, game, channel_id, moves_cursor=game.replays_moves)
-
-
-def _call(handler: Callable[..., object], /, *args: object, **values: object) -> None:
-    if isinstance(handler(*args, **values), str):
-        raise GameError(f"{handler.__name__} returned text, which nobody sees. Use ctx.reply.")

@@ -1,10 +1,10 @@
 """These functions say what happens when a server, a channel or a game there comes or goes."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import partial
 
 from parlorbot.api import Failure, Reason, md
-from parlorbot.engine import outbox_store, stopping
+from parlorbot.engine import matches, outbox_store, schedules, stopping, switching
 from parlorbot.engine.effects import Content, DirectMessage, Post, SetRole, UseClient
 from parlorbot.engine.events import CaughtUp, ServerOnline
 from parlorbot.engine.faults import log
@@ -28,15 +28,18 @@ _SUSPENDED = (
 
 def wake(txn: Transaction, behind: Collection[int]) -> None:
     """Prepare for a server's first event since the bot started, or since an outage."""
+    if not txn.state.stored:
+        txn.state.update(stored=True)
+        for name in txn.host.config.default_games:
+            switching.enable(txn, name)
     state = txn.state
-    if not state.stored:
-        state.store()
     if state.removed_at is not None:
         state.update(removed_at=None)
     if state.online:
         state.timers.pulse(txn.now)
     state.raise_replay_floors()
     state.timers.resume(txn.now)
+    schedules.plan(state, txn.now)
     state.timers.release(CATCHING_UP, txn.now)
     state.timers.hold(CATCHING_UP, txn.now, lambda it: it.id.channel in behind)
     suspended = txn.host.suspensions.in_server(txn.server.id)  # a reload forgets the holds
@@ -45,12 +48,12 @@ def wake(txn: Transaction, behind: Collection[int]) -> None:
     txn.recovered = outbox_store.load(txn.server.id)
 
 
-def announce_resumption(txn: Transaction, channels: Iterable[int]) -> None:
-    for channel_id in sorted(channels):
-        claim = txn.state.claims.get(channel_id)
-        game = txn.state.running(claim.game) if claim else None
-        if claim and game and txn.server.has_channel(claim.parent_id or channel_id):
-            stopping.notify(txn, game, "on_resume", channel_id)
+def announce_resumption(txn: Transaction, channels: Collection[int], only: str = "") -> None:
+    for match in (each for each in txn.state.matches() if each.channel in channels):
+        game = txn.state.running(match.game) if only in ("", match.game) else None
+        is_there = txn.server.has_channel(match.parent or match.channel)
+        if game and is_there and match in txn.state.matches():
+            stopping.notify(txn, game, "on_resume", match.id)
 
 
 def catch_up(txn: Transaction, event: CaughtUp) -> None:
@@ -73,8 +76,9 @@ def end_suspension(txn: Transaction, game: GameSpec) -> None:
     txn.state.timers.release(SUSPENDED, txn.now, lambda it: it.id.game == game.name)
     for each in txn.state.held_by(game.name):
         txn.effects.append(Post(HOST.name, each, Content(md("{} is back. Play on!", game.title))))
-        announce_resumption(txn, [each])
-        _report_unheard(txn, each, "error")
+        announce_resumption(txn, [each], only=game.name)
+        if txn.state.holder(each) == game.name:
+            _report_unheard(txn, each, "error")
 
 
 def _report_unheard(txn: Transaction, channel_id: int, reason: Reason) -> None:
@@ -88,8 +92,8 @@ def _report_unheard(txn: Transaction, channel_id: int, reason: Reason) -> None:
 
 def go_online(txn: Transaction, event: ServerOnline) -> None:
     # Channels deleted meanwhile. An archived thread is unlisted too, so go by its parent.
-    for channel_id, claim in list(txn.state.claims.items()):
-        if not txn.server.has_channel(claim.parent_id or channel_id):
+    for channel_id, parent_id in {it.channel: it.parent for it in txn.state.matches()}.items():
+        if not txn.server.has_channel(parent_id or channel_id):
             forget_channel(txn, channel_id)
     txn.commands_changed = True
     if event.welcome_channel and not txn.state.welcomed:
@@ -114,8 +118,7 @@ def expires_at(state: ServerState) -> float | None:
 
 
 def erase(txn: Transaction) -> None:
-    for channel_id in {*txn.state.claims, *(timer.channel for timer in txn.state.timers.ids())}:
-        stopping.clear_channel(txn, channel_id)
+    stopping.stop_all(txn, lambda game, channel_id: True)
     ownership.erase_server(txn.host.models, txn.server.id)
     txn.state, txn.host.wal_is_clean = ServerState(txn.host, txn.server.id), False
     txn.host.members.erased()
@@ -123,9 +126,15 @@ def erase(txn: Transaction) -> None:
 
 
 def forget_channel(txn: Transaction, channel_id: int) -> None:
-    threads = [held for held, claim in txn.state.claims.items() if claim.parent_id == channel_id]
+    threads = [each.channel for each in txn.state.matches() if each.parent == channel_id]
     gone = [channel_id, *threads]
-    for each in gone:
-        stopping.clear_channel(txn, each)
+    stopping.stop_all(txn, lambda game, channel: channel in gone)
+    for place in [each for each in txn.state.places.values() if each.channel in gone]:
+        txn.state.drop_place(place.id)
+    if thread := txn.state.thread_at(channel_id):
+        matches.end(txn, thread.game, thread.id)
+        if game := txn.state.running(thread.game):
+            failure = Failure("thread", "target_gone", key=thread.name)
+            stopping.notify(txn, game, "on_failure", thread.match, failure)
     txn.effects = [e for e in txn.effects if e.channel_id not in gone or isinstance(e, _PLACELESS)]
     MessageRow.delete().where(MessageRow.channel.in_(gone)).execute()

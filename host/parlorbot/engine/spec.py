@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from parlorbot.api import Permission, Settings
+from parlorbot.commands.schedules import Schedule
 from parlorbot.commands.settings import Setting
 from parlorbot.commands.signatures import Command, Replies
 from parlorbot.storage.migrating import Schema
@@ -17,7 +18,7 @@ RESERVED_NAMES = frozenset({"games", "help", "host", "privacy"})
 
 Listener = Literal[
     "on_message", "on_edit", "on_delete", "on_stop", "on_resume", "on_forget", "on_failure",
-    "on_load", "topic",
+    "on_load", "on_enable", "on_settings", "topic",
 ]  # fmt: skip
 
 
@@ -30,6 +31,8 @@ class NamedHandler:
     managers: bool = False
     replies: Replies = "public"
     raced: bool = False
+    takes_result: bool = False
+    schedule: Schedule | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,13 +61,17 @@ class GameSpec:
 
     @property
     def settings(self) -> dict[str, Setting]:
-        """These are the settings that a server may choose. Paths are the operator's alone."""
-        return {name: it for name, it in self.all_settings.items() if it.kind.refers_to != "path"}
+        """These are the settings that a server may choose. The others are the operator's."""
+        return {name: it for name, it in self.all_settings.items() if not it.operator}
 
     @cached_property
     def replays_moves(self) -> bool:
         """True if what was written while the bot was down may count, as chat or as a command."""
         return self.catches_up or any(each.catch_up for each in self.commands)
+
+    @cached_property
+    def schedules(self) -> dict[str, Schedule]:
+        return {name: it.schedule for name, it in self.timers.items() if it.schedule}
 
     @property
     def schema(self) -> Schema:

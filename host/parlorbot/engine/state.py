@@ -3,15 +3,26 @@
 import functools
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from datetime import UTC, tzinfo
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from parlorbot.api import Channel, Settings
 from parlorbot.commands.kinds import BadValue
 from parlorbot.engine.faults import log
 from parlorbot.engine.host import Host
+from parlorbot.engine.places import Place
 from parlorbot.engine.spec import GameSpec
 from parlorbot.engine.timers import Timers
-from parlorbot.storage.tables import ClaimRow, ServerRow, SettingRow, SwitchRow, TimerRow, upsert
+from parlorbot.storage.tables import (
+    ClaimRow,
+    PlaceRow,
+    ServerRow,
+    SettingRow,
+    SwitchRow,
+    TimerRow,
+    upsert,
+)
 
 _EMPTY: Mapping[Any, Any] = {}
 
@@ -37,6 +48,7 @@ class ServerState:
 
     __slots__ = (
         *("_host", "id", "stored", "online", "welcomed", "removed_at", "own_prefix", "enabled"),
+        *("timezone", "places"),
         *("claims", "timers", "dropped_at", "_generations", "_chosen", "_settings"),
     )
 
@@ -50,9 +62,11 @@ class ServerState:
         self.welcomed = False
         self.removed_at: float | None = None
         self.own_prefix: str | None = None
+        self.timezone: str | None = None
         self.enabled = _shared(frozenset(host.always_on))
         """These installed games are switched on, or always on."""
         self.claims: Mapping[int, Claim] = _EMPTY
+        self.places: Mapping[int, Place] = _EMPTY
         self.timers = Timers(server_id)
         self._generations: Mapping[str, int] = _EMPTY
         self._chosen: Mapping[tuple[str, str], str] = _EMPTY
@@ -70,7 +84,7 @@ class ServerState:
         for server in rows(ServerRow):
             state = states[server.server] = cls(host, server.server)
             state.stored, state.welcomed, state.own_prefix = True, server.welcomed, server.prefix
-            state.removed_at = server.removed_at
+            state.removed_at, state.timezone = server.removed_at, server.timezone
         for switch in rows(SwitchRow):
             states[switch.server]._set_switch(switch.game, switch.enabled, switch.generation)
         for setting in rows(SettingRow):
@@ -79,10 +93,13 @@ class ServerState:
         for row in rows(ClaimRow):
             claim = Claim(row.game, row.parent, row.last_message_id, row.last_move_id)
             states[row.server]._set_claim(row.channel, claim)
+        for row in rows(PlaceRow):
+            state = states[row.server]
+            state.places = {**state.places, row.id: Place(*map(row._asdict().get, Place._fields))}
         for timer in rows(TimerRow):
             states[timer.server].timers.load(timer)
         for state in states.values():
-            state.timers.follow_renames(host.specs)
+            state.timers.match_handlers(host.specs)
         return states
 
     def draft(self) -> "ServerState":
@@ -92,24 +109,22 @@ class ServerState:
         twin.timers = self.timers.copy()
         return twin
 
-    def store(self) -> None:
-        """Record a server that is new to the bot, with the operator's default games."""
-        self.update(stored=True)
-        for game in self._host.config.default_games:
-            self.switch(game, True)
-
     # The server itself
 
     @property
     def prefix(self) -> str:
         return self.own_prefix or self._host.config.prefix
 
+    @property
+    def zone(self) -> tzinfo:
+        return ZoneInfo(self.timezone) if self.timezone else UTC
+
     def update(self, **changes: Any) -> None:
-        """Store the server's row, with changes to `own_prefix`, `welcomed` or `removed_at`."""
+        """Store the server's row, with these attributes changed."""
         for name, value in changes.items():
             setattr(self, name, value)
         row = {"prefix": self.own_prefix, "welcomed": self.welcomed, "removed_at": self.removed_at}
-        upsert(ServerRow, server=self.id, **row)
+        upsert(ServerRow, server=self.id, timezone=self.timezone, **row)
 
     # Games
 
@@ -181,7 +196,8 @@ class ServerState:
         return claim.game if claim else None
 
     def held_by(self, game: str) -> list[int]:
-        return sorted(channel for channel, claim in self.claims.items() if claim.game == game)
+        """List the channels that a game holds or has matches in, without its own threads."""
+        return sorted({it.channel for it in self.matches() if it.game == game})
 
     def claim(self, channel: Channel, game: str, last_message_id: int | None) -> None:
         row = {"game": game, "parent": channel.parent_id, "last_message_id": last_message_id}
@@ -211,6 +227,31 @@ class ServerState:
 
     def _set_claim(self, channel_id: int, claim: Claim) -> None:
         self.claims = {**self.claims, channel_id: claim}
+
+    # Matches and threads
+
+    def matches(self) -> list[Place]:
+        """List all that is being played. A held channel is a match with the channel's id."""
+        threads = {each.thread for each in self.places.values() if each.is_open}
+        held = (each for each in self.claims.items() if each[0] not in threads)
+        whole = [Place(channel, it.game, channel, it.parent_id, channel) for channel, it in held]
+        return sorted(whole + [each for each in self.places.values() if not each.name])
+
+    def has_matches_in(self, channel_id: int) -> bool:
+        return any(it.channel == channel_id and not it.name for it in self.places.values())
+
+    def thread_at(self, channel_id: int) -> Place | None:
+        """Find the place of a thread that a game has opened, and not yet closed."""
+        places = self.places.values()
+        return next((it for it in places if it.thread == channel_id and it.is_open), None)
+
+    def put_place(self, place: Place) -> None:
+        upsert(PlaceRow, server=self.id, **place._asdict())
+        self.places = {**self.places, place.id: place}
+
+    def drop_place(self, place_id: int) -> None:
+        PlaceRow.delete_by_id(place_id)
+        self.places = _without(self.places, place_id)
 
 
 def _without(mapping: Mapping[Any, Any], key: object) -> Mapping[Any, Any]:

@@ -1,9 +1,14 @@
 """These functions stop a game in a channel, or take a member out of it, even if it is broken."""
 
+from collections.abc import Callable
+
 from parlorbot.api import Member
+from parlorbot.engine import matches
 from parlorbot.engine.context import EventContext
+from parlorbot.engine.effects import Close
 from parlorbot.engine.faults import GAME_FAULTS, report
 from parlorbot.engine.host import Hook
+from parlorbot.engine.places import unscoped
 from parlorbot.engine.spec import GameSpec, Listener
 from parlorbot.engine.transaction import Transaction
 from parlorbot.storage import ownership
@@ -11,31 +16,41 @@ from parlorbot.storage.faults import is_storage_fault
 from parlorbot.storage.model import database
 
 
-def stop_game(txn: Transaction, game_name: str, channel_id: int) -> None:
-    """Let a game tidy up in a channel, then drop its timers and its claim there."""
+def stop_game(txn: Transaction, game_name: str, match_id: int) -> None:
+    """Let a game tidy up in a channel or a shared match, then take away all that it has there."""
+    is_channel = match_id not in txn.state.places
     if txn.state.runs(game_name):
-        notify(txn, txn.host.specs[game_name], "on_stop", channel_id)
-    txn.state.timers.drop_where(lambda it: (it.game, it.channel) == (game_name, channel_id))
-    if txn.state.holder(channel_id) == game_name:
-        txn.state.release(channel_id)
-    txn.topics.add(channel_id)
+        notify(txn, txn.host.specs[game_name], "on_stop", match_id)
+    matches.end(txn, game_name, match_id)
+    if is_channel:
+        ours = (game_name, match_id, 0)
+        txn.state.timers.drop_where(lambda it: (it.game, it.channel, unscoped(it.key)[0]) == ours)
+        if txn.state.holder(match_id) == game_name:
+            txn.state.release(match_id)
+        txn.effects.append(Close(game_name, match_id))
+        txn.topics.add(match_id)
+
+
+def stop_all(txn: Transaction, which: Callable[[str, int], bool]) -> None:
+    """Stop what `which(game, channel_id)` picks: matches, and games that only wait on a timer."""
+    for match in txn.state.matches():
+        if which(match.game, match.channel) and match in txn.state.matches():
+            stop_game(txn, match.game, match.id)
+    for game, channel_id in sorted({(it.game, it.channel) for it in txn.state.timers.ids()}):
+        if channel_id > 0 and which(game, channel_id):
+            stop_game(txn, game, channel_id)
 
 
 def clear_channel(txn: Transaction, channel_id: int) -> None:
-    """Stop the channel's holder, and any game that is only waiting on a timer there."""
-    if holder := txn.state.holder(channel_id):
-        stop_game(txn, holder, channel_id)
-    for game_name in sorted({it.game for it in txn.state.timers.ids() if it.channel == channel_id}):
-        stop_game(txn, game_name, channel_id)
+    stop_all(txn, lambda game, channel: channel == channel_id)
 
 
 def forget_member(txn: Transaction, member_id: int) -> None:
     """Erase a member from this server's data, once its running games have let go of them."""
-    for channel_id, claim in sorted(txn.state.claims.items()):
-        game = txn.host.specs.get(claim.game)
-        still_held = txn.state.holder(channel_id) == claim.game
-        if game and still_held and not notify(txn, game, "on_forget", channel_id, member_id):
-            stop_game(txn, game.name, channel_id)
+    for match in txn.state.matches():
+        game = txn.host.specs.get(match.game) if match in txn.state.matches() else None
+        if game and not notify(txn, game, "on_forget", match.id, member_id):
+            stop_game(txn, game.name, match.id)
     txn.state.timers.drop_naming(member_id)
     txn.erased.append(txn.member(member_id) or Member(member_id, str(member_id), str(member_id)))
     ownership.erase_member(txn.host.models, txn.server.id, member_id)

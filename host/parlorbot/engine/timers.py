@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from parlorbot.api import Argument
+from parlorbot.api import Argument, Result
 from parlorbot.engine.spec import GameSpec
 from parlorbot.storage.model import database
 from parlorbot.storage.tables import TimerRow, upsert
@@ -40,6 +40,8 @@ class Timer:
     failures: int = 0
     held_by: frozenset[int] = frozenset()
     """While it has any of these, it doesn't fire, and a raced one stands still."""
+    result: Result | None = None
+    """For slow work, this is what its handler will get."""
 
     def left(self, now: float) -> float:
         stopped_at = self.alive_at if self.held_by else None
@@ -90,14 +92,21 @@ class Timers:
         args = tuple(json.loads(row.arguments))
         self._changing()[timer_id] = Timer(timer_id, row.due, args, row.alive_at)
 
-    def follow_renames(self, games: Mapping[str, GameSpec]) -> None:
-        """Move each timer that is stored under a former name to its handler's present one."""
+    def match_handlers(self, games: Mapping[str, GameSpec]) -> None:
+        """Move loaded timers to their handlers' present names, and end the wait for slow work."""
         for old in list(self._by_id.values()):
             found = games[old.id.game].timers.get(old.id.name) if old.id.game in games else None
             if found and found.name != old.id.name:
                 with database.atomic():
                     self.drop(old.id)
-                    self.put(replace(old, id=old.id._replace(name=found.name)))
+                    self.put(old := replace(old, id=old.id._replace(name=found.name)))
+            if found and found.takes_result:
+                self.give_result(old.id, Result(error=InterruptedError("A restart cut it off.")))
+
+    def give_result(self, timer_id: TimerId, result: Result) -> None:
+        """Make the timer that waits for some slow work due, unless it has fired already."""
+        if (timer := self.get(timer_id)) and not timer.failures:
+            self._changing()[timer_id] = replace(timer, due=1, result=result)
 
     def get(self, timer_id: TimerId) -> Timer | None:
         return self._by_id.get(timer_id)

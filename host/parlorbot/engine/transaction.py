@@ -1,6 +1,7 @@
 """This module gathers what one event changes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from parlorbot.api import Channel, GameError, Member, Permission, Refused, Server, listing, md
@@ -24,6 +25,8 @@ class Transaction:
         self.now = now
         self.origin = origin
         self.people = (origin.member, *origin.mentions) if origin else ()
+        if origin and origin.in_dm and (known := host.members.find(server.id, origin.member.id)):
+            self.origin, self.people = replace(origin, member=known), ()  # with their nickname
         self.effects: list[Effect] = []
         self.topics: set[int] = set()
         """These channels' topics may have to change."""
@@ -71,7 +74,8 @@ class Transaction:
     def channel(self, channel_id: int) -> Channel:
         """Get a channel, even one that Discord no longer lists, such as an archived thread."""
         claim = self.state.claims.get(channel_id)
-        unlisted = Channel(channel_id, "unknown", claim.parent_id if claim else None)
+        matches = (it.parent for it in self.state.places.values() if it.channel == channel_id)
+        unlisted = Channel(channel_id, "unknown", claim.parent_id if claim else next(matches, None))
         return self.server.channel(channel_id) or unlisted
 
     def claim(self, game: GameSpec, channel: Channel) -> None:
@@ -84,6 +88,11 @@ class Transaction:
                 "free it with `/games release`."
             )
             raise Refused(md(taken, self.host.title(holder), channel))
+        self.check_playable(game, channel)
+        self.state.claim(channel, game.name, self.origin.id if self.origin else self.newest_id)
+        self.touch(game, channel.id)
+
+    def check_playable(self, game: GameSpec, channel: Channel) -> None:
         self.check_allowed(game, channel)
         if self.server.channel(channel.id) is None:
             raise Refused(md("I can't see {}. If it is a private thread, add me to it.", channel))
@@ -92,8 +101,6 @@ class Transaction:
             raise Refused(
                 md("I can't play in {} until I'm given **{}** there.", channel, listing(lacking))
             )
-        self.state.claim(channel, game.name, self.origin.id if self.origin else self.newest_id)
-        self.touch(game, channel.id)
 
     def check_allowed(self, game: GameSpec, channel: Channel) -> None:
         if not self.state.allows(game, channel):

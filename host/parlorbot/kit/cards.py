@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar, cast
 
-from parlorbot import Button, Context, Failure, Handlers, Menu, Part
+from parlorbot import Button, Context, Failure, Handlers, Menu, Part, Row
 
 T = TypeVar("T")
 
@@ -85,7 +85,7 @@ class Card(Generic[T]):
     def retire(self, ctx: Context, *parts: Part) -> None:
         """Leave the card to be read as these parts, without any buttons or menus among them."""
         ctx.cancel(self._check)
-        ctx.edit(self.key, *(each for each in parts if not isinstance(each, Button | Menu)))
+        ctx.edit(self.key, *(each for each in parts if not isinstance(each, Button | Row | Menu)))
 
     def remove(self, ctx: Context) -> None:
         """Delete the card."""

@@ -69,6 +69,40 @@ class Model(peewee.Model):
         return rows
 
 
+class GlobalModel(Model):
+    """This table belongs to no server: a row is a user's if it has a `MemberField`, or the bot's.
+
+    Handlers that use one take turns, in all servers and shards, so none loses another's change.
+    """
+
+    @classmethod
+    def select(cls, *args: Any, **kwargs: Any) -> Any:
+        _take_turn(cls)
+        return super().select(*args, **kwargs)
+
+    @classmethod
+    def insert(cls, *args: Any, **kwargs: Any) -> Any:
+        _take_turn(cls)
+        return super().insert(*args, **kwargs)
+
+    @classmethod
+    def update(cls, *args: Any, **kwargs: Any) -> Any:
+        _take_turn(cls)
+        return super().update(*args, **kwargs)
+
+    @classmethod
+    def delete(cls) -> Any:
+        _take_turn(cls)
+        return super().delete()
+
+
+def _take_turn(table: type[Model]) -> None:
+    """Lock a game's global tables until the commit. SQLite has only one writer anyway."""
+    if isinstance(database.obj, peewee.PostgresqlDatabase) and database.in_transaction():
+        game = table._meta.table_name.partition("_")[0]
+        database.execute_sql("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"parlorbot {game}"])
+
+
 class ServerField(IdField):
     """This column holds a server's id. The row goes 30 days after that server removes the bot.
 

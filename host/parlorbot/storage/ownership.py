@@ -7,7 +7,7 @@ from peewee import ForeignKeyField
 
 from parlorbot.storage.model import MemberField, Model, ServerField
 from parlorbot.storage.peewee_internals import parents_first
-from parlorbot.storage.tables import MessageRow
+from parlorbot.storage.tables import ErasureRow, MemberRow, MessageRow
 
 Table = type[Model]
 F = TypeVar("F")
@@ -32,9 +32,10 @@ def in_server(table: Table, server_id: int, visited: Sequence[Table] = ()) -> An
 
 def erase_member(tables: Iterable[Table], server_id: int, member_id: int) -> None:
     """Erase a member in one server, and everywhere from tables that name no server."""
+    is_back = _has_started_afresh(server_id, member_id)
     for table in reversed(parents_first(tables)):
         here = in_server(table, server_id)
-        for column in columns(table, MemberField):
+        for column in () if here is None and is_back else columns(table, MemberField):
             theirs = column == member_id if here is None else (column == member_id) & here
             if column.null:
                 table.update({column: None}).where(theirs).execute()
@@ -42,6 +43,13 @@ def erase_member(tables: Iterable[Table], server_id: int, member_id: int) -> Non
                 _delete(table, theirs)
     named = MessageRow.key.contains(str(member_id))
     MessageRow.delete().where((MessageRow.server == server_id) & named).execute()
+
+
+def _has_started_afresh(server_id: int, member_id: int) -> bool:
+    """True if this server is late, and the member has since played in one that has erased them."""
+    waiting = ErasureRow.select(ErasureRow.server).where(ErasureRow.member == member_id)
+    elsewhere = (MemberRow.server != server_id) & MemberRow.server.not_in(waiting)
+    return MemberRow.get_or_none((MemberRow.member == member_id) & elsewhere) is not None
 
 
 def erase_server(tables: Iterable[Table], server_id: int) -> None:

@@ -21,6 +21,7 @@ class ServerRow(HostRow):
     prefix = TextField(null=True)
     welcomed = BooleanField(default=False)
     removed_at = DoubleField(null=True)
+    timezone = TextField(null=True)
 
 
 class SwitchRow(HostRow):
@@ -61,6 +62,20 @@ class ClaimRow(HostRow):
     last_move_id = BigIntegerField(null=True)
 
 
+class PlaceRow(HostRow):
+    """A row is a shared match, or a thread that a game has opened."""
+
+    id = BigIntegerField(primary_key=True)
+    server = ServerField()
+    game = TextField()
+    channel = BigIntegerField()
+    parent = BigIntegerField(null=True)
+    match = BigIntegerField()
+    name = TextField()
+    thread = BigIntegerField(null=True)
+    is_open = BooleanField()
+
+
 class TimerRow(HostRow):
     """A row is a timer that has yet to fire."""
 
@@ -86,6 +101,9 @@ class MessageRow(HostRow):
     key = TextField()
     server = ServerField()
     message = BigIntegerField()
+    # If it was too big for one message, the ids of the others, with spaces between them.
+    others = TextField(null=True)
+    used_at = DoubleField(null=True)
 
     class Meta:
         primary_key = CompositeKey("channel", "game", "key")
@@ -107,6 +125,7 @@ class OutboxRow(HostRow):
     gist = BigIntegerField()
     # What it acts on, once the key no longer says: a message, or 0 for none.
     message = BigIntegerField(null=True)
+    others = TextField(null=True)
 
     class Meta:
         primary_key = CompositeKey("server", "id")
@@ -130,6 +149,8 @@ class CommandsRow(HostRow):
 
     server = ServerField(primary_key=True)
     digest = TextField()
+    # Discord's id for each name, as JSON.
+    ids = TextField(null=True)
 
 
 class TopicRow(HostRow):
@@ -149,6 +170,15 @@ class ErasureRow(HostRow):
 
     class Meta:
         primary_key = CompositeKey("server", "member")
+
+
+class RelayRow(HostRow):
+    """A row is a click in a DM, on its way to the process that serves its server."""
+
+    id = BigIntegerField(primary_key=True)
+    server = ServerField()
+    member = MemberField()
+    payload = TextField()
 
 
 class SecretRow(HostRow):

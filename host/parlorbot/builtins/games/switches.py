@@ -115,9 +115,10 @@ def release(ctx: Context, channel: Channel | None = None) -> None:
         channel: The channel to free. This one, if left out.
     """
     admin, channel = Admin(ctx), channel or ctx.channel
-    holder = admin.holder(channel)
-    if holder is None:
+    if not (stopped := admin.release(channel)):
         raise Refused(md("No game is using {}, so it is free already.", channel))
-    admin.release(channel)
-    title = admin.games[holder].title if holder in admin.games else holder
-    ctx.reply(md("**{}** has left {}, which is free now.{}", title, channel, _stop_trouble(admin)))
+    titles = [md("**{}**", admin.games[it].title if it in admin.games else it) for it in stopped]
+    news = "{} has left {}, which is free now.{}"
+    if len(titles) > 1:
+        news = "{} have left {}, which is free now.{}"
+    ctx.reply(md(news, listing(titles), channel, _stop_trouble(admin)))

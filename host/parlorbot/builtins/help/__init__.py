@@ -84,11 +84,12 @@ def _page(ctx: Context, game: GameSpec, with_owners: bool = False) -> Embed:
     for heading, managers in (("Commands", False), ("For managers", True)):
         if commands := [each for each in in_order if each.managers == managers]:
             fields.append((heading, md("\n").join(_line(ctx, game, each) for each in commands)))
+    typed = f"You can also type them: {ctx.prefix}{game.name} and the command's name."
     return Embed(
         game.title,
         game.rules or game.description,
         fields=fields + _for_owners(ctx) * with_owners,
-        footer=f"You can also type them: {ctx.prefix}{game.name} and the command's name.",
+        footer=typed * any(each.typed for each in game.commands),
     )
 
 

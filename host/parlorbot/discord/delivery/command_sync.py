@@ -13,6 +13,7 @@ from parlorbot.commands import kinds, lookups
 from parlorbot.commands.signatures import MAX_DESCRIPTION, Command, Parameter
 from parlorbot.discord.delivery.budget import Priority
 from parlorbot.discord.delivery.lanes import Lanes
+from parlorbot.discord.delivery.render import WRITABLE_CHANNEL_TYPES
 from parlorbot.discord.delivery.rest import DiscordError, RestClient
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import delivery_store
@@ -28,7 +29,6 @@ _NOT_WRITTEN = "My slash commands here are out of date. Typed commands still wor
 _AT_DAILY_LIMIT = md("Discord allows only 200 new ones a day, so I will try again each hour.")
 _REFUSED = "Discord refused them ({}). Please tell whoever runs this bot."
 _SUBCOMMAND, _GROUP = 1, 2
-_WRITABLE_CHANNEL_TYPES = [0, 2, 5, 10, 11, 12]
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class CommandSync:
         path = "/applications/{application_id}" + place + "/commands"
         wanted, digest = self._wanted(wish.application_id, wish.server)
         try:
-            await self._rest.sender(server_id, Priority.COMMANDS).send(
+            written = await self._rest.sender(server_id, Priority.COMMANDS).send(
                 "PUT", path, wanted, application_id=wish.application_id, guild_id=server_id
             )
         except DiscordError as error:
@@ -106,7 +106,8 @@ class CommandSync:
         else:
             self._worker.engine.host.troubles.get(server_id, {}).pop("commands", None)
             save = delivery_store.save_commands_digest
-            await self._worker.call(server_id, save, server_id, digest)
+            ids = {each["name"]: each["id"] for each in written}
+            await self._worker.call(server_id, save, server_id, digest, ids)
 
     def _note_failure(self, wish: _Wish, error: DiscordError) -> None:
         is_daily = error.code == _DAILY_LIMIT
@@ -182,7 +183,7 @@ def _option_type(kind: kinds.Kind) -> Json:
         case kinds.ChoiceKind(choices=choices):
             return {"type": 3, "choices": [{"name": name, "value": name} for name in choices]}
         case lookups.ChannelKind():
-            return {"type": 7, "channel_types": _WRITABLE_CHANNEL_TYPES}
+            return {"type": 7, "channel_types": WRITABLE_CHANNEL_TYPES}
     types = {lookups.MemberKind: 6, lookups.RoleKind: 8, kinds.FileKind: 11}
     return {"type": types.get(type(kind), 3)}
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, cast
 
@@ -18,11 +18,13 @@ from parlorbot.discord.delivery.failures import Failures
 from parlorbot.discord.delivery.interactions import Responder
 from parlorbot.discord.delivery.lanes import Lanes
 from parlorbot.discord.delivery.outbox import Outbox
+from parlorbot.discord.delivery.render import name_threads
 from parlorbot.discord.delivery.rest import DiscordError, RestClient
+from parlorbot.discord.delivery.slow_work import SlowWork
 from parlorbot.discord.delivery.topics import Topics
 from parlorbot.discord.guilds import GuildView
-from parlorbot.engine import events, queries
-from parlorbot.engine.effects import Answer, Content, Delivery, Post, Update
+from parlorbot.engine import events, forms, queries
+from parlorbot.engine.effects import Answer, Ask, Content, Delivery, OpenThread, Post, Run, Update
 from parlorbot.engine.faults import log, report
 from parlorbot.engine.outcome import Outcome
 from parlorbot.engine.recent import Recent
@@ -33,6 +35,8 @@ SETTLING_SECONDS = 10
 """Players get this long to read where a game stands, once it has caught up."""
 
 _REMEMBERED_DM_CHANNELS = 5_000
+_THREAD_WAIT_SECONDS = 10
+_ORDER = [Update, Answer, Ask]
 
 
 @dataclass(eq=False)
@@ -46,7 +50,7 @@ class Dispatcher:
 
     def __post_init__(self) -> None:
         rest, worker = self._rest, self._worker
-        self.lanes, self.topics = Lanes(), Topics(rest, worker)
+        self.lanes, self.topics, self.slow_work = Lanes(), Topics(rest, worker), SlowWork(worker)
         sender = partial(EffectSender, worker, self._client, Recent(_REMEMBERED_DM_CHANNELS))
         self.outbox = Outbox(rest, worker, self.lanes, Failures(worker, self.submit), sender)
         self._commands = CommandSync(rest, worker, self.lanes)
@@ -91,14 +95,32 @@ class Dispatcher:
         path = event.path if isinstance(event, events.SlashCommand) else ()
         command = self._worker.engine.host.slash_commands.get(path)
         responder = Responder(self._rest, interaction, not command or command.replies != "public")
-        server = cast(GuildView, event.server)
+        server, opens = cast(GuildView, event.server), getattr(event, "custom_id", "")
+        if forms.is_opener(opens) and (
+            ask := self._worker.engine.host.forms.get((event.origin.member.id, opens))
+        ):  # without the engine, which may be what held the form up
+            self.lanes.add(responder, partial(_open_form, responder, ask))
+            return lambda: None
+        kinds = (Answer, Ask, Update) if event.origin.clicked else (Answer, Ask)
         handled: asyncio.Future[list[Delivery]] = asyncio.get_running_loop().create_future()
 
         def then(outcome: Outcome) -> None:
             fresh = (each for each in outcome.deliveries if not each.maybe_sent_already)
-            answers = [each for each in fresh if isinstance(each.effect, Answer | Update)]
+            answers = [each for each in fresh if isinstance(each.effect, kinds)]
             for each in answers:
                 each.is_answering = True
+            threads = [each for each in outcome.deliveries if type(each.effect) is OpenThread]
+            if threads:
+                self.lanes.add(handled, partial(pass_on, answers, threads))
+            else:
+                give(answers)
+
+        async def pass_on(answers: list[Delivery], threads: list[Delivery]) -> None:
+            """Wait for the threads that an answer may mention."""
+            await self.outbox.wait_for(threads, _THREAD_WAIT_SECONDS)
+            give(answers)
+
+        def give(answers: list[Delivery]) -> None:
             if not handled.done():
                 handled.set_result(answers)
 
@@ -146,7 +168,10 @@ class Dispatcher:
         for delivery in outcome.deliveries:
             # What a failure handler sends may fail too, and must not call it again.
             delivery.tell_game = not isinstance(event, events.EffectFailed)
-            self.outbox.add(server, delivery)
+            if isinstance(delivery.effect, Run):
+                self.slow_work.start(server.id, delivery.effect)
+            else:
+                self.outbox.add(server, delivery)
         for channel_id in outcome.unsettled:
             self.outbox.unsettle(channel_id, SETTLING_SECONDS)
         for channel_id in outcome.topics:
@@ -162,10 +187,15 @@ class Dispatcher:
             with suppress(DiscordError):  # the answers will fail too, and are dealt with there
                 await responder.defer()
         # Updates go first: once there is an answer, Discord would apply them to that instead.
-        for delivery in sorted(await handled, key=lambda each: isinstance(each.effect, Answer)):
-            effect, message_id = cast(Answer | Update, delivery.effect), None
+        for delivery in sorted(await handled, key=lambda each: _ORDER.index(type(each.effect))):
+            effect, message_id = cast(Answer | Ask | Update, delivery.effect), None
+            if not isinstance(effect, Ask) and (
+                places := self._worker.engine.state(server.id).places
+            ):
+                effect = replace(effect, content=name_threads(effect.content, places))
             try:
-                message_id = await responder.send(effect)
+                delivery.pages = await responder.send(effect)
+                message_id = delivery.pages[-1] if delivery.pages else 0
             except DiscordError as error:
                 delivery.maybe_sent_already = responder.is_unsure
                 where = {"game": effect.game, "server": server.id}
@@ -175,6 +205,11 @@ class Dispatcher:
             self.outbox.answered(server, delivery, message_id)
         with suppress(DiscordError):
             await responder.finish()
+
+
+async def _open_form(responder: Responder, ask: Ask) -> None:
+    with suppress(DiscordError):  # the button is still there
+        await responder.send(ask)
 
 
 def _uploads(event: events.Event) -> Sequence[Upload]:

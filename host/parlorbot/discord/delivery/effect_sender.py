@@ -11,6 +11,7 @@ from parlorbot.discord.delivery.refusals import ARCHIVED, UNKNOWN_MESSAGE, Undel
 from parlorbot.discord.delivery.render import (
     Page,
     looks_like,
+    name_threads,
     render,
     render_edit,
     shift_countdowns,
@@ -18,7 +19,7 @@ from parlorbot.discord.delivery.render import (
 from parlorbot.discord.delivery.rest import DiscordError, RateLimitedSender
 from parlorbot.discord.delivery.send_queue import Queued
 from parlorbot.discord.guilds import GuildView
-from parlorbot.engine import delivery_store, effects, outbox_store
+from parlorbot.engine import effects, keys, outbox_store
 from parlorbot.engine.effects import Content, key_of
 from parlorbot.engine.recent import Recent
 from parlorbot.engine.worker import Worker
@@ -35,6 +36,8 @@ _CHANNEL = "/channels/{channel_id}"
 _MESSAGES = _CHANNEL + "/messages"
 _MESSAGE = _MESSAGES + "/{message_id}"
 _PIN = _MESSAGES + "/pins/{message_id}"
+_IN_THREAD = _CHANNEL + "/thread-members/{member_id}"
+_PUBLIC_THREAD, _PRIVATE_THREAD = 11, 12
 
 
 @dataclass(slots=True)
@@ -47,18 +50,22 @@ class EffectSender:
     _sender: RateLimitedSender
     _server: GuildView
     _item: Queued
+    _effect: effects.Effect
+    """This is the item's, addressed to its thread if it has one."""
 
     async def deliver(self) -> int | None:
         """Send the effect, and give the id of any message that it posted.
 
         Raises `Undelivered` without asking where it can, and else `DiscordError`.
         """
-        effect = self._item.effect
+        effect = self._effect
         try:
             return await self._attempt(effect)
         except DiscordError as error:
             if error.code != ARCHIVED:
                 raise
+            if isinstance(effect, effects.Close):
+                return None
         reopen = {"archived": False}
         await self._sender.send("PATCH", _CHANNEL, reopen, channel_id=effect.channel_id)
         return await self._attempt(effect)
@@ -74,14 +81,22 @@ class EffectSender:
             case effects.DirectMessage():
                 return await self._dm(effect)
             case effects.Edit() | effects.Update():
-                page = render_edit(self._timely(effect.content), self._require(effect))
-                await self._act_on_message("PATCH", _MESSAGE, page.json, page.files)
+                await self._edit(effect.content, self._require())
             case effects.Pin(pinned=pinned):
-                self._require(effect, Permission.PIN_MESSAGES)
-                await self._act_on_message("PUT" if pinned else "DELETE", _PIN)
+                self._require(Permission.PIN_MESSAGES)
+                await self._act_on((await self._locate())[0], "PUT" if pinned else "DELETE", _PIN)
             case effects.Delete():
-                self._require(effect, _SEE if key_of(effect) else Permission.MANAGE_MESSAGES)
-                await self._act_on_message("DELETE", _MESSAGE)
+                self._require(_SEE if key_of(effect) else Permission.MANAGE_MESSAGES)
+                first, *others = await self._locate()
+                await self._delete_pages(others)
+                await self._act_on(first, "DELETE", _MESSAGE)
+            case effects.OpenThread():
+                return await self._open_thread(effect)
+            case effects.SetThreadMember(member_id=member_id, is_in=is_in):
+                where = {"channel_id": effect.channel_id, "member_id": member_id}
+                await self._sender.send("PUT" if is_in else "DELETE", _IN_THREAD, None, (), **where)
+            case effects.Close():
+                await self._close_thread(effect)
             case effects.SetRole():
                 await self._set_role(effect)
             case effects.UseClient():
@@ -94,7 +109,7 @@ class EffectSender:
     async def _post(self, post: effects.Post) -> int:
         channel = self._server.channel(post.channel_id)
         # Discord doesn't list archived threads, and a post reopens one.
-        allowed = self._require(post, channel.send_permission if channel else _SEE)
+        allowed = self._require(channel.send_permission if channel else _SEE)
         pages = render(self._timely(post.content), allowed)
         may_read = Permission.READ_MESSAGE_HISTORY in allowed
         if post.reply_to and may_read:
@@ -108,7 +123,7 @@ class EffectSender:
             opened = await self._sender.send("POST", "/users/@me/channels", recipient)
             channel_id = self._dm_channels[dm.member_id] = int(opened["id"])
         try:
-            return await self._create(channel_id, render(dm.content), may_read=True)
+            return await self._create(channel_id, render(self._timely(dm.content)), may_read=True)
         except DiscordError as error:
             if error.status == 403 and not dm.if_closed:  # if they have left, this says so instead
                 await self._check_is_member(dm.member_id)
@@ -141,6 +156,7 @@ class EffectSender:
                 )
             message_id = int(sent["id"]) if sent else 0
             item.pages_sent += 1
+            delivery.pages += [message_id] * bool(sent)
         return message_id
 
     async def _posted_since(self, channel_id: int, after: int, last: Page) -> list[Any]:
@@ -155,33 +171,88 @@ class EffectSender:
         return posted
 
     def _timely(self, content: Content) -> Content:
-        """Move a message's countdowns on by as long as its clock has stood waiting for it."""
+        """Name new threads, and move countdowns on by as long as their clock has stood waiting."""
+        content = name_threads(content, self._worker.engine.state(self._server.id).places)
         delivery = self._item.delivery
         waited = round(self._worker.clock().now - delivery.committed_at)
         return shift_countdowns(content, waited) if waited and delivery.starts_clock else content
 
-    async def _act_on_message(self, method: str, template: str, *body: Any) -> None:
+    async def _locate(self) -> list[int]:
         """Look a key up only now, since its message may have been just ahead in the queue."""
-        effect, call = self._item.effect, functools.partial(self._worker.call, self._server.id)
-        message_id = getattr(effect, "target", None) or getattr(effect, "message_id", None)
+        effect, server_id = self._effect, self._server.id
+        found: list[Any] = [getattr(effect, "target", None) or getattr(effect, "message_id", None)]
         if (key := key_of(effect)) and not isinstance(effect, effects.Update):
-            message_id = await call(outbox_store.locate, self._server.id, self._item.delivery, key)
-        if not message_id:
+            locate = functools.partial(outbox_store.locate, server_id, self._item.delivery, key)
+            found = await self._worker.call(server_id, locate)
+        if not any(found):
             raise Undelivered("message_gone")
+        return found
+
+    async def _act_on(self, message_id: int, method: str, template: str, *body: Any) -> None:
         try:
-            where = {"channel_id": effect.channel_id, "message_id": message_id}
+            where: Any = {"channel_id": self._effect.channel_id, "message_id": message_id}
             await self._sender.send(method, template, *body, **where)
         except DiscordError as error:
             if error.code != UNKNOWN_MESSAGE:
                 raise
-            if key:
-                await call(delivery_store.forget_message, effect, key, message_id)
+            await self._rekey(message_id, [])
             was_tried = self._item.failures or self._item.delivery.maybe_sent_already
-            if not (was_tried and isinstance(effect, effects.Delete)):
+            if not (was_tried and isinstance(self._effect, effects.Delete)):
                 raise
 
+    async def _rekey(self, old: int, messages: list[int]) -> None:
+        if key := key_of(effect := self._item.effect):
+            details = self._server.id, effect, key, old, messages, self._item.delivery.committed_at
+            await self._worker.call(self._server.id, keys.replace_if, *details)
+
+    async def _edit(self, content: Content, allowed: Permission) -> None:
+        """Rewrite each message that it is split over, and post or delete to make up the number."""
+        first, *others = await self._locate()
+        pages = render_edit(self._timely(content), allowed, 1 + len(others))
+        kept, spare = [first, *others[: len(pages) - 1]], others[len(pages) - 1 :]
+        for message_id, page in zip(sorted(kept), pages, strict=False):
+            await self._act_on(message_id, "PATCH", _MESSAGE, page.json, page.files)
+        await self._delete_pages(spare)
+        if more := pages[len(kept) :]:
+            may_read = Permission.READ_MESSAGE_HISTORY in allowed
+            await self._create(self._effect.channel_id, more, may_read)
+        if spare or more:
+            await self._rekey(first, kept + self._item.delivery.pages)
+
+    async def _delete_pages(self, message_ids: list[int]) -> None:
+        for each in message_ids:
+            try:
+                where = {"channel_id": self._effect.channel_id, "message_id": each}
+                await self._sender.send("DELETE", _MESSAGE, None, (), **where)
+            except DiscordError as error:
+                if error.code != UNKNOWN_MESSAGE:
+                    raise
+
+    async def _open_thread(self, thread: effects.OpenThread) -> int:
+        """Open it once. Discord takes no nonce here, but tells of the threads that there are."""
+        item, private = self._item, thread.private
+        if item.failures or item.delivery.maybe_sent_already:
+            taken = {it.thread for it in self._worker.engine.state(self._server.id).places.values()}
+            for each in self._server.own_threads(thread.channel_id, thread.name):
+                if each > item.delivery.newer_than and each not in taken:
+                    return each
+        kind = Permission.CREATE_PRIVATE_THREADS if private else Permission.CREATE_PUBLIC_THREADS
+        self._require(kind)
+        json = (
+            {"type": _PRIVATE_THREAD, "invitable": False} if private else {"type": _PUBLIC_THREAD}
+        )
+        path, body = _CHANNEL + "/threads", {"name": thread.name, **json}
+        return int(
+            (await self._sender.send("POST", path, body, channel_id=thread.channel_id))["id"]
+        )
+
+    async def _close_thread(self, close: effects.Close) -> None:
+        may_lock = Permission.MANAGE_THREADS in self._require()
+        change = {"archived": True, "locked": True} if may_lock else {"archived": True}
+        await self._sender.send("PATCH", _CHANNEL, change, channel_id=close.channel_id)
+
     async def _react(self, react: effects.React) -> None:
-        self._require(react, _REACT)
+        self._require(_REACT)
         emoji = react.emoji.removeprefix("<a:").removeprefix("<:").removesuffix(">")
         where = {"channel_id": react.channel_id, "message_id": react.message_id, "emoji": emoji}
         await self._sender.send("PUT", _MESSAGE + "/reactions/{emoji}/@me", None, (), **where)
@@ -194,8 +265,9 @@ class EffectSender:
         ids = {"member_id": change.member_id, "role_id": change.role_id}
         await self._sender.send(method, path, None, (), guild_id=self._server.id, **ids)
 
-    def _require(self, effect: effects.Effect, needed: Permission = _SEE) -> Permission:
-        allowed = self._server.bot_permissions(effect.channel_id)
+    def _require(self, needed: Permission = _SEE) -> Permission:
+        # A thread has its channel's permissions, and a new one may not be listed yet.
+        allowed = self._server.bot_permissions(self._item.effect.channel_id)
         if not _suffices(allowed, needed):
             raise Undelivered("no_permission", f"needs {(needed | _SEE) & ~allowed}")
         return allowed

@@ -8,6 +8,7 @@ from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import effects, events
 from parlorbot.engine.effects import Content, Delivery, Post
 from parlorbot.engine.faults import log
+from parlorbot.engine.places import unscoped
 from parlorbot.engine.recent import Recent
 from parlorbot.engine.worker import Worker
 
@@ -20,7 +21,8 @@ _REMEMBERED_WARNINGS = 1000
 _ACTIONS: dict[type[effects.Effect], Action] = {
     effects.Post: "post", effects.Answer: "post", effects.DirectMessage: "dm",
     effects.Edit: "edit", effects.Update: "edit", effects.Pin: "pin", effects.Delete: "delete",
-    effects.React: "react", effects.SetRole: "role",
+    effects.React: "react", effects.SetRole: "role", effects.OpenThread: "thread",
+    effects.SetThreadMember: "thread", effects.Close: "thread",
 }  # fmt: skip
 _REACTION_FIXES = {
     "no_permission": md("I need **Add Reactions** and **Read Message History** in this channel."),
@@ -40,13 +42,17 @@ class Failures:
     def failed(
         self,
         server: GuildView,
+        effect: effects.Effect,
         failed: Delivery,
         why: Undelivered,
         send: Callable[[Delivery], None],
     ) -> None:
-        effect = failed.effect
-        details = (getattr(effect, name, None) for name in ("member_id", "key", "role_id"))
-        failure = Failure(_ACTIONS[type(effect)], why.reason, *details)
+        """`effect` is the delivery's, addressed to the thread that it went to, if any."""
+        member_id, key, role_id = (
+            getattr(effect, it, None) for it in ("member_id", "key", "role_id")
+        )
+        key = effect.name if isinstance(effect, effects.OpenThread) else key and unscoped(key)[1]
+        failure = Failure(_ACTIONS[type(effect)], why.reason, member_id, key, role_id)
         notice = None
         if why.code == TWO_FACTOR:
             self._troubles.setdefault(server.id, {})["two factor"] = notice = NEEDS_TWO_FACTOR
@@ -64,8 +70,10 @@ class Failures:
             self._submit(events.ChannelDeleted(server, effect.channel_id))
         elif isinstance(effect, effects.DirectMessage) and effect.if_closed:
             send(Delivery(Post(effect.game, effect.channel_id, effect.if_closed)))
-        elif failed.tell_game:
-            self._submit(events.EffectFailed(server, effect.game, effect.channel_id, failure))
+        elif failed.tell_game and not isinstance(effect, effects.Close):
+            place_id = (failure.action != "thread" and effect.thread) or effect.match
+            home = failed.effect.channel_id
+            self._submit(events.EffectFailed(server, effect.game, home, failure, place_id))
 
     def succeeded(self, server: GuildView, effect: effects.Effect) -> None:
         if isinstance(effect, effects.SetRole) or type(getattr(effect, "target", "")) is int:

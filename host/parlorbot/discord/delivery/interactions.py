@@ -8,15 +8,15 @@ import disnake
 from disnake.interactions.base import Interaction
 
 from parlorbot.api import File, clip, md
-from parlorbot.discord.delivery.render import Page, render, render_edit
+from parlorbot.discord.delivery.render import Page, render, render_edit, render_form
 from parlorbot.discord.delivery.rest import DiscordError, RestClient
 from parlorbot.discord.delivery.transport import Request
-from parlorbot.engine.effects import Answer, Content, Update
+from parlorbot.engine.effects import Answer, Ask, Content, Update
 
 PATIENCE_SECONDS = 2.0
 """Discord allows three. After two the host asks for more time."""
 
-_MESSAGE, _THINKING, _NO_MESSAGE, _UPDATE, _CHOICES = 4, 5, 6, 7, 8
+_MESSAGE, _THINKING, _NO_MESSAGE, _UPDATE, _CHOICES, _FORM = 4, 5, 6, 7, 8, 9
 _ALREADY_ACKNOWLEDGED = 40060
 _RETRY_DELAYS = (0.1, 0.3, 0.5, 2, 5)
 _LONGEST_WAIT_SECONDS = 10
@@ -37,8 +37,10 @@ class Responder:
             "application_id": interaction.application_id,
             "token": interaction.token,
         }
-        self._is_click = interaction.type is disnake.InteractionType.component
-        self._private = private
+        self._is_click = getattr(interaction, "message", None) is not None  # or a form from one
+        self._is_form = interaction.type is disnake.InteractionType.modal_submit
+        self._in_dm = interaction.guild_id is None  # where a private message would only vanish
+        self._private = private and not self._in_dm
         self._deadline = asyncio.get_running_loop().time() + PATIENCE_SECONDS
         self._acknowledged = False
         self._thinking = False
@@ -57,16 +59,24 @@ class Responder:
             await self._acknowledge(_THINKING, _EPHEMERAL if self._private else {})
             self._thinking = True
 
-    async def send(self, effect: Answer | Update) -> int:
-        """Send an answer, and give the id of its last message, or an update, and give 0."""
+    async def send(self, effect: Answer | Ask | Update) -> list[int]:
+        """Send an answer, and give the ids of its messages, or a form or an update."""
         if isinstance(effect, Answer):
-            return [await self._send(page, effect.private) for page in render(effect.content)][-1]
-        page = render_edit(effect.content)
+            return [await self._send(page, effect.private) for page in render(effect.content)]
+        if isinstance(effect, Ask):
+            if self._acknowledged or self._is_form:
+                await self._send(render(effect.opener)[0], private=True)
+            else:
+                await self._acknowledge(_FORM, render_form(effect))
+            return []
+        page, *more = render_edit(effect.content)
         if self._acknowledged:
             await self._request("PATCH", _ORIGINAL, page.json, page.files)
         else:
             await self._acknowledge(_UPDATE, page.json, page.files)
-        return 0
+        for each in more:  # a private message's further controls
+            await self._send(each, private=True)
+        return []
 
     async def finish(self) -> None:
         """Answer if nothing else has, since Discord would otherwise show an error."""
@@ -83,6 +93,7 @@ class Responder:
         await self._acknowledge(_CHOICES, {"choices": choices})
 
     async def _send(self, page: Page, private: bool) -> int:
+        private = private and not self._in_dm
         json = page.json | _EPHEMERAL if private else page.json
         if not self._acknowledged:
             receipt = await self._acknowledge(_MESSAGE, json, page.files)

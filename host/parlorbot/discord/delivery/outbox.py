@@ -1,8 +1,8 @@
 """This module sends deliveries, and keeps trying those that matter until they arrive."""
 
 import asyncio
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 
 from parlorbot.api import Member
@@ -16,8 +16,9 @@ from parlorbot.discord.delivery.send_queue import BEHIND_SECONDS, Queued, SendQu
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import effect_json, effects
 from parlorbot.engine.clock import Moment
-from parlorbot.engine.effects import Delivery, key_of
+from parlorbot.engine.effects import Delivery, Effect, key_of
 from parlorbot.engine.faults import log, report
+from parlorbot.engine.places import Place
 from parlorbot.engine.recent import Recent
 from parlorbot.engine.worker import Worker
 from parlorbot.storage.faults import is_storage_fault
@@ -45,12 +46,14 @@ class Outbox:
     _worker: Worker
     _lanes: Lanes
     _failures: Failures
-    _make_sender: Callable[[RateLimitedSender, GuildView, Queued], EffectSender]
+    _make_sender: Callable[[RateLimitedSender, GuildView, Queued, Effect], EffectSender]
 
     def __post_init__(self) -> None:
         self._now = self._worker.clock.steady
         self._queues: dict[Hashable, SendQueue] = {}
-        self._stored: set[int] = set()  # those in hand, until their rows have gone
+        self._stored: dict[
+            int, asyncio.Future[None]
+        ] = {}  # those in hand, until their rows have gone
         self._settled_at: Recent[int, float] = Recent(_REMEMBERED_CHANNELS)
 
     def __len__(self) -> int:
@@ -60,7 +63,7 @@ class Outbox:
         if delivery.id in self._stored:
             return
         if delivery.id:
-            self._stored.add(delivery.id)
+            self._stored[delivery.id] = asyncio.get_running_loop().create_future()
         lane, priority = _lane(server, delivery.effect)
         if lane not in self._queues:
             self._queues[lane] = SendQueue(priority)
@@ -69,6 +72,11 @@ class Outbox:
         for each in queue.add(item) if self._has_room(server, queue, delivery) else [delivery]:
             self._finish(server, each, None)
         queue.changed.set()
+
+    async def wait_for(self, deliveries: Iterable[Delivery], seconds: float) -> None:
+        """Wait until these are over and that is recorded, but no longer than that."""
+        if waiting := [self._stored[each.id] for each in deliveries if each.id in self._stored]:
+            await asyncio.wait(waiting, timeout=seconds)
 
     def answered(self, server: GuildView, delivery: Delivery, message_id: int | None) -> None:
         """Hear how an interaction's answer went. A public one that failed is now posted."""
@@ -130,20 +138,23 @@ class Outbox:
     ) -> None:
         queue.sending, message_id, delivery = item, None, item.delivery
         server, needs_key = server.latest(), item.route is not effects.Post and key_of(item.effect)
+        state, effect = partial(self._worker.engine.state, server.id), item.effect
+        needs_record = needs_key or any(it.name and not it.thread for it in state().places.values())
         try:
-            if needs_key and not await self._lanes.join(("record", server.id), seconds=1):
+            if needs_record and not await self._lanes.join(("record", server.id), seconds=1):
                 queue.closed_until[item.route] = self._now() + 1  # its key may be out of date
                 return
-            self._failures.refusals.check(item.effect)
-            message_id = await self._make_sender(sender, server, item).deliver()
-            self._failures.succeeded(server, item.effect)
+            if aimed := _aim(effect, state().places):
+                self._failures.refusals.check(effect := aimed)
+                message_id = await self._make_sender(sender, server, item, effect).deliver()
+                self._failures.succeeded(server, effect)
         except DiscordError as error:
             if error.is_temporary and self._retry_later(server, queue, item, error):
                 return
-            why = self._failures.refusals.note(item.effect, error)
-            self._failures.failed(server, delivery, why, partial(self.add, server))
+            why = self._failures.refusals.note(effect, error)
+            self._failures.failed(server, effect, delivery, why, partial(self.add, server))
         except Undelivered as why:
-            self._failures.failed(server, delivery, why, partial(self.add, server))
+            self._failures.failed(server, effect, delivery, why, partial(self.add, server))
         except Exception as error:
             if is_storage_fault(error):  # a key could not be looked up
                 queue.closed_until[item.route] = self._now() + _STORAGE_PAUSE_SECONDS
@@ -202,7 +213,9 @@ class Outbox:
                 try:
                     if await self._worker.call(server.id, write, moment):
                         self._worker.tick(server.id)
-                    return self._stored.discard(done_id)
+                    if stored := self._stored.pop(done_id, None):
+                        stored.set_result(None)
+                    return
                 except Exception as error:
                     if not is_storage_fault(error):
                         raise
@@ -213,12 +226,21 @@ class Outbox:
     def _has_room(self, server: GuildView, queue: SendQueue, new: Delivery) -> bool:
         """False if the lane is so far ahead of Discord that it could fill the memory."""
         waiting, effect = len(queue.items), new.effect
-        if waiting < FLOODED or queue.priority is not Priority.URGENT:
+        is_structure = isinstance(effect, effects.OpenThread | effects.Close)
+        if waiting < FLOODED or queue.priority is not Priority.URGENT or is_structure:
             return True
         if self._failures.is_first_this_hour(effect.channel_id, waiting >= FULL):
             what = "channel flooded, dropping messages" if waiting >= FULL else "channel flooded"
             log.warning(what, game=effect.game, server=server.id, channel=effect.channel_id)
         return new.is_answering or (waiting < FULL and not new.is_aside)
+
+
+def _aim(effect: Effect, places: Mapping[int, Place]) -> Effect | None:
+    """Address an effect to its thread, if it has one. None if there is nothing to send."""
+    if not effect.thread or isinstance(effect, effects.OpenThread):
+        return None if isinstance(effect, effects.Close) else effect
+    place = places.get(effect.thread)  # its game has been told if it is gone
+    return replace(effect, channel_id=place.thread) if place and place.thread else None
 
 
 def _lane(server: GuildView, effect: effects.Effect) -> tuple[Hashable, Priority]:

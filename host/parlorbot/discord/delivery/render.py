@@ -1,21 +1,39 @@
 """This module writes a message as Discord's JSON, split so that its size is never refused."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from parlorbot.api import Button, Embed, File, Markdown, Menu, Permission, clip, escape, md
-from parlorbot.engine.effects import COUNTDOWN, Content
+from parlorbot.api import (
+    Button,
+    Channel,
+    Embed,
+    File,
+    Markdown,
+    Member,
+    Menu,
+    Permission,
+    Role,
+    clip,
+    escape,
+    md,
+)
+from parlorbot.engine.effects import COUNTDOWN, MAX_ROWS, Ask, Content, Control
+from parlorbot.engine.places import Place
 
 T = TypeVar("T")
 Json = dict[str, Any]
 
-MAX_TEXT = 2000
+MAX_TEXT, MAX_LABEL, MAX_FORM_LABEL = 2000, 80, 45
 _MAX_EMBED_TOTAL = 6000
 _EVERYTHING = ~Permission(0)
 _BLANK = "\u200b"  # for where Discord insists on some text
 _STYLES = {"primary": 1, "plain": 2, "success": 3, "danger": 4}
+_LINK_STYLE = 5
+_CHANNEL_MENTION = re.compile(r"(?<!\\)<#([0-9]{1,19})>")
+_MENU_TYPES: dict[object, int] = {None: 3, Member: 5, Role: 6, Channel: 8}
+WRITABLE_CHANNEL_TYPES = [0, 2, 5, 10, 11, 12]
 
 
 @dataclass
@@ -40,7 +58,7 @@ def render(content: Content, allowed: Permission = _EVERYTHING) -> list[Page]:
     embeds = [piece for embed in content.embeds for piece in _embeds(embed)]
     append("embeds", _pack(embeds, 10, _embed_size, _MAX_EMBED_TOTAL))
     append("files", _pack([*(e.image for e in content.embeds if e.image), *content.files], 10))
-    append("components", _pack(_rows(content.controls), 5))
+    append("components", _pack(map(_row, content.rows), MAX_ROWS))
 
     mentions = {"parse": [], "users": [str(each) for each in content.ping[:100]]}
     rendered = []
@@ -52,25 +70,61 @@ def render(content: Content, allowed: Permission = _EVERYTHING) -> list[Page]:
     return rendered
 
 
-def render_edit(content: Content, allowed: Permission = _EVERYTHING) -> Page:
-    """Fill the one message that an edit has, cutting it short and clearing what it omits."""
+def render_edit(content: Content, allowed: Permission = _EVERYTHING, has: int = 1) -> list[Page]:
+    """Lay out an edit of `has` messages. A single one's text is cut short rather than split."""
     pages = render(content, allowed)
     json: Json = {"content": "", "embeds": [], "components": [], "attachments": []}
+    if has > 1 or len(content.rows) > MAX_ROWS:
+        return [Page(json | page.json, page.files) for page in pages]
     for page in reversed(pages):
         json |= page.json
     if len(pages) > 1:
         json["content"] = clip(json["content"] + " …", MAX_TEXT)
-    return Page(json, next((page.files for page in pages if page.files), ()))
+    return [Page(json, next((page.files for page in pages if page.files), ()))]
+
+
+def render_form(ask: Ask) -> Json:
+    fields = []
+    for custom_id, it in ask.fields:
+        box = {"type": 4, "custom_id": custom_id, "style": 1 + it.long, "required": bool(it.low)}
+        box |= {"min_length": it.low, "max_length": it.high}
+        box |= {"placeholder": clip(it.hint, 100)} if it.hint else {}
+        # Discord refuses a form whose own text would not pass.
+        box |= {"value": it.value[: it.high]} if len(it.value) >= max(it.low, 1) else {}
+        fields.append({"type": 18, "label": clip(it.label, MAX_FORM_LABEL), "component": box})
+    return {
+        "custom_id": ask.custom_id,
+        "title": clip(ask.title, MAX_FORM_LABEL),
+        "components": fields,
+    }
 
 
 def shift_countdowns(content: Content, seconds: int) -> Content:
     """Make a message's countdowns end that much later."""
+    return _rewrite(content, COUNTDOWN, lambda it: f"<t:{int(it[1]) + seconds}:R>")
 
-    def later(text: str) -> Markdown:
-        return Markdown(COUNTDOWN.sub(lambda it: f"<t:{int(it[1]) + seconds}:R>", escape(text)))
 
-    embeds = tuple(replace(each, text=later(each.text)) for each in content.embeds)
-    return replace(content, text=later(content.text), embeds=embeds)
+def name_threads(content: Content, places: Mapping[int, Place]) -> Content:
+    """Give Discord's ids to threads that were mentioned before they had any."""
+
+    def real(mention: re.Match[str]) -> str:
+        place = places.get(int(mention[1]))
+        return f"<#{place.thread}>" if place and place.thread else mention[0]
+
+    return _rewrite(content, _CHANNEL_MENTION, real) if places else content
+
+
+def _rewrite(
+    content: Content, pattern: re.Pattern[str], change: Callable[[re.Match[str]], str]
+) -> Content:
+    def changed(text: str) -> Markdown:
+        return Markdown(pattern.sub(change, escape(text)))
+
+    embeds = tuple(
+        replace(it, text=changed(it.text), fields=[(k, changed(v)) for k, v in it.fields])
+        for it in content.embeds
+    )
+    return replace(content, text=changed(content.text), embeds=embeds)
 
 
 def looks_like(page: Page, message: Json) -> bool:
@@ -158,25 +212,33 @@ def _file_name(file: File) -> str:
     return re.sub(r"[^\w.-]", "_", file.name, flags=re.ASCII)[-100:] or "file"
 
 
-def _rows(controls: Iterable[tuple[str, Button | Menu]]) -> list[Json]:
-    rows: list[list[Json]] = []
+def _row(controls: Iterable[Control]) -> Json:
+    items = []
     for custom_id, control in controls:
         item = _button(control) if isinstance(control, Button) else _menu(control)
-        shares_row = rows and len(rows[-1]) < 5 and "style" in item and "style" in rows[-1][0]
-        if not shares_row:
-            rows.append([])
-        rows[-1].append(item | {"custom_id": custom_id})
-    return [{"type": 1, "components": row} for row in rows]
+        items.append(item | _given(custom_id=custom_id, disabled=control.disabled))
+    return {"type": 1, "components": items}
 
 
 def _button(button: Button) -> Json:
-    return {"type": 2, "style": _STYLES[button.style], "label": clip(button.label, 80)}
+    emoji = _given(name=button.emoji)
+    if own := re.fullmatch(r"<(a?):(\w+):([0-9]+)>", button.emoji):
+        emoji = {"name": own[2], "id": own[3]}
+    style = _LINK_STYLE if button.url else _STYLES[button.style]
+    label = clip(button.label, MAX_LABEL) if button.label.strip() else ""
+    return {"type": 2, "style": style, **_given(label=label, emoji=emoji, url=button.url)}
 
 
 def _menu(menu: Menu) -> Json:
     options = [{"value": v, "label": clip(it.strip() or v, 100)} for v, it in menu.options.items()]
+    kinds = _given(options=options, channel_types=menu.offers is Channel and WRITABLE_CHANNEL_TYPES)
     picks = {"min_values": menu.picks[0], "max_values": menu.picks[1]}
-    return {"type": 3, "placeholder": clip(menu.prompt, 150), "options": options, **picks}
+    prompt = clip(menu.prompt, 150)
+    return {"type": _MENU_TYPES[menu.offers], "placeholder": prompt, **kinds, **picks}
+
+
+def _given(**values: object) -> Json:
+    return {name: value for name, value in values.items() if value}
 
 
 def _pack(

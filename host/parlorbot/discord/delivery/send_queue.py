@@ -99,13 +99,17 @@ class SendQueue:
 
     def next(self, now: float) -> Queued | None:
         """Choose what to send now, if anything can be."""
-        ready, unposted = [], set()
+        ready, unposted, unopened = [], set(), set()
         for item in self.items:
             key, is_answering = key_of(item.effect), item.delivery.is_answering
             if is_answering and now < item.since + _ANSWER_SECONDS:
                 break
             is_open = self.closed_until.get(item.route, 0) <= now
-            if is_open and not is_answering and key not in unposted:
+            is_early = key in unposted or item.effect.thread in unopened
+            is_early |= item.route is effects.Close and item is not self.items[0]
+            if item.route is effects.OpenThread:
+                unopened.add(item.effect.thread)
+            if is_open and not is_answering and not is_early:
                 ready.append(item)
             elif key and item.route is effects.Post:
                 unposted.add(key)

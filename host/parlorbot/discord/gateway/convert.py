@@ -10,10 +10,12 @@ import disnake
 from disnake.interactions.application_command import ApplicationCommandInteraction
 from disnake.interactions.base import Interaction
 from disnake.interactions.message import MessageInteraction
+from disnake.interactions.modal import ModalInteraction
 
 from parlorbot.api import Channel, Member, Message
 from parlorbot.commands.arguments import Upload
 from parlorbot.discord.guilds import GuildView, as_channel, as_role
+from parlorbot.engine import forms
 from parlorbot.engine.events import Click, MessagePosted, Origin, SlashCommand
 
 User = disnake.Member | disnake.User
@@ -54,7 +56,7 @@ def message_posted(
 
 
 def slash_command(
-    server: GuildView, author: disnake.Member, used: ApplicationCommandInteraction[Any]
+    server: GuildView, author: User, used: ApplicationCommandInteraction[Any]
 ) -> SlashCommand:
     path, options = [used.data.name], used.data.options
     while options and options[0].type in _GROUPING:
@@ -66,20 +68,37 @@ def slash_command(
     return SlashCommand(server, _origin(server, author, used, mentioned), (*path,), values)
 
 
-def click(server: GuildView, author: disnake.Member, used: MessageInteraction[Any]) -> Click:
+def click(server: GuildView, author: User, used: MessageInteraction[Any]) -> Click:
     is_button = used.data.component_type is disnake.ComponentType.button
-    picks = None if is_button else list(used.data.values or ())
-    origin = _origin(server, author, used, ())
-    origin = replace(origin, clicked_id=None if used.message.flags.ephemeral else used.message.id)
+    chosen = list(used.resolved_values or ())
+    picks = None if is_button else [_value(each) for each in chosen]
+    origin = _origin(server, author, used, [each for each in chosen if isinstance(each, User)])
+    origin = replace(origin, clicked_id=_public_id(used))
     # A modified client can send anything. The message itself comes from Discord.
     rows = (getattr(row, "children", ()) for row in used.message.components)
     for control in itertools.chain.from_iterable(rows):
-        offered = {option.value for option in getattr(control, "options", ())}
+        offered: set[object] = {option.value for option in getattr(control, "options", ())}
+        if not offered and control.type is used.data.component_type:  # Discord has looked them up
+            offered = {each for each in picks or () if not isinstance(each, str)}
         sizes = range(getattr(control, "min_values", 0), getattr(control, "max_values", 0) + 1)
         fits = len(picks or ()) in sizes and len(offered & set(picks or ())) == len(picks or ())
-        if fits and control.custom_id == used.data.custom_id:
+        if fits and control.custom_id == used.data.custom_id and not control.disabled:
             return Click(server, origin, used.data.custom_id, picks)
     return Click(server, origin, custom_id="")
+
+
+def form(server: GuildView, author: User, used: ModalInteraction[Any]) -> Click:
+    answers, origin = used.text_values, _origin(server, author, used, ())
+    # If a button of the host's opened it, that is not the message to update.
+    source = forms.source_message(answers)
+    clicked = used.message is not None and _public_id(used) == source
+    origin = replace(origin, clicked=clicked, clicked_id=source, is_form=True)
+    return Click(server, origin, used.custom_id, answers=answers)
+
+
+def _public_id(used: MessageInteraction[Any] | ModalInteraction[Any]) -> int | None:
+    message = used.message
+    return message.id if message and used.guild_id and not message.flags.ephemeral else None
 
 
 def is_edit_by_author(update: Mapping[str, Any]) -> bool:
@@ -88,16 +107,18 @@ def is_edit_by_author(update: Mapping[str, Any]) -> bool:
 
 
 def _origin(
-    server: GuildView, author: disnake.Member, used: Interaction[Any], mentioned: Iterable[User]
+    server: GuildView, author: User, used: Interaction[Any], mentioned: Iterable[User]
 ) -> Origin:
+    member = author if isinstance(author, disnake.Member) else None
     return Origin(
         id=used.id,
         member=_member(author),
-        role_ids=frozenset(role.id for role in author.roles if role),
-        permissions_in=partial(server.permissions_of, author),
+        role_ids=frozenset(role.id for role in (member.roles if member else ()) if role),
+        permissions_in=partial(server.permissions_of, member),
         channel=as_channel(used.channel),
         clicked=isinstance(used, MessageInteraction),
         mentions=tuple(map(_member, mentioned)),
+        in_dm=member is None,
     )
 
 

@@ -1,6 +1,7 @@
 """This module listens to disnake's events."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,13 +10,16 @@ from disnake.abc import GuildChannel
 from disnake.interactions.application_command import ApplicationCommandInteraction
 from disnake.interactions.base import Interaction
 from disnake.interactions.message import MessageInteraction
+from disnake.interactions.modal import ModalInteraction
 
+from parlorbot.api import Channel
 from parlorbot.discord.delivery.dispatcher import SETTLING_SECONDS, Dispatcher
 from parlorbot.discord.gateway import convert
 from parlorbot.discord.gateway.catching_up import CatchingUp
 from parlorbot.discord.gateway.presence import Presence
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import events
+from parlorbot.engine.callbacks import CustomId
 from parlorbot.engine.recent import Recent
 from parlorbot.engine.worker import Worker
 
@@ -71,7 +75,11 @@ class Inbox:
             self._submit(server, events.MessageEdited(server, edit.channel_id, edit.message_id))
 
     def _messages_deleted(self, where: Any, message_ids: Iterable[int]) -> None:
-        if server := self._listening(where.guild_id, where.channel_id):
+        has_matches = self._worker.engine.state(where.guild_id or 0).has_matches_in(
+            where.channel_id
+        )
+        server = self._listening(where.guild_id, where.channel_id)
+        if server := server or (self._presence.view(where.guild_id) if has_matches else None):
             for message_id in sorted(message_ids):
                 self._submit(server, events.MessageDeleted(server, where.channel_id, message_id))
 
@@ -84,15 +92,20 @@ class Inbox:
         if self._seen.get(used.id) or self._has_expired(used):
             return
         self._seen[used.id], self._host.newest_id = True, max(self._host.newest_id, used.id)
-        server, author = self._presence.view(used.guild_id), used.author
-        dispatcher = self._dispatcher
+        dispatcher, author = self._dispatcher, used.author
+        address = None if used.guild_id else CustomId.decode(used.data.get("custom_id", ""))
+        server = self._presence.view(address.server if address else used.guild_id)
         typing = used.type is disnake.InteractionType.application_command_autocomplete
-        if server is None or not isinstance(author, disnake.Member):
+        if server is None or not (address or isinstance(author, disnake.Member)):
             if not typing:
                 dispatcher.lanes.add(used.id, partial(dispatcher.refuse_unseen_server, used))
-        elif isinstance(used, MessageInteraction):
-            click = convert.click(server, author, used)
-            self._gaps.in_turn(server, used.channel_id, dispatcher.interaction(used, click))
+        elif isinstance(used, MessageInteraction | ModalInteraction):
+            if isinstance(used, MessageInteraction):
+                click = convert.click(server, author, used)
+            else:
+                click = convert.form(server, author, used)
+            click = self._from_its_channel(click, address.place) if address else click
+            self._gaps.in_turn(server, click.origin.channel.id, dispatcher.interaction(used, click))
         elif isinstance(used, ApplicationCommandInteraction):
             event = convert.slash_command(server, author, used)
             if typing:
@@ -100,6 +113,14 @@ class Inbox:
                 dispatcher.lanes.add(used.id, partial(dispatcher.autocomplete, *question))
             else:
                 self._gaps.in_turn(server, used.channel_id, dispatcher.interaction(used, event))
+
+    def _from_its_channel(self, click: events.Click, place_id: int) -> events.Click:
+        """Make a click in a DM an event of the channel that sent it."""
+        place = self._worker.engine.state(click.server.id).places.get(place_id)
+        # The engine refuses the click of a match that is over, which has no channel any more.
+        channel_id = place.channel if place else place_id
+        channel = click.server.channel(channel_id) or Channel(channel_id, "unknown")
+        return replace(click, origin=replace(click.origin, channel=channel))
 
     def _has_expired(self, used: Interaction[Any]) -> bool:
         """True if Discord has told the player that it failed, which is checked after an outage."""

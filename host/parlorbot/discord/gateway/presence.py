@@ -93,7 +93,10 @@ class Presence:
         return [
             server_id
             for server_id, state in list(self._worker.engine.states.items())
-            if state.claims or state.timers.ids() or server_id in self._worker.waiting
+            if state.claims
+            or state.places
+            or state.timers.ids()
+            or server_id in self._worker.waiting
             if shard in (None, self._shard_of(server_id))
         ]
 

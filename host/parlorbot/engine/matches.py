@@ -1,0 +1,87 @@
+"""These functions start and end shared matches, and open and close a game's threads."""
+
+from parlorbot.api import Channel, GameError, Permission, Refused, clip, listing, md
+from parlorbot.engine.effects import Close, OpenThread
+from parlorbot.engine.places import MOST_PLACES, Place, unscoped
+from parlorbot.engine.spec import GameSpec
+from parlorbot.engine.state import ServerState
+from parlorbot.engine.transaction import Transaction
+
+MAX_THREAD_NAME = 100
+
+
+def start(txn: Transaction, game: GameSpec, channel: Channel) -> Place:
+    txn.check_playable(game, channel)
+    match_id = _new_id(txn, game, channel)
+    txn.state.put_place(
+        place := Place(match_id, game.name, channel.id, channel.parent_id, match_id)
+    )
+    return place
+
+
+def find_or_open_thread(
+    txn: Transaction, game: GameSpec, channel: Channel, match_id: int, name: str, private: bool
+) -> Place:
+    if not (name := " ".join(name.split())):
+        raise GameError("A thread needs a name.")
+    for each in txn.state.places.values():
+        if (each.game, each.match, each.name, each.is_open) == (game.name, match_id, name, True):
+            return each
+    if channel.parent_id or not txn.server.may_have_threads(channel.id):
+        raise Refused(md("{} needs a thread, so please start it in a text channel.", game.title))
+    needed = Permission.CREATE_PRIVATE_THREADS if private else Permission.CREATE_PUBLIC_THREADS
+    needed |= Permission.SEND_MESSAGES_IN_THREADS
+    if lacking := needed & ~txn.server.bot_permissions(channel.id):
+        why = "I can't open a thread in {} until I'm given **{}** there."
+        raise Refused(md(why, channel, listing(lacking)))
+    place = Place(_new_id(txn, game, channel), game.name, channel.id, None, match_id, name)
+    txn.state.put_place(place)
+    shown = clip(name, MAX_THREAD_NAME)
+    txn.effects.append(OpenThread(game.name, channel.id, shown, private, **address(place)))
+    return place
+
+
+def end(txn: Transaction, game: str, place_id: int) -> None:
+    """End a match or a thread, with its timers, and any threads that a match or channel opened."""
+    places = txn.state.places.values()
+    ending = [it for it in places if place_id in (it.id, it.match) and it.game == game]
+    for place in (each for each in ending if each.is_open):
+        txn.effects.append(Close(game, place.channel, **address(place)))
+        shut(txn.state, place)
+
+
+def shut(state: ServerState, place: Place) -> None:
+    state.timers.drop_where(lambda it: unscoped(it.key)[0] == place.id)
+    if place.thread and place.thread in state.claims:
+        state.release(place.thread)
+    if place.name:
+        state.put_place(place._replace(is_open=False))
+    else:
+        state.drop_place(place.id)
+
+
+def note_opened(state: ServerState, place_id: int, thread_id: int | None) -> None:
+    """Record Discord's id for a thread, so that its game hears it. With none, give it up."""
+    if place := state.places.get(place_id):
+        state.put_place(place._replace(thread=thread_id))
+        if thread_id is None:
+            shut(state, place)
+            state.drop_place(place_id)
+        elif place.is_open and thread_id not in state.claims:
+            state.claim(Channel(thread_id, place.name, place.channel), place.game, thread_id)
+
+
+def address(place: Place | None) -> dict[str, int]:
+    """Get the `match` and `thread` of an effect that comes from this place."""
+    if place is None:
+        return {}
+    match = 0 if place.match == place.channel else place.match
+    return {"match": match, "thread": place.id if place.name else 0}
+
+
+def _new_id(txn: Transaction, game: GameSpec, channel: Channel) -> int:
+    here = (it for it in txn.state.places.values() if it.channel == channel.id)
+    if sum(each.game == game.name for each in here) >= MOST_PLACES:
+        full = "{} has too many matches in {}. Wait for one to end, or use another channel."
+        raise Refused(md(full, game.title, channel))
+    return next(txn.host.delivery_ids)
