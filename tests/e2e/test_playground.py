@@ -97,8 +97,7 @@ def test_shibboleth_with_dms_pins_private_replies_and_menus(visitor):
 
 
 def test_wordbattle_with_clues_and_a_chart(visitor):
-    visitor.open("wordbattle").be("Olive").say("!wordbattle abort")
-    visitor.be("Ann").say("!wordbattle")
+    visitor.open("wordbattle").say("!wordbattle")
     visitor.say("rounds 1")
     visitor.be("Bob").say("join")
     visitor.be("Ann").press("Start")

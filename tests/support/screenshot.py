@@ -10,7 +10,7 @@ with tempfile.TemporaryDirectory() as folder, demo(folder) as playground, browse
     visitor = Visitor(
         chromium.new_page(viewport={"width": 1040, "height": 640}), playground.address
     )
-    visitor.open("wordbattle")
+    visitor.open("wordbattle").be("Olive").say("!wordbattle")
     for name in ("Ann", "Bob"):
         visitor.be(name).press("Join")
     visitor.be("Olive").say("mode lms")

@@ -4,6 +4,7 @@ import functools
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from parlorbot_sandbox.discord import payloads, permissions
@@ -147,13 +148,19 @@ class World:
 
     # Servers
 
-    def add_server(self, name: str, *, with_bot: bool = True) -> Server:
-        """Make a server with an owner, Olive, and #general. `with_bot`, it has long had the bot."""
+    def add_server(
+        self, name: str, *, with_bot: bool = True, owner: Member | None = None
+    ) -> Server:
+        """Make a server with a #general, which has long had the bot unless `with_bot` is false.
+
+        Its owner is a new user, Olive, unless you give a member of another server.
+        """
         with self.lock:
             server = Server(self.new_id(), name, owner_id=0)
             server.roles[server.id] = Role(server.id, "@everyone", permissions.EVERYONE, 0)
             self.servers[server.id] = server
-            server.owner_id = self.add_member(server, "Olive").user.id
+            owner = replace(owner, roles=[]) if owner else self.add_member(server, "Olive")
+            server.owner_id, server.members[owner.user.id] = owner.user.id, owner
             general = Channel(self.new_id(), "general", server)
             self.channels[general.id] = server.channels[general.id] = general
             if with_bot:

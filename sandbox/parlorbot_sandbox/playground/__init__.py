@@ -45,7 +45,7 @@ async def _serve(scene: Scene, bot: Supervisor, port: int | None, browse: bool) 
         address = await _listen(runner, port)
         if not await bot.start():
             raise CannotRun("The playground's bot did not start. Its own message is above.")
-        scene.open_games(bot.games)
+        await scene.open_games(scene.servers[0], bot.games)
         print(f"Play at {address}  (Ctrl-C stops it)")
         if browse and _has_screen():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

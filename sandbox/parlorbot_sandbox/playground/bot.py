@@ -5,11 +5,22 @@ import json
 import os
 import sys
 import threading
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TextIO
 
-from parlorbot.admin import CannotRun, Program, RunningBot
+import structlog
+from structlog.typing import EventDict, WrappedLogger
+
+from parlorbot.admin import CannotRun, GameSpec, Program, RunningBot
+from parlorbot_sandbox.discord.model import Json
+from parlorbot_sandbox.playground.openers import describe_opener
 from parlorbot_sandbox.playground.supervisor import Clock
+
+_MAX_CAUSE = 400
 
 
 def main() -> None:
@@ -31,28 +42,58 @@ def main() -> None:
     )
     clock = Clock(orders["ahead"])
 
+    tell = partial(_tell, replies, threading.Lock())
+    for each in program.problems:
+        tell(note={"kind": "problem", "text": f"{each.name}: {each.cause}"})
+
     async def follow_orders(bot: RunningBot) -> None:
+        structlog.get_config()["processors"].insert(0, partial(_pass_on, tell))
         try:
             await bot.wait_until_ready()
             await bot.tick()
-            problems = [f"{each.name}: {each.cause}" for each in program.problems]
-            games = [
-                {"name": each.name, "description": each.description, "opener": each.opener}
-                for each in bot.games.values()
-            ]
-            print(json.dumps({"problems": problems, "games": games}), file=replies)
+            running = (each for each in program.games if each.always_on or each.name in bot.games)
+            tell(games=[_describe(each) for each in running])
             lines = _lines_of_input()
             while line := await lines.get():
                 clock.ahead = json.loads(line)["ahead"]
-                print(json.dumps({"due": await bot.tick()}), file=replies)
+                tell(due=await bot.tick())
         finally:
             bot.stop()
 
     program.run(follow_orders, clock=clock, show_errors=True)
 
 
+def _tell(supervisor: TextIO, lock: threading.Lock, **said: object) -> None:
+    with lock, suppress(BrokenPipeError):  # the engine's thread logs too
+        supervisor.write(json.dumps(said) + "\n")
+
+
+def _pass_on(
+    tell: Callable[..., None], _: WrappedLogger, level: str, event: EventDict
+) -> EventDict:
+    """Show a game's author on the page what the log has for them."""
+    game, error = event.get("game", "parlorbot"), event.get("exc_info")
+    if "advice" in event:
+        tell(note={"kind": "advice", "text": f"{game}: {event['advice']}"})
+    elif level == "error" and isinstance(error, BaseException):
+        cause = f"{type(error).__name__}: {error}"[:_MAX_CAUSE]
+        tell(note={"kind": "problem", "text": f"{game}: {cause} (The terminal has the traceback.)"})
+    return event
+
+
+def _describe(game: GameSpec) -> Json:
+    return {
+        "name": game.name,
+        "description": game.description,
+        "always_on": game.always_on,
+        "opener": describe_opener(game),
+        "commands": [each.slash_name for each in game.commands],
+        "for_managers": [each.slash_name for each in game.commands if each.managers],
+    }
+
+
 def _lines_of_input() -> asyncio.Queue[str]:
-    """An empty one is the last: the supervisor wants it to stop, or is gone."""
+    """Give the supervisor's lines. An empty one is the last: it wants a stop, or is gone."""
     loop, lines = asyncio.get_running_loop(), asyncio.Queue[str]()
 
     def read() -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from aiohttp import web
 
 from parlorbot_sandbox.discord.people import NotPossible, Person
-from parlorbot_sandbox.playground.actions import ACTIONS
+from parlorbot_sandbox.playground.actions import ACTIONS, POSSIBLE_IN_DMS
 from parlorbot_sandbox.playground.scene import Scene
 from parlorbot_sandbox.playground.supervisor import Supervisor
 from parlorbot_sandbox.playground.view import view
@@ -39,6 +39,7 @@ def make_app(scene: Scene, bot: Supervisor) -> web.Application:
     app.router.add_get("/api/view", page.view)
     app.router.add_post("/api/skip", page.skip)
     app.router.add_post("/api/restart", page.restart)
+    app.router.add_post("/api/dismiss", page.dismiss)
     app.router.add_post("/api/{action}", page.act)
     app.router.add_get("/files/{message}/{name}", page.file)
     app.router.add_get(r"/{name:[\w.]*}", _static)
@@ -84,22 +85,24 @@ class _Page:
         self._bot = bot
 
     async def view(self, request: web.Request) -> web.Response:
-        """Waits until there is something newer than the version that the page has."""
+        """Wait until there is something newer than the version that the page has."""
+        # Only now, so that an opener's effects aren't doubled for one who needs just one server.
+        await self._scene.open_games(self._person(request.query).server, self._bot.games)
         for _ in range(_POLLS):
             if self._version() != request.query.get("version"):
                 break
             await asyncio.sleep(_POLL_SECONDS)
         with self._scene.world.lock:
-            shown = view(self._scene, self._person(request.query))
-            bot = {"status": self._bot.status, "problems": self._bot.problems}
+            shown = view(self._scene, self._person(request.query), self._bot.games)
+            bot = {"status": self._bot.status, "notes": self._bot.notes}
             return web.json_response(shown | bot | {"version": self._version()})
 
     async def act(self, request: web.Request) -> web.Response:
         body = await request.json()
         person, name = self._person(body), request.match_info["action"]
-        if person.channel.server is None and name != "allow_dms":
+        if person.channel.server is None and name not in POSSIBLE_IN_DMS:
             raise NotPossible("The bot reads no DMs. Go to a channel.")
-        return web.json_response(await ACTIONS[name](self._scene, person, body))
+        return web.json_response(await ACTIONS[name](person, body))
 
     async def skip(self, request: web.Request) -> web.Response:
         seconds = float((await request.json())["seconds"])
@@ -111,7 +114,13 @@ class _Page:
 
     async def restart(self, request: web.Request) -> web.Response:
         if await self._bot.start():
-            self._scene.open_games(self._bot.games)
+            await self._scene.open_games(self._scene.servers[0], self._bot.games)
+        self._scene.note_change()
+        return web.json_response(None)
+
+    async def dismiss(self, request: web.Request) -> web.Response:
+        text = (await request.json())["text"]
+        self._bot.notes = [each for each in self._bot.notes if each["text"] != text]
         self._scene.note_change()
         return web.json_response(None)
 
@@ -122,13 +131,7 @@ class _Page:
         return web.Response(body=data, content_type=kind)
 
     def _version(self) -> str:
-        return f"{self._scene.version}-{self._bot.status}"
+        return f"{self._scene.version}-{self._bot.status}-{len(self._bot.notes)}"
 
     def _person(self, where: Mapping[str, Any]) -> Person:
-        """By name, so that an open page outlives the playground that it was loaded from."""
-        scene, channel = self._scene, where["channel"]
-        [person] = [each for each in scene.people.values() if each.member.name == where["person"]]
-        if channel == "Direct messages":
-            return person.at(scene.world.dm_channel(person.member.user))
-        named = (each for each in scene.server.channels.values() if each.name == channel)
-        return person.at(next(named, scene.server.general))
+        return self._scene.find(where["person"], where.get("server"), where["channel"])

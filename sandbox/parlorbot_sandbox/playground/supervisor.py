@@ -10,9 +10,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from parlorbot_sandbox.discord.model import Json
 from parlorbot_sandbox.discord.simulator import Simulator
 
 _STOP_SECONDS = 15
+_MAX_NOTES = 20
+_MAX_LINE_BYTES = 2**24
 
 
 class Clock:
@@ -32,8 +35,9 @@ class Supervisor:
         self, simulator: Simulator, clock: Clock, folder: Path, settings: Path | None, owner: int
     ) -> None:
         self.clock = clock
-        self.problems: list[str] = []
-        self.games: list[dict[str, str]] = []
+        self.notes: list[Json] = []
+        """These are for a game's author. Each has a `text`, and a `kind`: problem or advice."""
+        self.games: list[Json] = []
         self._orders = {
             "api_url": simulator.environment["DISCORD_API_URL"],
             "token": simulator.world.token,
@@ -43,6 +47,8 @@ class Supervisor:
         }
         self._process: Process | None = None
         self._busy = asyncio.Lock()
+        self._answers: asyncio.Queue[Json | None] = asyncio.Queue()
+        self._listener: asyncio.Task[None] | None = None
 
     @property
     def status(self) -> str:
@@ -51,7 +57,7 @@ class Supervisor:
         return "online" if self._process and self._process.returncode is None else "offline"
 
     async def start(self) -> bool:
-        """Stops it first if it is running."""
+        """Start the bot afresh, and say whether it came up."""
         async with self._busy:
             await self.stop()
             ours = ("DISCORD_", "PARLORBOT_")
@@ -59,11 +65,15 @@ class Supervisor:
                 *(sys.executable, "-P", "-m", "parlorbot_sandbox.playground.bot"),
                 stdin=PIPE,
                 stdout=PIPE,
+                limit=_MAX_LINE_BYTES,
                 env={name: text for name, text in os.environ.items() if not name.startswith(ours)},
                 start_new_session=True,  # Ctrl-C is for this process, which then stops that one
             )
+            self.notes, self._answers = [], asyncio.Queue()
+            self._listener = asyncio.create_task(self._listen(self._process, self._answers))
             ready = await self._ask(self._orders | {"ahead": self.clock.ahead})
-            self.problems = ready["problems"] if ready else ["The bot failed. See the terminal."]
+            if not ready:
+                self._note({"kind": "problem", "text": "The bot failed. See the terminal."})
             self.games = ready["games"] if ready else []
             return bool(ready)
 
@@ -75,6 +85,8 @@ class Supervisor:
             with suppress(ProcessLookupError):
                 process.kill()
             await process.wait()
+        if self._listener:
+            self._listener.cancel()
 
     async def skip(self, seconds: float) -> None:
         """Move the clock from one timer to the next, so that each fires at its own time."""
@@ -88,9 +100,22 @@ class Supervisor:
                 self.clock.ahead = min(step + 0.001, goal)
 
     async def _ask(self, message: dict[str, Any]) -> Any:
-        """None if the bot is not running."""
+        """Give the bot's answer, or None if it is not running."""
         process = self._process
-        if process and process.stdin and process.stdout and process.returncode is None:
+        if process and process.stdin and self._listener and not self._listener.done():
             process.stdin.write(json.dumps(message).encode() + b"\n")
-            return json.loads(await process.stdout.readline() or "null")
+            return await self._answers.get()
         return None
+
+    async def _listen(self, process: Process, answers: asyncio.Queue[Json | None]) -> None:
+        assert process.stdout
+        try:
+            async for line in process.stdout:
+                said = json.loads(line)
+                self._note(said["note"]) if "note" in said else answers.put_nowait(said)
+        finally:
+            answers.put_nowait(None)
+
+    def _note(self, note: Json) -> None:
+        if note not in self.notes and len(self.notes) < _MAX_NOTES:
+            self.notes.append(note)

@@ -23,6 +23,7 @@ def test_every_extra_can_be_played(tmp_path):
             return anagrams(re.search(r"Unscramble: (\w+)", card)[1])[0]
 
         say("Olive", "!games set wordbattle pause_seconds 1", "!games set wordbattle decay on")
+        say("Olive", "!wordbattle")
         say("Ann", "bet 5 Olive")
         visitor.read("To earn more, join a battle")
         say("Ann", "join", "extras all")

@@ -1,9 +1,11 @@
 // Where the player writes: a message, an edit, or a slash command.
 
+import { fillIn, fitting, split } from "./commands.js";
 import { byId, make } from "./dom.js";
-import { fields, upload, values } from "./options.js";
+import { openForm } from "./form.js";
+import { fields, restore, upload, values } from "./options.js";
 import * as picker from "./picker.js";
-import { DMS, act, notify, session } from "./session.js";
+import { DMS, act, notify, place, session } from "./session.js";
 
 const [form, text, file] = ["composer", "text", "file"].map(byId);
 let command = null;
@@ -39,41 +41,52 @@ function draw() {
   byId("command").replaceChildren(...(command ? [make("b", {}, command.name), ...fields(command)] : []));
 }
 
-function choose(chosen) {
+// Puts a command in the composer, with what was typed after its name. It sends nothing.
+function choose(chosen, typed = "") {
   command = chosen;
+  text.value = "";
   draw();
-  if (command.options.length) form.querySelector("[data-option]").focus();
-  else form.requestSubmit();
+  const complaint = fillIn(chosen, typed);
+  notify(complaint);
+  const inputs = [...form.querySelectorAll("[data-option]")];
+  (inputs.find((input) => !input.value) ?? inputs[0] ?? byId("send")).focus();
+  return !complaint;
+}
+
+export function startCommand(name) {
+  byId("pins").close();
+  if (session.channel === DMS) return notify(`Go to a channel to use ${name}.`);
+  const found = session.view.commands.find((each) => each.name === name);
+  reset();
+  if (found) return choose(found);
+  text.value = `${name} `;
+  text.focus();
+  offerCommands();
 }
 
 function offerCommands() {
-  const typed = text.value.toLowerCase().trimEnd();
-  if (editing || !typed.startsWith("/")) return picker.close();
-  const words = typed.slice(1).split(" ");
-  const rank = ({ name }) => (name === typed ? 0 : name.startsWith(typed) ? 1 : 2);
-  const fitting = session.view.commands
-    .filter(({ name }) => words.every((word) => name.includes(word)))
-    .sort((one, other) => rank(one) - rank(other));
-  const offers = fitting.map((it) => ({ label: it.name, note: it.description, take: () => choose(it) }));
-  picker.offer(text, offers, { first: true });
+  const line = text.value.trimStart();
+  if (editing || !line.startsWith("/")) return picker.close();
+  const named = split(line);
+  const offers = (named ? [named.command] : fitting(line)).map((it) => ({
+    label: it.name,
+    note: it.description,
+    take: () => choose(it, named?.rest),
+  }));
+  picker.offer(text, offers);
 }
 
-// "/check apple" typed in one go: fill in its options in order, as far as that is possible.
+// Sends "/check apple" as it was typed. Anything less than a whole name has to be chosen.
 function readCommand(line) {
-  const found = session.view.commands.find(({ name }) => `${line.toLowerCase()} `.startsWith(`${name} `));
-  if (!found) return notify("There is no such command here. Type / to see them all.");
-  const words = line.slice(found.name.length).split(" ").filter(Boolean);
-  command = found;
-  draw();
-  const inputs = [...form.querySelectorAll("[data-option]:not([type=file])")];
-  inputs.forEach((input, index) => {
-    const typed = (index === inputs.length - 1 ? words.slice(index).join(" ") : words[index]) ?? "";
-    const bare = (name) => name.toLowerCase().replace(/^[@#]/, "");
-    const option = [...(input.options ?? [])].find(({ label }) => bare(label) === bare(typed));
-    input.value = option?.value ?? typed;
-  });
-  if (inputs.slice(0, words.length).every((input) => input.value)) setTimeout(() => form.requestSubmit());
-  else inputs[0].focus();
+  const named = split(line);
+  if (!named) {
+    offerCommands();
+    const hint = "Choose a command from the list, or type its whole name.";
+    return notify(fitting(line).length ? hint : "There is no such command here. Type / to see them all.");
+  }
+  if (!named.command.options.length && named.rest) return notify(`${named.command.name} takes nothing after its name.`);
+  const isWhole = choose(named.command, named.rest) && (named.rest || !named.command.options.length);
+  if (isWhole && form.checkValidity()) send();
 }
 
 async function request() {
@@ -82,29 +95,39 @@ async function request() {
   return ["say", { text: text.value, file: file.files[0] && (await upload(file.files[0])) }];
 }
 
-form.onsubmit = async (event) => {
-  event.preventDefault();
-  const line = text.value.trim();
-  if (!command && !editing && line.startsWith("/")) return readCommand(line);
-  if (!command && !line && !file.files.length) return;
-  const { person, channel } = session;
+async function send() {
+  const [from, line, sent] = [place(), text.value, command];
   const [action, body] = await request();
   text.value = "";
   reset();
   text.focus();
   // One after another, or a quick player's messages could overtake each other.
   lastSent = lastSent.then(async () => {
-    if (!(await act(action, { ...body, person, channel })) && !text.value) text.value = line;
+    const done = await act(action, { ...body, ...from });
+    if (done) return openForm(done.answer, from);
+    if (text.value || command) return;
+    [text.value, command] = [line, sent];
+    draw();
+    restore(body.options ?? {});
   });
+}
+
+form.onsubmit = (event) => {
+  event.preventDefault();
+  const line = text.value.trim();
+  if (!command && !editing && line.startsWith("/")) readCommand(line);
+  else if (command || line || file.files.length) send();
 };
 
+document.addEventListener("moved", reset);
 picker.attach(text);
 text.oninput = offerCommands;
 file.onchange = () => (draw(), text.focus());
 byId("attach").onclick = () => file.click();
 byId("cancel").onclick = () => (reset(), text.focus());
 form.onkeydown = (event) => {
-  if (event.key === "Escape") byId("cancel").onclick();
+  if (event.key === "Enter" && event.repeat) event.preventDefault(); // or holding it would choose and send
+  else if (event.key === "Escape") byId("cancel").onclick();
   else if (event.key === "Enter" && event.target.matches("select")) {
     event.preventDefault();
     form.requestSubmit();

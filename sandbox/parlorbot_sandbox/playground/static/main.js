@@ -1,109 +1,73 @@
-// The frame around the messages: channels, players, pins, time and the bot's state.
+// The frame around the messages: players, pins, notes for authors, time and the bot's state.
 
+import { drawChannels } from "./channels.js";
 import * as composer from "./composer.js";
-import { byId, make, show } from "./dom.js";
+import { byId, focusComposer, make, show } from "./dom.js";
 import { inline, refreshTime } from "./markdown.js";
 import { avatar, messageNode } from "./messages.js";
+import { keepingPlace } from "./scrolling.js";
 import { DMS, act, follow, go, session } from "./session.js";
 
 const STATUS = { online: "Bot online", busy: "Working…", offline: "Bot offline" };
 const log = byId("messages");
-const seen = new Map();
-let drawnPlace = "";
-let followsNewest = true;
-
-function move(place) {
-  go(place);
-  composer.reset();
-}
 
 function draw(view) {
-  const here = view.channels.find(({ name }) => name === session.channel);
-  if (!here) return move({ channel: "general" });
+  const here = view.channels.find(({ key }) => key === session.channel);
   drawChannels(view, here);
   drawPeople(view);
-  byId("channel-name").textContent = here.name === DMS ? DMS : `# ${here.name}`;
-  byId("topic").replaceChildren(...inline(here.topic));
+  drawNotes(view);
+  document.body.classList.toggle("in-dms", here.key === DMS);
+  byId("channel-name").textContent = here.key === DMS || here.thread ? here.name : `# ${here.name}`;
+  show(byId("topic"), [here.topic], (topic) => make("span", {}, here.thread ? topic : inline(topic)));
   byId("show-pins").textContent = `📌 Pins (${view.pins.length})`;
   byId("status").textContent = STATUS[view.status];
   byId("status").className = view.status;
-  show(byId("problems"), view.problems, (problem) => make("li", {}, problem));
   show(byId("pinned"), view.pins, messageNode);
-  show(log, view.messages, messageNode);
-
-  const place = `${session.person} ${session.channel}`;
-  if (place !== drawnPlace || view.messages.at(-1)?.own) followsNewest = true;
-  if (place !== drawnPlace) keepChannelInView();
-  log.dataset.place = drawnPlace = place;
-  keepNewestInView();
+  keepingPlace(view, () => show(log, view.messages, messageNode));
+  Object.assign(log.dataset, { place: `${session.person} ${here.name}`, server: session.server, key: here.key });
 }
 
-function drawChannels(view, here) {
-  const key = ({ name }) => `${session.person} ${name}`;
-  seen.set(key(here), here.count);
-  const items = view.channels.map((channel) => ({
-    name: channel.name,
-    current: channel === here,
-    unread: Math.max(0, channel.count - (seen.get(key(channel)) ?? 0)),
-  }));
-  show(byId("channels"), items, ({ name, current, unread }) => {
-    const onclick = (event) => {
-      move({ channel: name });
-      if (event.detail) byId("text").focus();
-    };
-    return make(
-      "button",
-      { onclick, ariaCurrent: String(current), className: unread ? "unread" : "" },
-      make("span", { className: "sigil", ariaHidden: "true" }, name === DMS ? "@" : "#"),
-      name,
-      name === DMS && unread && make("span", { className: "badge" }, String(unread)),
-    );
-  });
+function drawNotes(view) {
+  for (const [id, kind, lead] of [["problems", "problem", ""], ["advice", "advice", "Advice for "]]) {
+    show(byId(id), view.notes.filter((note) => note.kind === kind), ({ text }) => {
+      const dismiss = make("button", { ariaLabel: "Dismiss", onclick: () => act("dismiss", { text }) }, "✕");
+      const pieces = text.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? make("code", {}, piece) : piece));
+      return make("li", {}, make("span", {}, lead, pieces), dismiss);
+    });
+  }
 }
 
 function drawPeople(view) {
   const items = view.people.map(({ name, owner }) => ({ name, owner }));
   show(byId("people"), items, ({ name, owner }) => {
-    const onchange = () => move({ person: name });
+    const onchange = () => go({ person: name });
     const radio = make("input", { type: "radio", name: "person", value: name, ariaLabel: name, onchange });
-    const label = make("label", {}, radio, avatar(name), make("span", {}, owner ? `${name} (owner)` : name));
-    label.onpointerup = () => setTimeout(() => byId("text").focus());
+    const label = make("label", {}, radio, avatar(name), make("span", {}, name), owner && make("small", {}, "owner"));
+    label.onpointerup = (event) => setTimeout(focusComposer, 0, event);
     return label;
   });
   for (const radio of byId("people").querySelectorAll("input")) radio.checked = radio.value === session.person;
   byId("dms-open").checked = view.people.find(({ name }) => name === session.person).dmsOpen;
 }
 
-function keepChannelInView() {
-  document.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-}
-
-function keepNewestInView() {
-  if (followsNewest) log.scrollTop = log.scrollHeight;
-}
-
-log.onscroll = () => (followsNewest = log.scrollHeight - log.scrollTop - log.clientHeight < 60);
-log.addEventListener("load", keepNewestInView, true);
-new ResizeObserver(keepNewestInView).observe(log);
-new ResizeObserver(keepChannelInView).observe(byId("channels"));
 byId("show-pins").onclick = () => byId("pins").showModal();
 byId("restart").onclick = () => act("restart");
 byId("dms-open").onchange = (event) => act("allow_dms", { open: event.target.checked });
 for (const button of document.querySelectorAll("[data-skip]")) {
   button.onclick = (event) => {
     act("skip", { seconds: Number(button.dataset.skip) });
-    if (event.pointerType === "mouse") byId("text").focus();
+    focusComposer(event);
   };
 }
 
 document.onkeydown = (event) => {
-  if (!event.altKey || event.ctrlKey || !session.view) return;
+  if (!event.altKey || event.ctrlKey || !session.view || byId("form").open) return;
   const { people, channels } = session.view;
   const person = people[event.code.match(/^Digit(\d)$/)?.[1] - 1];
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  const index = channels.findIndex(({ name }) => name === session.channel);
-  if (person) move({ person: person.name });
-  else if (step) move({ channel: channels.at((index + step) % channels.length).name });
+  const index = channels.findIndex(({ key }) => key === session.channel);
+  if (person) go({ person: person.name });
+  else if (step) go({ channel: channels.at((index + step) % channels.length).key });
   else return;
   event.preventDefault();
   byId("text").focus();

@@ -1,7 +1,8 @@
 // Discord's dialect of markdown, as nodes. Links stay text, so nothing leads off the page.
 
+import { startCommand } from "./composer.js";
 import { make } from "./dom.js";
-import { now, session } from "./session.js";
+import { go, now, session } from "./session.js";
 
 const wrap = (tag, className = "") => (found) => make(tag, { className }, inline(found[1]));
 
@@ -12,6 +13,7 @@ const INLINE = [
   [/\\([^\w\s]|_)/y, (found) => found[1]],
   [/(``?)(.+?)\1/sy, (found) => make("code", {}, found[2])],
   [/<[@#][!&]?\d+>/y, (found) => mention(found[0])],
+  [/<(\/[-\p{L}\p{N}_ ]+):\d+>/uy, (found) => link(found[1], () => startCommand(found[1]))],
   [/<t:(-?\d{1,11})(?::([tTdDfFR]))?>/y, (found) => time(Number(found[1]), found[2])],
   [/<a?(:\w+:)\d+>/y, (found) => found[1]],
   [between("\\*\\*", "(?!\\*)"), wrap("strong")],
@@ -75,7 +77,12 @@ function firstMatch(text, at) {
 
 function mention(code) {
   const name = session.view.names[code.replace("!", "")] ?? `${code[1]}unknown`;
-  return make("span", { className: "mention" }, name);
+  const channel = session.view.channels.find(({ id }) => code === `<#${id}>`);
+  return channel ? link(name, () => go({ channel: channel.key })) : make("span", { className: "mention" }, name);
+}
+
+function link(text, onclick) {
+  return make("button", { className: "link", onclick }, make("span", { className: "mention" }, text));
 }
 
 function spoiler(text) {

@@ -1,11 +1,11 @@
-// One message: its text, embeds, files, buttons, menus and reactions.
+// One message: its text, embeds, files, controls and reactions.
 
 import { startEditing } from "./composer.js";
+import { control } from "./controls.js";
 import { make } from "./dom.js";
 import { inline, markdown } from "./markdown.js";
 import { act } from "./session.js";
 
-const BUTTON_STYLES = { 1: "primary", 2: "plain", 3: "success", 4: "danger" };
 const PICTURE = /\.(png|jpe?g|gif)$/i;
 
 export function avatar(name) {
@@ -73,47 +73,4 @@ function embedNode(embed, files) {
 function fileNode(name, address) {
   if (PICTURE.test(name)) return make("img", { className: "picture", src: address, alt: name });
   return make("a", { className: "file", href: address, download: name }, `📎 ${name}`);
-}
-
-function control(message, it) {
-  const use = (values) => act("click", { message: message.id, id: it.custom_id, values });
-  if (it.options) return menu(it, use);
-  return make("button", { className: BUTTON_STYLES[it.style], onclick: () => use([]) }, it.label);
-}
-
-// Not a <select>, which would send each option that the arrow keys pass over.
-function menu(it, use) {
-  const node = make("details", { className: "menu" }, make("summary", {}, it.placeholder));
-  const choose = (values) => {
-    node.open = false;
-    node.firstChild.focus();
-    use(values);
-  };
-  const single = it.min_values === 1 && it.max_values === 1;
-  const options = single
-    ? it.options.map(({ label, value }) => make("button", { onclick: () => choose([value]) }, label))
-    : tickBoxes(it, choose);
-  node.append(make("div", {}, options));
-  node.onkeydown = (event) => {
-    const stops = [...node.querySelectorAll("summary, input, button:enabled")];
-    const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
-    if (event.altKey || !(step || event.key === "Escape")) return;
-    event.preventDefault();
-    node.open = Boolean(step);
-    stops.at(step ? (stops.indexOf(event.target) + step) % stops.length : 0).focus();
-  };
-  node.ontoggle = () => node.open && node.scrollIntoView({ block: "nearest" });
-  return node;
-}
-
-function tickBoxes(it, choose) {
-  const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
-  const check = () => {
-    done.disabled = ticked().length < it.min_values || ticked().length > it.max_values;
-  };
-  const boxes = it.options.map(({ value }) => make("input", { type: "checkbox", value, onchange: check }));
-  const count = [...new Set([it.min_values, it.max_values])].join(" to ");
-  const done = make("button", { className: "primary", onclick: () => choose(ticked()) }, `Choose ${count}`);
-  check();
-  return [...boxes.map((box, index) => make("label", {}, box, it.options[index].label)), done];
 }

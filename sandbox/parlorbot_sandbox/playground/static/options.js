@@ -23,6 +23,12 @@ export async function values() {
   return given;
 }
 
+export function restore(given) {
+  for (const input of byId("command").querySelectorAll("[data-option]:not([type=file])")) {
+    input.value = given[input.dataset.option] ?? "";
+  }
+}
+
 export function upload(file) {
   return new Promise((resolve) => {
     const reader = new FileReader();

@@ -7,8 +7,8 @@ let owner = null;
 let offers = [];
 let active = -1;
 
-// Each offer is { label, note, take }. With `first`, Enter takes the first without an arrow key.
-export function offer(input, newOffers, { first = false } = {}) {
+// Each offer is { label, note, take }. Enter takes only one that an arrow key has marked.
+export function offer(input, newOffers) {
   close();
   if (!newOffers.length) return;
   [owner, offers] = [input, newOffers];
@@ -24,7 +24,6 @@ export function offer(input, newOffers, { first = false } = {}) {
   );
   list.hidden = false;
   input.ariaExpanded = "true";
-  if (first) activate(0);
 }
 
 export function close() {
@@ -46,6 +45,7 @@ export function attach(input) {
     else if (event.key === "ArrowUp") activate((Math.max(active, 0) || offers.length) - 1);
     else if (event.key === "Escape") close();
     else if (["Enter", "Tab"].includes(event.key) && active >= 0 && !event.shiftKey) take(active);
+    else if (event.key === "Tab" && input === byId("text") && !event.shiftKey) take(0);
     else return;
     event.preventDefault();
     event.stopPropagation();

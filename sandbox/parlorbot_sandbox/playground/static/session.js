@@ -8,6 +8,7 @@ const OWNER = "Olive";
 const remembered = new URLSearchParams(location.hash.slice(1));
 export const session = {
   person: remembered.get("person") ?? OWNER,
+  server: remembered.get("server") ?? "",
   channel: remembered.get("channel") ?? "general",
   view: null,
 };
@@ -22,31 +23,37 @@ export function notify(text) {
 }
 
 export function go(place) {
-  Object.assign(session, place);
-  history.replaceState(null, "", `#${where()}`);
+  remember(place);
   notify("");
   waiting.abort();
+  document.dispatchEvent(new Event("moved"));
+}
+
+function remember(place) {
+  Object.assign(session, place);
+  history.replaceState(null, "", `#${where()}`);
 }
 
 // Gives { answer }, or shows why it failed and gives null.
-export async function act(action, body = {}) {
-  notify("");
+export async function act(action, body = {}, complain = notify) {
+  complain("");
   try {
     const response = await fetch(`api/${action}`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ person: session.person, channel: session.channel, ...body }),
+      body: JSON.stringify({ ...place(), ...body }),
     });
     if (response.ok) return { answer: await response.json() };
-    notify(await response.text());
+    complain(await response.text());
   } catch {
-    notify(GONE);
+    complain(GONE);
   }
   return null;
 }
 
 const GONE = "The playground has stopped. Start it again with parlorbot demo.";
-const where = () => new URLSearchParams({ person: session.person, channel: session.channel });
+export const place = () => ({ person: session.person, server: session.server, channel: session.channel });
+const where = () => new URLSearchParams(place());
 
 export async function follow(draw) {
   let version = "";
@@ -58,7 +65,9 @@ export async function follow(draw) {
         go({ person: OWNER, channel: "general" });
         continue;
       }
-      session.view = await response.json();
+      const view = await response.json();
+      waiting.signal.throwIfAborted();
+      session.view = view;
     } catch (error) {
       version = "";
       if (error.name !== "AbortError") {
@@ -68,6 +77,7 @@ export async function follow(draw) {
       continue;
     }
     if (byId("notice").textContent === GONE) notify("");
+    remember(session.view.place); // it differs if this person can't be where they asked to be
     version = session.view.version;
     clockAhead = session.view.now - Date.now() / 1000;
     draw(session.view);
