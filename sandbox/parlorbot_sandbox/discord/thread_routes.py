@@ -16,7 +16,7 @@ _ARCHIVE_MINUTES = (60, 1440, 4320, 10080)
 @routes.add("POST", "/channels/{channel_id}/threads", limit=(50, 300))
 def create_thread(call: Call) -> Json:
     body, world = call.body, call.world
-    kind = body.get("type") or _PRIVATE
+    kind = _PRIVATE if body.get("type") is None else body["type"]
     require(kind in (_PUBLIC, _PRIVATE), "a thread's type is 11 or 12")
     parent = call.channel("CREATE_PRIVATE_THREADS" if kind == _PRIVATE else "CREATE_PUBLIC_THREADS")
     if parent.parent or not parent.server:
