@@ -76,6 +76,77 @@ def add_server_on_shard(world, shard):
     return server
 
 
+TALLY = """
+import time
+from pathlib import Path
+from peewee import IntegerField
+from parlorbot import *
+
+class Total(GlobalModel):
+    number = IntegerField(default=0)
+
+    class Meta:
+        table_name = "tally_total"
+
+game = Game("tally", title="Tally", description="It counts.", models=[Total],
+            migrations=Path(__file__).parent / "tally_migrations")
+
+@game.command
+def add(ctx):
+    "Add one, for the whole bot."
+    total, _ = Total.get_or_create(id=1)
+    time.sleep(0.02)
+    total.number += 1
+    total.save()
+    ctx.dm(ctx.member, f"Now {total.number}.", Button("Boast", ask))
+
+@game.button
+def ask(ctx):
+    ctx.ask(Form("Boast", boast, words=Text()))
+
+@game.form
+def boast(ctx, words):
+    ctx.post(words)
+
+@hookimpl
+def register_game():
+    return game
+"""
+
+
+def test_shards_share_a_global_table_and_pass_on_clicks_in_dms(program, url):
+    world, wait_for = program.simulator.world, program.simulator.wait_for
+    extra = program.add_game("tally", TALLY)
+    (migrations := program.folder / "site" / "tally_migrations").mkdir()
+    (migrations / "0001_initial.py").write_text(
+        "def up(migrator, db): db.execute_sql('CREATE TABLE tally_total (id SERIAL, number INT)')"
+    )
+    people = [Person.owning(world, add_server_on_shard(world, it)) for it in (0, 1, 0, 1)]
+    (program.folder / "second").mkdir()
+    second = Program(program.simulator, program.folder / "second")
+    with ExitStack() as cleanup:
+        cleanup.callback(second.kill)
+        for number, each in enumerate([program, second]):
+            given = {
+                "DATABASE": url,
+                "SHARD_COUNT": 2,
+                "SHARD_IDS": number,
+                "DEFAULT_GAMES": "tally",
+            }
+            each.start(**extra, **{f"PARLORBOT_{key}": str(it) for key, it in given.items()})
+        for each in people * 4:
+            each.say("!add")
+        wait_for(lambda: all(len(each.dms) == 4 for each in people))
+        assert {dm for each in people for dm in each.dms} == {f"Now {n}." for n in range(1, 17)}
+
+        for each in people[:2]:
+            asked = each.click(each.last_dm, "Boast")
+            wait_for(lambda asked=asked: asked.form)
+            each.submit(asked, "Look at me")
+        wait_for(lambda: all(each.channel.bot_said[-1:] == ["Look at me"] for each in people[:2]))
+    assert program.simulator.api.mistakes == []
+
+
 def test_two_shards_play_at_once_and_one_is_killed_with_nothing_lost(program, url):
     simulator, wait_for = program.simulator, program.simulator.wait_for
     world, extra = simulator.world, program.add_game("clock", CLOCK)

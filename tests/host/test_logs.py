@@ -1,10 +1,15 @@
 import json
 import logging
+from dataclasses import dataclass
 
 import pytest
 import structlog
 
+from parlorbot import Settings, setting
+from parlorbot.engine.config import Config
+from parlorbot.game import load_game
 from parlorbot.logs import configure_logging, safe_traceback
+from support.toys import toy
 
 
 @pytest.fixture
@@ -56,3 +61,17 @@ def test_an_errors_text_is_kept_where_it_comes_from_the_code():
 
     assert safe_traceback(caught(fail)).endswith("RuntimeError: no round is open")
     assert "has no attribute 'word'" in safe_traceback(caught(lambda: None.word))
+
+
+def test_a_games_secret_is_hidden_wherever_it_stands(logged):
+    @dataclass(frozen=True)
+    class Service(Settings):
+        key: str = setting("", "The service's key.", secret=True)
+
+    config = Config(games={"toy": {"key": "s3cret_key/9"}})
+    configure_logging("info", "", True, config.secrets([load_game(toy(settings=Service))]))
+    error = OSError("http://service/?key=s3cret_key%2F9")
+    structlog.get_logger().info("asked", headers={"key": "s3cret_key/9"}, exc_info=error)
+    [line] = logged()
+    assert line["headers"] == "{'key': '[secret]'}"
+    assert line["exception"].endswith("?key=[secret]")

@@ -3,6 +3,7 @@
 import functools
 import inspect
 import json
+import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
@@ -13,6 +14,7 @@ from parlorbot.api import Argument, GameError
 from parlorbot.engine.spec import NamedHandler
 
 MAX_CUSTOM_ID = 100
+_ADDRESS = re.compile(r"^(?:(.{11})@)?(?:(.{11})#)?(?:(.{11})\.)?(\w+)$")
 
 
 class CustomId(NamedTuple):
@@ -23,12 +25,14 @@ class CustomId(NamedTuple):
     handler: str
     position: int  # Discord refuses a message in which two ids are the same
     args: tuple[Argument, ...]
-    place: int = 0  # its match or thread, or in a DM otherwise its channel
     server: int = 0  # only in a DM
+    channel: int = 0  # only in a DM, and if it has no place
+    place: int = 0  # its shared match or thread
 
     def encode(self) -> str:
         args = json.dumps(self.args, ensure_ascii=False, separators=(",", ":"))[1:-1]
-        address = "".join(f"{_pack(each)}." for each in (self.server, self.place) if each)
+        marked = {"@": self.server, "#": self.channel, ".": self.place}
+        address = "".join(_pack(number) + mark for mark, number in marked.items() if number)
         text = f"{address}{self.game}:{self.generation}:{self.handler}:{self.position}:{args}"
         if len(text) > MAX_CUSTOM_ID:
             raise GameError(
@@ -41,9 +45,9 @@ class CustomId(NamedTuple):
     def decode(cls, text: str) -> "CustomId | None":
         try:
             head, generation, handler, position, args = text.split(":", 4)
-            *address, game = head.split(".", 2)
+            [(*address, game)] = _ADDRESS.findall(head)
             call = handler, int(position), (*json.loads(f"[{args}]"),)
-            return cls(game, int(generation), *call, *map(_unpack, reversed(address)))
+            return cls(game, int(generation), *call, *map(_unpack, address))
         except ValueError:
             return None
 
@@ -54,7 +58,7 @@ def _pack(number: int) -> str:
 
 
 def _unpack(text: str) -> int:
-    return int.from_bytes(urlsafe_b64decode(f"{text[:11]}="), signed=True)
+    return int.from_bytes(urlsafe_b64decode(f"{text}="), signed=True)
 
 
 def find_handler(declared: Mapping[str, NamedHandler], given: Any, what: str) -> NamedHandler:

@@ -350,8 +350,8 @@ class EventContext(Context[Any]):
 
     def _blank_id(self, for_dm: bool) -> CustomId:
         name, place_id = self._game.name, self._live_place_id
-        address = (place_id or self._home, self.server.id) if for_dm else (place_id, 0)
-        return CustomId(name, self._txn.state.generation(name), "", 0, (), *address)
+        address = (self.server.id, 0 if place_id else self._home) if for_dm else (0, 0)
+        return CustomId(name, self._txn.state.generation(name), "", 0, (), *address, place_id)
 
     def _compose(self, parts: Iterable[Part], ping: Ping = (), for_dm: bool = False) -> Content:
         return compose(self._game, self._blank_id(for_dm), parts, ping)

@@ -188,7 +188,7 @@ def _click(event: events.Click, host: Host, state: ServerState) -> Job:
     if button.handler == forms.OPENER:
         raise Refused(forms.EXPIRED)
     place = state.places.get(button.place)
-    if button.place not in (0, event.origin.channel.id) and not (place and place.is_open):
+    if button.place and not (place and place.is_open):
         raise Refused(MATCH_OVER)
     declared = game.buttons.get(button.handler)
     args = button.args if event.picks is None else (*button.args, event.picks)

@@ -17,14 +17,14 @@ from parlorbot.discord.delivery.effect_sender import EffectSender
 from parlorbot.discord.delivery.failures import Failures
 from parlorbot.discord.delivery.interactions import Responder
 from parlorbot.discord.delivery.lanes import Lanes
-from parlorbot.discord.delivery.outbox import Outbox
+from parlorbot.discord.delivery.outbox import THREAD_WAIT_SECONDS, Outbox
 from parlorbot.discord.delivery.render import name_threads
 from parlorbot.discord.delivery.rest import DiscordError, RestClient
 from parlorbot.discord.delivery.slow_work import SlowWork
 from parlorbot.discord.delivery.topics import Topics
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import events, forms, queries
-from parlorbot.engine.effects import Answer, Ask, Content, Delivery, OpenThread, Post, Run, Update
+from parlorbot.engine.effects import Answer, Ask, Content, Delivery, Post, Run, Update
 from parlorbot.engine.faults import log, report
 from parlorbot.engine.outcome import Outcome
 from parlorbot.engine.recent import Recent
@@ -35,7 +35,6 @@ SETTLING_SECONDS = 10
 """Players get this long to read where a game stands, once it has caught up."""
 
 _REMEMBERED_DM_CHANNELS = 5_000
-_THREAD_WAIT_SECONDS = 10
 _ORDER = [Update, Answer, Ask]
 
 
@@ -109,18 +108,11 @@ class Dispatcher:
             answers = [each for each in fresh if isinstance(each.effect, kinds)]
             for each in answers:
                 each.is_answering = True
-            threads = [each for each in outcome.deliveries if type(each.effect) is OpenThread]
-            if threads:
-                self.lanes.add(handled, partial(pass_on, answers, threads))
-            else:
-                give(answers)
+            self.lanes.add(handled, partial(pass_on, answers))
 
-        async def pass_on(answers: list[Delivery], threads: list[Delivery]) -> None:
-            """Wait for the threads that an answer may mention."""
-            await self.outbox.wait_for(threads, _THREAD_WAIT_SECONDS)
-            give(answers)
-
-        def give(answers: list[Delivery]) -> None:
+        async def pass_on(answers: list[Delivery]) -> None:
+            if openings := [it for each in answers for it in self.outbox.awaited_by(each.effect)]:
+                await asyncio.wait(openings, timeout=THREAD_WAIT_SECONDS)
             if not handled.done():
                 handled.set_result(answers)
 

@@ -1,7 +1,7 @@
 """This module sends deliveries, and keeps trying those that matter until they arrive."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -32,6 +32,9 @@ SHORT_OF_TURNS_SECONDS = 0.25
 READING_SECONDS = 3
 """Mistakes stay free for this long after news that came late."""
 
+THREAD_WAIT_SECONDS = 10
+"""A message that mentions a new thread waits this long for it, and then gives only its name."""
+
 _GIVE_UP_SECONDS, _GIVE_UP_ON_STORED_SECONDS = 90, 3600
 _LONGEST_STILL_CLOCK_SECONDS = 10  # for an edit; a post is always waited for
 _STORAGE_PAUSE_SECONDS = 5
@@ -51,9 +54,8 @@ class Outbox:
     def __post_init__(self) -> None:
         self._now = self._worker.clock.steady
         self._queues: dict[Hashable, SendQueue] = {}
-        self._stored: dict[
-            int, asyncio.Future[None]
-        ] = {}  # those in hand, until their rows have gone
+        self._opening: dict[int, asyncio.Future[None]] = {}  # threads, by their places
+        self._stored: set[int] = set()  # those in hand, until their rows have gone
         self._settled_at: Recent[int, float] = Recent(_REMEMBERED_CHANNELS)
 
     def __len__(self) -> int:
@@ -63,20 +65,24 @@ class Outbox:
         if delivery.id in self._stored:
             return
         if delivery.id:
-            self._stored[delivery.id] = asyncio.get_running_loop().create_future()
+            self._stored.add(delivery.id)
+            if isinstance(delivery.effect, effects.OpenThread):
+                self._opening[delivery.effect.thread] = asyncio.get_running_loop().create_future()
         lane, priority = _lane(server, delivery.effect)
         if lane not in self._queues:
             self._queues[lane] = SendQueue(priority)
             self._lanes.add(("send", lane), partial(self._send_all, server, lane))
         queue, item = self._queues[lane], Queued(delivery, self._now())
+        if openings := self.awaited_by(delivery.effect):
+            queue.hold(item, asyncio.gather(*openings), THREAD_WAIT_SECONDS)
         for each in queue.add(item) if self._has_room(server, queue, delivery) else [delivery]:
             self._finish(server, each, None)
         queue.changed.set()
 
-    async def wait_for(self, deliveries: Iterable[Delivery], seconds: float) -> None:
-        """Wait until these are over and that is recorded, but no longer than that."""
-        if waiting := [self._stored[each.id] for each in deliveries if each.id in self._stored]:
-            await asyncio.wait(waiting, timeout=seconds)
+    def awaited_by(self, effect: Effect) -> list[asyncio.Future[None]]:
+        """List the openings of the threads that an effect mentions, and which have no id yet."""
+        shown = str(getattr(effect, "content", "")) if self._opening else ""
+        return [opened for place_id, opened in self._opening.items() if f"<#{place_id}>" in shown]
 
     def answered(self, server: GuildView, delivery: Delivery, message_id: int | None) -> None:
         """Hear how an interaction's answer went. A public one that failed is now posted."""
@@ -139,7 +145,7 @@ class Outbox:
         queue.sending, message_id, delivery = item, None, item.delivery
         server, needs_key = server.latest(), item.route is not effects.Post and key_of(item.effect)
         state, effect = partial(self._worker.engine.state, server.id), item.effect
-        needs_record = needs_key or any(it.name and not it.thread for it in state().places.values())
+        needs_record = needs_key or effect.thread in self._opening
         try:
             if needs_record and not await self._lanes.join(("record", server.id), seconds=1):
                 queue.closed_until[item.route] = self._now() + 1  # its key may be out of date
@@ -202,9 +208,11 @@ class Outbox:
     def _finish(self, server: GuildView, delivery: Delivery, message_id: int | None) -> None:
         if delivery.id:
             confirm = partial(self._worker.engine.confirm, server.id, delivery, message_id)
-            self._record(server, confirm, delivery.id)
+            self._record(server, confirm, delivery)
 
-    def _record(self, server: GuildView, write: Callable[[Moment], bool], done_id: int = 0) -> None:
+    def _record(
+        self, server: GuildView, write: Callable[[Moment], bool], done: Delivery | None = None
+    ) -> None:
         """Have the engine write something, in order, however long the database is failing."""
         moment = self._worker.clock()
 
@@ -213,15 +221,18 @@ class Outbox:
                 try:
                     if await self._worker.call(server.id, write, moment):
                         self._worker.tick(server.id)
-                    if stored := self._stored.pop(done_id, None):
-                        stored.set_result(None)
-                    return
+                    return self._recorded(done) if done else None
                 except Exception as error:
                     if not is_storage_fault(error):
                         raise
                 await asyncio.sleep(_STORAGE_PAUSE_SECONDS)
 
         self._lanes.add(("record", server.id), see_through)
+
+    def _recorded(self, done: Delivery) -> None:
+        self._stored.discard(done.id)
+        if isinstance(done.effect, effects.OpenThread):
+            self._opening.pop(done.effect.thread).set_result(None)
 
     def _has_room(self, server: GuildView, queue: SendQueue, new: Delivery) -> bool:
         """False if the lane is so far ahead of Discord that it could fill the memory."""

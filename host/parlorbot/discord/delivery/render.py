@@ -108,8 +108,9 @@ def name_threads(content: Content, places: Mapping[int, Place]) -> Content:
     """Give Discord's ids to threads that were mentioned before they had any."""
 
     def real(mention: re.Match[str]) -> str:
-        place = places.get(int(mention[1]))
-        return f"<#{place.thread}>" if place and place.thread else mention[0]
+        if (place := places.get(int(mention[1]))) is None:
+            return mention[0]
+        return f"<#{place.thread}>" if place.thread else md("**{}**", place.name)
 
     return _rewrite(content, _CHANNEL_MENTION, real) if places else content
 

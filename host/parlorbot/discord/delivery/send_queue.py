@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 from parlorbot.discord.delivery.budget import Priority
 from parlorbot.engine import effects
@@ -31,6 +32,8 @@ class Queued:
     """False for a post whose deletion is queued too."""
     is_racing: bool = False
     """True if what it supersedes was already on its way, and may arrive after an interaction's."""
+    held_until: float = 0
+    """It mentions a thread, and keeps its place this long for that to be opened."""
     stands_for: list[Delivery] = field(default_factory=list)
     """These were superseded by it, and their clocks wait for it."""
     _nonce: str = ""
@@ -77,6 +80,14 @@ class SendQueue:
         item.delivery.starts_clock |= bool(item.stands_for)
         return [each for each in every if not each.starts_clock]
 
+    def hold(self, item: Queued, until: asyncio.Future[Any], seconds: float) -> None:
+        def free(_: object) -> None:
+            item.held_until = 0
+            self.changed.set()
+
+        item.held_until = item.since + seconds
+        until.add_done_callback(free)
+
     def remove(self, item: Queued, message_id: int | None) -> None:
         """Take out a delivery that is over, and mirror what `outbox_store.finish` stores."""
         place, key = self.items.index(item), key_of(item.effect)
@@ -102,7 +113,7 @@ class SendQueue:
         ready, unposted, unopened = [], set(), set()
         for item in self.items:
             key, is_answering = key_of(item.effect), item.delivery.is_answering
-            if is_answering and now < item.since + _ANSWER_SECONDS:
+            if now < item.held_until or (is_answering and now < item.since + _ANSWER_SECONDS):
                 break
             is_open = self.closed_until.get(item.route, 0) <= now
             is_early = key in unposted or item.effect.thread in unopened
@@ -122,7 +133,8 @@ class SendQueue:
     async def wait(self, now: float) -> None:
         """Sleep until `next` may have something."""
         answers = (it.since + _ANSWER_SECONDS for it in self.items if it.delivery.is_answering)
-        times = [each - now for each in (*self.closed_until.values(), *answers) if each > now]
+        moments = *self.closed_until.values(), *answers, *(it.held_until for it in self.items)
+        times = [each - now for each in moments if each > now]
         self.changed.clear()
         with suppress(TimeoutError):
             async with asyncio.timeout(max(min(times), 0.001) if times else None):

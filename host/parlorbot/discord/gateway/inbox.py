@@ -104,7 +104,7 @@ class Inbox:
                 click = convert.click(server, author, used)
             else:
                 click = convert.form(server, author, used)
-            click = self._from_its_channel(click, address.place) if address else click
+            click = self._from_its_channel(click, address) if address else click
             self._gaps.in_turn(server, click.origin.channel.id, dispatcher.interaction(used, click))
         elif isinstance(used, ApplicationCommandInteraction):
             event = convert.slash_command(server, author, used)
@@ -114,11 +114,10 @@ class Inbox:
             else:
                 self._gaps.in_turn(server, used.channel_id, dispatcher.interaction(used, event))
 
-    def _from_its_channel(self, click: events.Click, place_id: int) -> events.Click:
+    def _from_its_channel(self, click: events.Click, address: CustomId) -> events.Click:
         """Make a click in a DM an event of the channel that sent it."""
-        place = self._worker.engine.state(click.server.id).places.get(place_id)
-        # The engine refuses the click of a match that is over, which has no channel any more.
-        channel_id = place.channel if place else place_id
+        place = self._worker.engine.state(click.server.id).places.get(address.place)
+        channel_id = place.channel if place else address.channel
         channel = click.server.channel(channel_id) or Channel(channel_id, "unknown")
         return replace(click, origin=replace(click.origin, channel=channel))
 
