@@ -51,7 +51,7 @@ def hear(ctx, message):
 
 @game.timer(raced=True)
 def dawn(ctx):
-    den = ctx.thread("wolves")
+    den = ctx.thread("wolves", private=True)
     ctx.post(f"Dawn. {notes()[0] if notes() else 'Nobody'} is dead.")
     ctx.release()
     den.post("Sleep well.")
@@ -61,7 +61,7 @@ def dawn(ctx):
 def lounge(ctx, out: Member | None = None):
     """Open a public thread."""
     ctx.claim()
-    room = ctx.thread("lounge", members=[ctx.member], remove=[out] if out else [])
+    room = ctx.thread("lounge", private=False, members=[ctx.member], remove=[out] if out else [])
     ctx.reply(md("Come to {}.", room.channel))
     room.post("Welcome.", Button("Close", close))
 

@@ -117,12 +117,13 @@ class Context(Protocol[S]):
         self,
         name: str,
         *,
-        private: bool = False,
+        private: bool,
         members: Iterable[Member | int] = (),
         remove: Iterable[Member | int] = (),
     ) -> "Context[S]":
         """Get the context of this match's thread with that name, opening it if there is none.
 
+        Say each time whether it is `private`, since one that was deleted is opened afresh.
         It can be used at once. `members` are added to it, and those in `remove` taken out. The
         game hears what is written there. Raises `Refused` if the bot may not open it.
         """

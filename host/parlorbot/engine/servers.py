@@ -52,7 +52,7 @@ def announce_resumption(txn: Transaction, channels: Collection[int], only: str =
     for match in (each for each in txn.state.matches() if each.channel in channels):
         game = txn.state.running(match.game) if only in ("", match.game) else None
         is_there = txn.server.has_channel(match.parent or match.channel)
-        if game and is_there and match in txn.state.matches():
+        if game and is_there and txn.state.is_on(match):
             stopping.notify(txn, game, "on_resume", match.id)
 
 

@@ -237,6 +237,10 @@ class ServerState:
         whole = [Place(channel, it.game, channel, it.parent_id, channel) for channel, it in held]
         return sorted(whole + [each for each in self.places.values() if not each.name])
 
+    def is_on(self, match: Place) -> bool:
+        """False if one of the `matches` has ended since, as another's handler may have it."""
+        return match.id in self.places or self.holder(match.id) == match.game
+
     def has_matches_in(self, channel_id: int) -> bool:
         return any(it.channel == channel_id and not it.name for it in self.places.values())
 

@@ -34,7 +34,7 @@ def stop_game(txn: Transaction, game_name: str, match_id: int) -> None:
 def stop_all(txn: Transaction, which: Callable[[str, int], bool]) -> None:
     """Stop what `which(game, channel_id)` picks: matches, and games that only wait on a timer."""
     for match in txn.state.matches():
-        if which(match.game, match.channel) and match in txn.state.matches():
+        if which(match.game, match.channel) and txn.state.is_on(match):
             stop_game(txn, match.game, match.id)
     for game, channel_id in sorted({(it.game, it.channel) for it in txn.state.timers.ids()}):
         if channel_id > 0 and which(game, channel_id):
@@ -48,7 +48,7 @@ def clear_channel(txn: Transaction, channel_id: int) -> None:
 def forget_member(txn: Transaction, member_id: int) -> None:
     """Erase a member from this server's data, once its running games have let go of them."""
     for match in txn.state.matches():
-        game = txn.host.specs.get(match.game) if match in txn.state.matches() else None
+        game = txn.host.specs.get(match.game) if txn.state.is_on(match) else None
         if game and not notify(txn, game, "on_forget", match.id, member_id):
             stop_game(txn, game.name, match.id)
     txn.state.timers.drop_naming(member_id)
