@@ -135,7 +135,10 @@ def test_scrolling_up_stays_until_the_player_writes(visitor, distance):
 
 
 def test_the_wordbattle_channel_is_free_for_a_word(visitor):
-    visitor.open("wordbattle").say("!word")
+    visitor.open("wordbattle").press("/wordbattle practice")
+    expect(visitor.page.locator("#command b")).to_have_text("/wordbattle practice")
+    visitor.page.keyboard.press("Escape")
+    visitor.say("!word")
     visitor.read("Unscramble:")
 
 

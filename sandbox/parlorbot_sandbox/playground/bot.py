@@ -86,6 +86,7 @@ def _describe(game: GameSpec) -> Json:
         "name": game.name,
         "description": game.description,
         "always_on": game.always_on,
+        "how_to_start": game.how_to_start,
         "opener": describe_opener(game),
         "commands": [each.slash_name for each in game.commands],
         "for_managers": [each.slash_name for each in game.commands if each.managers],

@@ -43,7 +43,9 @@ def offered_commands(person: Person, games: Sequence[Json]) -> list[Json]:
             "hidden": command["name"] in for_managers and not may_manage,
         }
 
-    return sorted(map(described, leaves(person.picker)), key=lambda each: each["rank"])
+    openers = {game["opener"]["slash"] for game in games if game["opener"]}
+    commands = map(described, leaves(person.picker))
+    return sorted(commands, key=lambda it: (it["rank"], it["rank"] or it["name"] not in openers))
 
 
 def read_options(person: Person, name: str, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -39,10 +39,10 @@ def describe_opener(game: GameSpec) -> Json | None:
 
 
 def open_game(owner: Person, people: Iterable[Person], game: Json, prefix: str) -> None:
-    """Have the owner use a game's opener. Where that shows others nothing, ask for its help."""
+    """Have the owner use a game's opener. If that shows others nothing, say how to start."""
     opener = game["opener"]
     if not (opener and opener["typed"]):
-        owner.say(f"{prefix}help {game['name']}")
+        owner.say(_with_mentions(game["how_to_start"], owner) or f"{prefix}help {game['name']}")
     if not opener:
         return
     command = find_command(owner, opener["slash"])
@@ -62,5 +62,16 @@ def open_game(owner: Person, people: Iterable[Person], game: Json, prefix: str) 
         option["name"]: text.strip("<@>") if option["type"] == MEMBER else text
         for option, text in zip(options, texts, strict=False)
     }
-    with suppress(NotPossible, LookupError, TypeError, ValueError):  # the help is there anyway
+    with suppress(NotPossible, LookupError, TypeError, ValueError):  # players know how to start
         owner.slash(opener["slash"], **read_options(owner, opener["slash"], given))
+
+
+def _with_mentions(text: str, reader: Person) -> str:
+    """Make each slash command that stands between backticks one that can be tapped."""
+    ids = {each["name"]: each["id"] for each in reader.picker}
+
+    def mention(found: re.Match[str]) -> str:
+        is_command = find_command(reader, found[1])
+        return f"<{found[1]}:{ids[found[2]]}>" if is_command else found[0]
+
+    return re.sub(r"`(/([-\w]+)[-\w ]*)`", mention, text)

@@ -81,7 +81,7 @@ class Scene:
         if not is_enabled:
             owner.say(f"{self._prefix}games enable {game['name']}")
         for _ in range(_COMMANDS_SECONDS * 50):
-            if not game["opener"] or find_command(owner, game["opener"]["slash"]):
+            if all(find_command(owner, each) for each in game["commands"][:1]):
                 break
             await asyncio.sleep(0.02)
         open_game(owner, self.people, game, self._prefix)
