@@ -5,12 +5,14 @@ import json
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TextIO
+from weakref import WeakSet
 
 import structlog
 from structlog.typing import EventDict, WrappedLogger
@@ -21,6 +23,7 @@ from parlorbot_sandbox.playground.openers import describe_opener
 from parlorbot_sandbox.playground.supervisor import Clock
 
 _MAX_CAUSE = 400
+_WORK_SECONDS = 30
 
 
 def main() -> None:
@@ -53,14 +56,30 @@ def main() -> None:
             await bot.tick()
             running = (each for each in program.games if each.always_on or each.name in bot.games)
             tell(games=[_describe(each) for each in running])
-            lines = _lines_of_input()
+            lines, waited_for = _lines_of_input(), WeakSet[threading.Thread]()
             while line := await lines.get():
                 clock.ahead = json.loads(line)["ahead"]
-                tell(due=await bot.tick())
+                tell(due=await _catch_up(bot, waited_for))
         finally:
             bot.stop()
 
     program.run(follow_orders, clock=clock, show_errors=True)
+
+
+async def _catch_up(bot: RunningBot, waited_for: WeakSet[threading.Thread]) -> float | None:
+    """Do what is due, and say when more will be. Slow work gets real time, and gets it once.
+
+    If the clock moved on while a thread was working, that work would always time out.
+    """
+    deadline, idle_ticks = time.monotonic() + _WORK_SECONDS, 0
+    while idle_ticks < 2:  # work that ended during one tick hands over its result in the next
+        due = await bot.tick()
+        working = {it for it in threading.enumerate() if it.name == "slow work"} - {*waited_for}
+        waited_for |= working
+        idle_ticks = 0 if working and time.monotonic() < deadline else idle_ticks + 1
+        for each in working:
+            await asyncio.to_thread(each.join, deadline - time.monotonic())
+    return due
 
 
 def _tell(supervisor: TextIO, lock: threading.Lock, **said: object) -> None:

@@ -34,7 +34,7 @@ def describe_opener(game: GameSpec) -> Json | None:
         "name": words[: len(name)],
         "arguments": words[len(name) :],
         "slash": command.slash_name,
-        "typed": getattr(command, "typed", True),
+        "typed": command.typed,
     }
 
 

@@ -22,8 +22,10 @@ function draw(view) {
   byId("show-pins").textContent = `📌 Pins (${view.pins.length})`;
   byId("status").textContent = STATUS[view.status];
   byId("status").className = view.status;
-  show(byId("pinned"), view.pins, messageNode);
-  keepingPlace(view, () => show(log, view.messages, messageNode));
+  // A message is built again only when it changes, and what a channel's mention says can change too.
+  const named = (message) => ({ ...message, names: JSON.stringify(message).match(/<#\d+>/g)?.map((it) => view.names[it]) });
+  show(byId("pinned"), view.pins.map(named), messageNode);
+  keepingPlace(view, () => show(log, view.messages.map(named), messageNode));
   Object.assign(log.dataset, { place: `${session.person} ${here.name}`, server: session.server, key: here.key });
 }
 
