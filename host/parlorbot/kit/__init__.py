@@ -3,8 +3,12 @@
 from parlorbot.api import clip, listing, nearest, parse_toml
 from parlorbot.kit import chains
 from parlorbot.kit.cards import Card
+from parlorbot.kit.challenges import Challenge
 from parlorbot.kit.cooldowns import Cooldown, RateLimit
 from parlorbot.kit.leaderboards import Leaderboard, Page
+from parlorbot.kit.lobbies import Lobby
+from parlorbot.kit.ratings import Rating, Ratings
+from parlorbot.kit.seats import Seat
 from parlorbot.kit.text import (
     count,
     countdown,
@@ -16,13 +20,20 @@ from parlorbot.kit.text import (
     timestamp,
     typed,
 )
+from parlorbot.kit.turns import Turns
 
 __all__ = [
     "Card",
+    "Challenge",
     "Cooldown",
     "Leaderboard",
+    "Lobby",
     "Page",
     "RateLimit",
+    "Rating",
+    "Ratings",
+    "Seat",
+    "Turns",
     "chains",
     "clip",
     "count",

@@ -15,12 +15,12 @@ BURIED_AFTER = 6
 
 
 class Card(Generic[T]):
-    """A card shows one thing in a held channel, and is posted again if someone deletes it.
+    """A card shows one thing in a channel, match or thread, and comes back if it is deleted.
 
     Args:
         handlers: the game, or the group that gets the card's timer and listeners.
         key: names its message, for `ctx.pin` too.
-        find: `find(ctx)` loads what it shows, or returns None if the channel needs no card now.
+        find: `find(ctx)` loads what it shows, or returns None if no card is needed here now.
         draw: `draw(ctx, thing)` returns the message's parts.
         former_names: the timers of your own that this card's check replaces.
     """
@@ -81,6 +81,10 @@ class Card(Generic[T]):
         """Refresh the card, or move it down if `count_message` has counted it buried."""
         is_buried = cast(Any, row).messages_below >= BURIED_AFTER
         (self.move_down if is_buried else self.refresh)(ctx, row)
+
+    def is_missing(self, ctx: Context) -> bool:
+        """True if the card has just been deleted, and is yet to be posted again."""
+        return ctx.time_left(self._check) is not None
 
     def retire(self, ctx: Context, *parts: Part) -> None:
         """Leave the card to be read as these parts, without any buttons or menus among them."""
