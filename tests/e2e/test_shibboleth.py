@@ -10,7 +10,7 @@ from support.program import running
 
 
 def play_a_round(program):
-    """Five friends, one with DMs closed, play by the buttons, with a SIGKILL in mid-veto."""
+    """Five friends, one with DMs closed, guess by DM and in the channel, across a SIGKILL."""
     simulator, world = program.simulator, program.simulator.world
     wait_for = simulator.wait_for
     server = world.add_server("Home")
@@ -54,7 +54,7 @@ def play_a_round(program):
     words = [re.search(r" is (.+?)\. ", text)[1] for text in told]
     ours = [each.member.name for each, word in zip(friends, words, strict=True) if word == words[0]]
     rival = next(each for each in friends if each.member.name not in ours)
-    guess(ann, board, "Guess team", "Choose your teammates", *ours[1:])
+    guess(ann, ann.last_dm, "Guess team", "Choose your teammates", *ours[1:])
     veto = posted("Veto!")
     ann.say("!rn")
     posted("This is round 1")  # so the veto's message has been filed, and can be edited

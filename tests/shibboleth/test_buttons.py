@@ -57,7 +57,7 @@ def test_a_pick_does_nothing_until_it_is_confirmed(table, ann):
     assert team.labels == ["Choose your teammates"]
     assert table.shown() == [board]
     ann.click(menu, "Yes, guess it")
-    assert (menu.text, menu.labels) == ("You guessed pear.", [])
+    assert (menu.text, menu.labels) == ("You guessed pear. See how it went in #general.", [])
     assert "✅" in table.result
 
 

@@ -13,7 +13,7 @@ def act(parlor, person, random):
     round = Round.get_or_none(channel=person.channel.id)
     tappable = [
         each
-        for each in person.channel.messages[-30:]
+        for each in [*person.channel.messages[-30:], *person.dm_messages[-3:]]
         if each.labels and not each.deleted
         if not each.private or each.interaction.user.id == person.id
     ]

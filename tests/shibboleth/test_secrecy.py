@@ -33,6 +33,10 @@ def play(parlor, count):
                 person.click(board, label)
 
     look_around()
+    dm = first.dm_messages[0]
+    first.click(dm, "Guess team")
+    for word in round.words:
+        first.click(first.click(dm, "Guess word").message, "Choose a word", word)
     sizes = rules.guess_sizes(count, round.options)
     for size in set(range(1, count + 1)) - set(sizes):
         first.say("!gt " + " ".join(each.mention for each in players[:size]))

@@ -16,7 +16,8 @@ handlers = Handlers()
 def require_guesser(ctx: ShibbolethContext, round: Round) -> Hand:
     hand = rooms.require_hand(ctx, round)
     if round.paused:
-        raise Refused(md("The round is paused. Guess after `/shibboleth unpause`."))
+        advice = "The round is paused. Guess after `/shibboleth unpause` in {}."
+        raise Refused(md(advice, ctx.channel))
     return hand
 
 

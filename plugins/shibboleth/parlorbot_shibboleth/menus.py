@@ -1,15 +1,17 @@
 """These private menus take a guess and then confirm it, so that a slip costs nothing.
 
-Words and players travel in the buttons as their places in the public lists.
+They work in a DM as in the channel. Words and players travel in the buttons as their places in
+the public lists.
 """
 
 from collections import Counter
 
 from parlorbot import Button, Handlers, Markdown, Member, Menu, Part, md
+from parlorbot.kit import listing
 from parlorbot_shibboleth import guesses, rooms, rules
 from parlorbot_shibboleth.models import Hand, Round
 from parlorbot_shibboleth.settings import ShibbolethContext
-from parlorbot_shibboleth.wording import everyone, team_guess_rule
+from parlorbot_shibboleth.wording import team_guess_rule
 
 MENU_SIZE = 25
 STAKES = "Right, and your team wins. Wrong, and it loses."
@@ -43,7 +45,7 @@ def pick_word(ctx: ShibbolethContext, number: int, picks: list[str]) -> None:
 def confirm_word(ctx: ShibbolethContext, number: int, place: int) -> None:
     round = rooms.require_round(ctx, number)
     guesses.guess_word(ctx, round, guesses.require_guesser(ctx, round), round.words[place])
-    ctx.update(md("You guessed **{}**.", round.words[place]))
+    ctx.update(md("You guessed **{}**. See how it went in {}.", round.words[place], ctx.channel))
 
 
 @private_button
@@ -59,7 +61,7 @@ def pick_players(ctx: ShibbolethContext, number: int, picks: list[str]) -> None:
     others = [hand for hand in team if hand is not guesser]
     places = " ".join(str(hand.position) for hand in others)
     ctx.update(
-        md("Guess that {}?", _claim(round, others)),
+        md("Guess that {}?", _claim(ctx, round, guesser, others)),
         STAKES,
         Button("Yes, guess it", confirm_team, number, places, style="danger"),
         Button("Back", offer_players, number, True),
@@ -74,8 +76,10 @@ def pick_nobody(ctx: ShibbolethContext, number: int) -> None:
 @private_button
 def confirm_team(ctx: ShibbolethContext, number: int, places: str) -> None:
     round, named = rooms.require_round(ctx, number), [int(each) for each in places.split()]
-    guesses.guess_team(ctx, round, guesses.require_team_guesser(ctx, round), named)
-    ctx.update(md("You guessed that {}.", _claim(round, [round.hands[each] for each in named])))
+    guesser = guesses.require_team_guesser(ctx, round)
+    guesses.guess_team(ctx, round, guesser, named)
+    claim = _claim(ctx, round, guesser, [round.hands[each] for each in named])
+    ctx.update(md("You guessed that {}. See how it goes in {}.", claim, ctx.channel))
 
 
 def team_menu(ctx: ShibbolethContext, round: Round) -> list[Part]:
@@ -119,9 +123,12 @@ def _names(ctx: ShibbolethContext, hands: list[Hand]) -> dict[str, str]:
     }
 
 
-def _claim(round: Round, others: list[Hand]) -> Markdown:
+def _claim(ctx: ShibbolethContext, round: Round, guesser: Hand, others: list[Hand]) -> Markdown:
+    """Name them as the menu did. In a DM, a mention would not show their name in the server."""
     if not others:
         return md("nobody shares your word")
+    names = _names(ctx, [hand for hand in round.hands if hand is not guesser])
+    team = listing(md("**{}**", names[str(hand.position)]) for hand in others)
     if rules.is_partial(len(round.hands), round.options):
-        return md("your team includes {}", everyone(others))
-    return md("your only {} {}", "teammates are" if others[1:] else "teammate is", everyone(others))
+        return md("your team includes {}", team)
+    return md("your only {} {}", "teammates are" if others[1:] else "teammate is", team)

@@ -1,7 +1,7 @@
 """These functions handle the public buttons."""
 
 from parlorbot import Handlers
-from parlorbot_shibboleth import buttons, lobby, pauses, rooms, rounds
+from parlorbot_shibboleth import lobby, pauses, rooms, rounds
 from parlorbot_shibboleth.settings import ShibbolethContext
 
 handlers = Handlers()
@@ -34,8 +34,7 @@ def start(ctx: ShibbolethContext, number: int) -> None:
 @handlers.button(replies="private")
 def show_word(ctx: ShibbolethContext, number: int) -> None:
     round = rooms.require_round(ctx, number)
-    secret = rounds.your_word(ctx, round, rooms.require_hand(ctx, round))
-    ctx.reply(secret, *buttons.for_guessing(round))
+    ctx.reply(*rounds.your_word(ctx, round, rooms.require_hand(ctx, round)))
 
 
 @handlers.button

@@ -59,11 +59,12 @@ def require_round(ctx: ShibbolethContext, number: int | None = None) -> Round:
 
 
 def next_step(ctx: ShibbolethContext) -> Markdown:
+    """Name the channel, since a button may be pressed in a DM, where no command works."""
     if current_round(ctx):
-        return md("`/shibboleth status` shows the round that is on now.")
+        return md("`/shibboleth status` in {} shows the round that is on now.", ctx.channel)
     if seat_of(ctx, ctx.member.id):
-        return md("Begin the next with **Start** or `/shibboleth start`.")
-    return md("Use `/shibboleth join` to play.")
+        return md("Begin the next in {}, with **Start** or `/shibboleth start`.", ctx.channel)
+    return md("Use `/shibboleth join` in {} to play.", ctx.channel)
 
 
 def require_hand(ctx: ShibbolethContext, round: Round) -> Hand:

@@ -1,9 +1,9 @@
 """This module deals a round, and ends it."""
 
-from parlorbot import Markdown, Refused, md
+from parlorbot import Markdown, Part, Refused, md
 from parlorbot.kit import count, mention
 from parlorbot_lexicon import nouns
-from parlorbot_shibboleth import boards, idling, lobby, roles, rooms, rules, veto
+from parlorbot_shibboleth import boards, buttons, idling, lobby, roles, rooms, rules, veto
 from parlorbot_shibboleth.models import Hand, Player, Round, Seat, WordList
 from parlorbot_shibboleth.rules import Options, Verdict
 from parlorbot_shibboleth.settings import ShibbolethContext
@@ -31,17 +31,18 @@ def start(ctx: ShibbolethContext, say: Say) -> None:
     say(*boards.opening(ctx, round), key=boards.LIST)
     boards.pin_list(ctx)
     for hand in round.hands:
-        ctx.dm(hand.member, your_word(ctx, round, hand))
+        ctx.dm(hand.member, *your_word(ctx, round, hand))
     idling.keep_round_open(ctx)
 
 
-def your_word(ctx: ShibbolethContext, round: Round, hand: Hand) -> Markdown:
-    return md(
+def your_word(ctx: ShibbolethContext, round: Round, hand: Hand) -> list[Part]:
+    secret = md(
         "🤫 Your word for round {} is **{}**. Give clues about it in {}, but don't say it!",
         round.number,
         hand.word,
         ctx.channel,
     )
+    return [secret, *buttons.for_guessing(round)]
 
 
 def decide(ctx: ShibbolethContext, round: Round, verdict: Verdict, *story: Markdown) -> None:

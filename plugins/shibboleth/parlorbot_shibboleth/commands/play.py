@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from parlorbot import Handlers, Member, Refused, Rest, Suggest, md
-from parlorbot_shibboleth import buttons, guesses, lobby, menus, pauses, rooms, rounds, vocabulary
+from parlorbot_shibboleth import guesses, lobby, menus, pauses, rooms, rounds, vocabulary
 from parlorbot_shibboleth.models import Round
 from parlorbot_shibboleth.settings import ShibbolethContext
 from parlorbot_shibboleth.wording import everyone
@@ -52,9 +52,9 @@ def word(ctx: ShibbolethContext) -> None:
     round = rooms.require_round(ctx)
     secret = rounds.your_word(ctx, round, rooms.require_hand(ctx, round))
     if ctx.message:
-        ctx.dm(ctx.member, secret)  # if that fails, they are pointed to the button
+        ctx.dm(ctx.member, *secret)  # if that fails, they are pointed to the button
     else:
-        ctx.reply_privately(secret, *buttons.for_guessing(round))
+        ctx.reply_privately(*secret)
 
 
 def _listed_words(ctx: ShibbolethContext, typed: Mapping[str, str]) -> list[str]:
