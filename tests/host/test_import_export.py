@@ -2,9 +2,11 @@
 
 import codecs
 import tomllib
+from dataclasses import dataclass
 
 import pytest
 
+import parlorbot as pb
 from parlorbot_sandbox.discord.people import Person
 
 
@@ -36,6 +38,7 @@ def test_settings_travel_to_a_server_with_the_same_names(parlor):
     )
     parlor.enable("shibboleth", skew="25%")
     parlor.owner.slash("/games prefix", prefix="?")
+    parlor.owner.slash("/games timezone", zone="Berlin")
     file = export(parlor.owner)
     assert tomllib.loads(file.decode())["games"]["snake"]["allowed_channels"] == [
         "#games",
@@ -45,7 +48,7 @@ def test_settings_travel_to_a_server_with_the_same_names(parlor):
     other = Person.owning(world, world.add_server("Other"))
     furnish(world, other.server)
     assert load(other, file).startswith(
-        "Imported! It changed prefix, shibboleth.enabled, shibboleth.skew"
+        "Imported! It changed prefix, timezone, shibboleth.enabled, shibboleth.skew"
     )
     assert export(other) == file
     assert {"snake", "shibboleth"} <= set(other.commands)
@@ -59,6 +62,7 @@ def test_every_problem_is_listed_and_nothing_applies(snake, players):
         """
         prefix = "much too long"
         colour = "red"
+        timezone = "Tokyo"
         [games.snake]
         enabled = false
         min_length = 99
@@ -120,6 +124,10 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(parlor, data):
         ('games = ["snake"]', "takes only prefix"),
         ("[games]\nsnake = true", "under [games.snake]"),
         ("[games.wordbattle]\nquest_folder = '/etc'", "no setting quest_folder"),
+        ('timezone = "EST"', "Did you mean America/New_York, America/Toronto"),
+        ('timezone = "../../etc/passwd"', "don't know a time zone"),
+        ("timezone = 2", "don't know a time zone"),
+        ('[games.snake]\ntimezone = "Berlin"', "The whole server has one"),
         ("[games.snake]\nmin_length = 4\nMIN_LENGTH = 5", "set twice"),
     ],
     ids=lambda each: repr(each)[:20],
@@ -142,3 +150,74 @@ def test_names_that_would_be_ambiguous_or_are_gone_still_come_back(parlor):
 
 def test_only_owners_may(parlor, players):
     assert "Manage Server" in players[0].say("!games import", files={"a": CLEAN.encode()}).answer
+
+
+def test_a_file_without_a_time_zone_leaves_it_alone(parlor):
+    parlor.owner.slash("/games timezone", zone="Berlin")
+    assert load(parlor.owner, 'prefix = "?"\n' + CLEAN).startswith("Imported!")
+    assert "Europe/Berlin" in parlor.owner.slash("/games timezone").text
+
+
+@pytest.mark.parametrize(
+    ("line", "exported"),
+    [
+        ('timezone = "gmt-5"', "UTC-5"),
+        ('Time-Zone = " new york "', "America/New_York"),
+        ('timezone = "default"', "UTC"),
+    ],
+)
+def test_a_time_zone_is_exported_so_that_it_reads_back(parlor, line, exported):
+    parlor.owner.slash("/games timezone", zone="Berlin")
+    assert load(parlor.owner, line) == "Imported! It changed timezone."
+    file = export(parlor.owner)
+    assert tomllib.loads(file.decode())["timezone"] == exported
+    assert load(parlor.owner, file) == "Imported! It changed nothing."
+
+
+@dataclass(frozen=True)
+class QuizSettings(pb.Settings):
+    rounds: int = pb.setting(3, "How many rounds.")
+    service: str = pb.setting("public", "Where questions come from.", operator=True)
+    api_key: str = pb.setting("none", "The service's key.", secret=True)
+
+
+@pytest.fixture
+def quiz(open_parlor):
+    game = pb.Game("quiz", title="Quiz", description="Answer questions.", settings=QuizSettings)
+
+    @game.command
+    def check(ctx: pb.Context[QuizSettings]):
+        """Say whether the operator's choices hold."""
+        ctx.reply(str((ctx.settings.service, ctx.settings.api_key) == ("in-house", "sesame")))
+
+    parlor = open_parlor(game, games={"quiz": {"service": "in-house", "api_key": "sesame"}})
+    parlor.enable("quiz")
+    return parlor
+
+
+def test_the_operators_settings_are_never_listed_suggested_or_exported(quiz):
+    owner = quiz.owner
+    shown = [
+        owner.slash("/games settings", game="quiz").text,
+        export(owner).decode(),
+        str(owner.start_typing("/games set", game="quiz", setting="").choices),
+    ]
+    assert all("rounds" in each for each in shown)
+    shown.append(owner.slash("/games set", game="quiz", setting="api_kye", value="x").text)
+    shown.append(owner.slash("/help", game="quiz").text)
+    for hidden in ("service", "in-house", "api_key", "sesame"):
+        assert hidden not in "".join(shown)
+    for name in ("service", "api_key"):
+        assert owner.start_typing("/games set", game="quiz", setting=name, value="").choices == {}
+
+
+@pytest.mark.parametrize("name", ["service", "api_key", "API-Key"])
+@pytest.mark.parametrize("value", ["sesame", "mine", "default"])
+def test_naming_an_operators_setting_says_whose_it_is_and_changes_nothing(quiz, name, value):
+    folded = name.lower().replace("-", "_")
+    theirs = f"Quiz has no setting {folded} for servers. Only whoever runs this bot can set it."
+    assert quiz.owner.slash("/games set", game="quiz", setting=name, value=value).text == theirs
+    answer = load(quiz.owner, f'[games.quiz]\nrounds = 9\n{name} = "{value}"')
+    assert answer.splitlines()[1:] == [f"- quiz.{folded}: {theirs}"]
+    assert "rounds = 3" in export(quiz.owner).decode()
+    assert quiz.owner.slash("/quiz check").text == "True"

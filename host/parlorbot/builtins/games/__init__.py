@@ -1,12 +1,13 @@
 """This plugin adds `/games`, with which a server's owners choose and set up its games."""
 
 from parlorbot import Game, hookimpl
-from parlorbot.builtins.games import doctor, import_export, settings, switches
+from parlorbot.builtins.games import doctor, import_export, settings, switches, timezone
 
 
 @hookimpl
 def register_game() -> Game:
     about = "Choose and set up this server's games."
     games = Game("games", title="Games", description=about, always_on=True)
-    games.include(doctor.handlers, settings.handlers, switches.handlers, import_export.handlers)
+    games.include(doctor.handlers, settings.handlers, timezone.handlers)
+    games.include(switches.handlers, import_export.handlers)
     return games

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from parlorbot import Channel, Context, Handlers, Markdown, Permission, md
 from parlorbot.admin import Admin, GameSpec
-from parlorbot.builtins.games import values
+from parlorbot.builtins.games import needs, values
 
 _SERVER_WIDE = Permission.MANAGE_ROLES
 _EVERYWHERE = md("**The whole server**")
@@ -39,7 +39,7 @@ def _findings(ctx: Context, game: GameSpec) -> Iterator[tuple[Markdown, Markdown
     """Find what stands in one game's way, each with the place that it concerns."""
     admin, everywhere = Admin(ctx), _EVERYWHERE
     settings, held = admin.context(game).settings, admin.context(game).held_channels
-    in_channels = {key: why for key, why in game.permissions.items() if key not in _SERVER_WIDE}
+    in_channels = {key: why for key, why in needs.of_game(game).items() if key not in _SERVER_WIDE}
 
     for needed, why in game.permissions.items():
         if needed in _SERVER_WIDE and needed not in ctx.server.bot_permissions():
@@ -50,18 +50,23 @@ def _findings(ctx: Context, game: GameSpec) -> Iterator[tuple[Markdown, Markdown
             fix = f"/games set {game.name} {name}"
             yield everywhere, md("{:code} names something that is gone. Use {:code}.", name, fix)
 
-    is_free = admin.allows(game, ctx.channel) and not admin.holder(ctx.channel)
+    # A game that needs no chat, or has it in threads, can be played beside the channel's holder.
+    may_share = "on_message" not in game.listeners or needs.opens_threads(game)
+    is_free = admin.allows(game, ctx.channel) and (may_share or not admin.holder(ctx.channel))
     held_ids, here = [each.id for each in held], [ctx.channel.id] * is_free
     for channel_id in dict.fromkeys([*held_ids, *settings.allowed_channels, *here]):
         if channel := ctx.server.channel(channel_id):
             yield from ((channel.mention, each) for each in _lacking(ctx, channel, in_channels))
         elif channel_id in held_ids:
             yield md("<#{}>", channel_id), _UNSEEN
-    if channel := ctx.server.channel(settings.log_channel or 0):
-        for each in _lacking(ctx, channel, {}, "to write the log"):
-            yield channel.mention, each
-    elif ctx.server.has_channel(settings.log_channel or 0):
-        yield md("<#{}>", settings.log_channel), _UNSEEN
+    for name, setting in game.settings.items():
+        if not needs.is_written_to(setting, value := getattr(settings, name)):
+            continue
+        purpose = "to write the log" if name == "log_channel" else "to post there"
+        if channel := ctx.server.channel(value):
+            yield from ((channel.mention, each) for each in _lacking(ctx, channel, {}, purpose))
+        elif ctx.server.has_channel(value):
+            yield md("<#{}>", value), _UNSEEN
 
     for channel_id in admin.stuck_channels(game):
         yield md("<#{}>", channel_id), md("it is stuck. Use `/games release` there.")
@@ -70,10 +75,5 @@ def _findings(ctx: Context, game: GameSpec) -> Iterator[tuple[Markdown, Markdown
 def _lacking(
     ctx: Context, channel: Channel, extras: Mapping[Permission, str], purpose: str = "to play"
 ) -> Iterator[Markdown]:
-    granted = ctx.server.bot_permissions(channel.id)
-    if Permission.VIEW_CHANNEL not in granted:  # without it, Discord withholds the rest
-        yield md("give me **{}** {}.", Permission.VIEW_CHANNEL, purpose)
-        return
-    for needed, why in {channel.send_permission: purpose, **extras}.items():
-        if needed not in granted:
-            yield md("give me **{}** {}.", needed, why)
+    for needed, why in needs.lacking(ctx, channel, extras, purpose).items():
+        yield md("give me **{}** {}.", needed, why)

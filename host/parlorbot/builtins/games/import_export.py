@@ -8,7 +8,7 @@ import tomli_w
 
 from parlorbot import Attachment, Context, File, Handlers, Markdown, Permission, Refused, md
 from parlorbot.admin import Admin, CannotRun, GameSpec, as_text, parse_settings
-from parlorbot.builtins.games import values
+from parlorbot.builtins.games import timezone, values
 from parlorbot.builtins.games.settings import change, find_setting, set_prefix
 from parlorbot.builtins.naming import find_game
 from parlorbot.kit import clip, lines, listing
@@ -33,7 +33,7 @@ def export(ctx: Context) -> None:
     games = {name: _exported(ctx, game) for name, game in Admin(ctx).games.items()}
     if ctx.message and not ctx.bot_can(Permission.ATTACH_FILES):
         raise Refused(md("I can't attach files here. Use the slash command: `/games export`."))
-    text = _HEADING + tomli_w.dumps({"prefix": ctx.prefix, "games": games})
+    text = _HEADING + tomli_w.dumps({**_general(ctx), "games": games})
     ctx.reply(
         md("Here are this server's settings. `/games import` applies them, here or elsewhere."),
         File("parlorbot-settings.toml", text.encode()),
@@ -73,6 +73,10 @@ def _switch_key(game: GameSpec) -> str:
     return key
 
 
+def _general(ctx: Context) -> dict[str, Any]:
+    return {"prefix": ctx.prefix, "timezone": timezone.current(ctx)}
+
+
 def _exported(ctx: Context, game: GameSpec) -> dict[str, Any]:
     admin = Admin(ctx)
     chosen = admin.context(game).settings
@@ -83,7 +87,7 @@ def _exported(ctx: Context, game: GameSpec) -> dict[str, Any]:
 
 
 def _snapshot(ctx: Context) -> dict[str, Any]:
-    return {"prefix": ctx.prefix} | {
+    return _general(ctx) | {
         f"{game.name}.{name}": value
         for game in Admin(ctx).games.values()
         for name, value in _exported(ctx, game).items()
@@ -100,14 +104,17 @@ def _read(file: Attachment) -> dict[str, Any]:
 
 
 def _steps(ctx: Context, table: Mapping[str, Any]) -> Iterator[Step]:
-    for key, value in table.items():
+    # Games come last, so that one that is switched on already has the right time.
+    for key, value in sorted(table.items(), key=lambda each: each[0] == "games"):
         if key == "prefix":
             yield key, partial(set_prefix, ctx, as_text(value))
+        elif key in ("timezone", "time_zone"):
+            yield key, partial(timezone.set_timezone, ctx, as_text(value))
         elif key == "games" and isinstance(value, dict):
             for name, settings in value.items():
                 yield from _game_steps(ctx, name, settings)
         else:
-            rule = md("The file takes only `prefix`, and `[games.<name>]` headings.")
+            rule = md("The file takes only `prefix`, `timezone` and `[games.<name>]` headings.")
             yield key, partial(_refuse, rule)
 
 

@@ -1,11 +1,12 @@
 """These commands show and change a server's settings."""
 
 from collections.abc import Mapping
+from datetime import time
 from typing import Annotated
 
 from parlorbot import Context, Embed, Handlers, Markdown, Permission, Refused, Rest, Suggest, md
 from parlorbot.admin import Admin, GameSpec, Setting
-from parlorbot.builtins.games import values
+from parlorbot.builtins.games import needs, timezone, values
 from parlorbot.builtins.naming import find_game, suggest_games
 from parlorbot.kit import clip, listing, nearest
 
@@ -57,12 +58,13 @@ def set_setting(
     found = find_setting(chosen, setting)
     change(ctx, chosen, found, value)
     news = md("{}'s {:code} is now {}.", chosen.title, found.name, _describe(ctx, chosen, found))
-    log_id = admin.context(chosen).settings.log_channel
-    if found.name == "log_channel" and log_id:
-        there = ctx.at(log_id)
+    if needs.is_written_to(found, now := getattr(admin.context(chosen).settings, found.name)):
+        there = ctx.at(now)
         needed = Permission.VIEW_CHANNEL | there.channel.send_permission
         if lacking := [each for each in needed if not there.bot_can(each)]:
             news += md("\nI can't write there until I'm given **{}**.", listing(lacking))
+    if isinstance(now, time):
+        news += md("\n-# That is by {} time. See `/games timezone`.", timezone.current(ctx))
     ctx.reply(news)
 
 
@@ -109,7 +111,12 @@ def find_setting(game: GameSpec, text: str) -> Setting:
     name = text.casefold().replace("-", "_").replace(" ", "_")
     if found := game.settings.get(text) or declared.get(name):
         return found
-    if guess := nearest(name, declared):
+    if name in map(str.casefold, game.all_settings):
+        theirs = "{} has no setting {:code} for servers. Only whoever runs this bot can set it."
+        raise Refused(md(theirs, game.title, name))
+    if name in ("timezone", "time_zone"):
+        advice = md("The whole server has one: see `/games timezone`.")
+    elif guess := nearest(name, declared):
         advice = md("Did you mean {:code}?", guess)
     else:
         advice = md("See them all with {:code}.", f"/games settings {game.name}")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from parlorbot import Button, Channel, Context, Handlers, Markdown, Permission, Refused, md
 from parlorbot.admin import Admin, GameSpec
+from parlorbot.builtins.games import needs, timezone
 from parlorbot.builtins.naming import find_game, suggest_games
 from parlorbot.kit import listing
 
@@ -82,14 +83,24 @@ def _enable(ctx: Context, game: GameSpec) -> Markdown:
     look = md("Type {:code} to see its commands.", f"/{game.name}")
     start = game.how_to_start or (see if "help" in admin.always_on else look)
     lines = [md("**{}** {}! {}", game.title, news, start)]
-    needs = {**_ALWAYS_NEEDED, **game.permissions}
+    if game.schedules:
+        zone = timezone.current(ctx)
+        lines.append(md("It goes by **{}** time. Change that with `/games timezone`.", zone))
+    if admin.failures:
+        trouble = "It failed while setting up. Give whoever runs this bot the reference {:code}."
+        lines.append(md(trouble, admin.failures[0]))
+    if lacking := _lacking(ctx, game):
+        lines.append(md("\nI lack some permissions. Please give me:"))
+        lines += [md("- **{}** {}", permission, why) for permission, why in lacking.items()]
+    return md("\n").join(lines)
+
+
+def _lacking(ctx: Context, game: GameSpec) -> dict[Permission, str]:
     # Owners often set up in a staff channel that the bot can't see, and where nobody will play.
     here = ctx.channel.id if ctx.bot_can(Permission.VIEW_CHANNEL) else None
     granted = ctx.server.bot_permissions(here)
-    if lacking := [permission for permission in needs if permission not in granted]:
-        lines.append(md("\nI lack some permissions. Please give me:"))
-        lines += [md("- **{}** {}", permission, needs[permission]) for permission in lacking]
-    return md("\n").join(lines)
+    wanted = _ALWAYS_NEEDED | needs.of_game(game)
+    return {needed: why for needed, why in wanted.items() if needed not in granted}
 
 
 def _disable(ctx: Context, game: GameSpec) -> Markdown:

@@ -1,0 +1,96 @@
+"""`/games timezone` shows and changes the time zone that a server's games go by."""
+
+from collections.abc import Mapping
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from parlorbot import Button, Context, Handlers, Markdown, Refused, Rest, Row, Suggest, md
+from parlorbot.admin import Admin
+from parlorbot.builtins.games import zones
+from parlorbot.kit import clip, lines, listing
+
+MOST_OFFERED = 5
+MOST_SUGGESTED = 25
+
+handlers = Handlers()
+
+
+def _suggest(ctx: Context, typed: Mapping[str, str]) -> dict[str, str]:
+    text = typed.get("zone", "").strip()
+    if text:
+        keys = [*filter(None, [_find(text)]), *zones.meanings(text, ctx.now)]
+        keys = keys or zones.containing(text) or zones.nearest(text)
+    else:
+        keys = [zones.UTC, *zones.WELL_KNOWN]
+    labels = {zones.name_of(key): _label(ctx, key) for key in keys[:MOST_SUGGESTED]}
+    # Only labels that have the typed text in them are shown.
+    is_plain = all(text.casefold() in each.casefold() for each in labels.values())
+    return labels if is_plain else {key: f"{text} → {it}" for key, it in labels.items()}
+
+
+@handlers.command(managers=True, replies="quiet", bare="never")
+def timezone(ctx: Context, zone: Annotated[Rest, Suggest(_suggest)] | None = None) -> None:
+    """See or change the time zone of this server's daily and weekly games.
+
+    Args:
+        zone: A big city such as New York, an offset such as UTC+2, or "default".
+    """
+    if zone is None:
+        advice = md("To change it, name a big city: `/games timezone New York`.")
+        ctx.reply(_describe(ctx, "is"), advice)
+    elif _find(zone):
+        set_timezone(ctx, zone)
+        ctx.reply(_describe(ctx, "is now"))
+    else:
+        problem, keys = _alternatives(ctx, zone)
+        ctx.reply(
+            md("{} Tap yours, or name a big city that keeps your time.", problem),
+            *(Row(Button(_label(ctx, key), pick_timezone, key)) for key in keys),
+        )
+
+
+@handlers.button(managers=True, replies="quiet")
+def pick_timezone(ctx: Context, key: str) -> None:
+    set_timezone(ctx, key)
+    ctx.update(_describe(ctx, "is now"))
+
+
+def current(ctx: Context) -> str:
+    return zones.name_of(str(ctx.local_time.tzinfo))
+
+
+def set_timezone(ctx: Context, text: str) -> None:
+    if not (key := _find(text)):
+        problem, keys = _alternatives(ctx, text)
+        offered = listing((md("{:code}", each) for each in keys), "or")
+        raise Refused(md("{} Did you mean {}?", problem, offered))
+    Admin(ctx).set_timezone(None if key == zones.UTC else ZoneInfo(key))
+
+
+def _find(text: str) -> str | None:
+    # A suggestion that is edited after it was picked arrives as its label.
+    name = text.rpartition("→")[2].partition("·")[0].strip()
+    return zones.UTC if name.casefold() == "default" else zones.find(name)
+
+
+def _alternatives(ctx: Context, text: str) -> tuple[Markdown, list[str]]:
+    """Say why the text won't do, and list what it may mean. Refuses if nothing comes close."""
+    shown = clip(text, 40)
+    if keys := zones.meanings(text, ctx.now):
+        return md("I need a city for {:code}, to get its clocks right.", shown), keys[:MOST_OFFERED]
+    unknown = md("I don't know a time zone called {:code}.", shown)
+    if keys := zones.nearest(text):
+        return unknown, keys[:MOST_OFFERED]
+    advice = md("Try your country, its biggest city, or an offset such as `UTC+2`.")
+    raise Refused(md("{} {}", unknown, advice))
+
+
+def _label(ctx: Context, key: str) -> str:
+    return f"{zones.place(key)} · {zones.clock(key, ctx.now)}"
+
+
+def _describe(ctx: Context, verb: str) -> Markdown:
+    name, now = current(ctx), ctx.local_time
+    news = "🕒 This server's time zone {} **{}**, where it is **{:%H:%M}** on {:%A}."
+    fixed = md("-# That never changes for daylight saving. If your clocks do, name a city.")
+    return lines([md(news, verb, name, now, now), fixed if name[3:4] in ("+", "-") else ""])
