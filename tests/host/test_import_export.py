@@ -98,6 +98,7 @@ CLEAN = '[games.snake]\nenabled = true\nmin_length = 5\nlog_channel = "#general"
     [
         codecs.BOM_UTF8 + CLEAN.encode(),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        f"```toml\n{CLEAN}```\n",
         ("# café\n" + CLEAN).encode("cp1252"),
         '[Games.Snake]\n Enabled = "Yes"\nMin-Length = " 5 "\nlog_channel = "General"',
         "[games.snake]\nenabled = 1\nmin_length = 5.0\nlog_channel = ID",
@@ -126,6 +127,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(parlor, data):
         ("[games.wordbattle]\nquest_folder = '/etc'", "no setting quest_folder"),
         ('timezone = "EST"', "Did you mean America/New_York, America/Toronto"),
         ('timezone = "../../etc/passwd"', "don't know a time zone"),
+        ('[games.snake]\nmin_length = ""', "It is empty. Make it a whole number"),
         ("timezone = 2", "don't know a time zone"),
         ('[games.snake]\ntimezone = "Berlin"', "The whole server has one"),
         ("[games.snake]\nmin_length = 4\nMIN_LENGTH = 5", "set twice"),

@@ -81,6 +81,8 @@ def test_a_typed_city_needs_no_quotes_and_outlives_a_crash(parlor):
         ("USA", ["New York", "Chicago", "Denver", "Los Angeles"]),
         ("Australia", ["Sydney", "Perth"]),
         ("UTC+5:30", ["Kolkata", "Colombo"]),
+        ("San Francisco", ["Los Angeles"]),
+        ("Mumbai", ["Kolkata"]),
         ("Berlinn", ["Berlin"]),
         ("new yrok", ["New York"]),
         ("europe/lundon", ["London"]),

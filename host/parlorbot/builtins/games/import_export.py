@@ -1,5 +1,6 @@
 """`/games export` and `/games import` carry a server's settings in a TOML file."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
@@ -97,8 +98,9 @@ def _snapshot(ctx: Context) -> dict[str, Any]:
 def _read(file: Attachment) -> dict[str, Any]:
     if len(file.data) > MAX_BYTES:
         raise Refused(f"That file is too big for settings. I read up to {MAX_BYTES // 1000} kB.")
+    text = re.sub(r"\A\s*```\w*|```\s*\Z", "", file.text())  # as copied from a chat
     try:
-        return parse_settings(file.text(), "That file")
+        return parse_settings(text, "That file")
     except CannotRun as problem:
         raise Refused(clip(str(problem), 500)) from None
 
@@ -149,7 +151,12 @@ def _change(ctx: Context, game: GameSpec, key: str, text: str) -> None:
     value = getattr(Admin(ctx).context(game).settings, found.name)
     # What is so already stays as it is: a default goes on following the operator's.
     if text != as_text(values.export(found, value, ctx.server)):
-        change(ctx, game, found, text)
+        try:
+            change(ctx, game, found, text)
+        except Refused:
+            if text:
+                raise
+            raise Refused(f"It is empty. Make it {found.kind.expected}, or remove it.") from None
 
 
 def _refuse(reason: Markdown) -> None:

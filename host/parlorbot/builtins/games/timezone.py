@@ -77,7 +77,7 @@ def _alternatives(ctx: Context, text: str) -> tuple[Markdown, list[str]]:
     """Say why the text won't do, and list what it may mean. Refuses if nothing comes close."""
     shown = clip(text, 40)
     if keys := zones.meanings(text, ctx.now):
-        return md("I need a city for {:code}, to get its clocks right.", shown), keys[:MOST_OFFERED]
+        return md("I can't be sure which time zone {:code} means.", shown), keys[:MOST_OFFERED]
     unknown = md("I don't know a time zone called {:code}.", shown)
     if keys := zones.nearest(text):
         return unknown, keys[:MOST_OFFERED]

@@ -22,11 +22,15 @@ WELL_KNOWN = (
 
 # People say these, but the database doesn't have them, or has them for somewhere else.
 _SPOKEN = {
-    "America/New_York": "et eastern us usa america",
-    "America/Chicago": "ct central us usa america",
+    "America/New_York": "et eastern us usa america nyc boston washington miami atlanta",
+    "America/Chicago": "ct central us usa america dallas houston",
     "America/Denver": "mt mountain us usa america",
-    "America/Los_Angeles": "pt pacific la us usa america",
+    "America/Los_Angeles": "pt pacific us usa america la sanfrancisco seattle washington",
     "Europe/London": "uk gb unitedkingdom england scotland wales greenwich",
+    "Europe/Berlin": "centraleuropean",
+    "Asia/Kolkata": "mumbai delhi newdelhi bengaluru bangalore",
+    "Asia/Shanghai": "beijing",
+    "Pacific/Auckland": "nz wellington",
     "Asia/Dhaka": "bst",
     "Asia/Singapore": "sgt",
     "America/Sao_Paulo": "brt",
