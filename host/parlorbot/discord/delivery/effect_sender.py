@@ -211,13 +211,23 @@ class EffectSender:
         pages = render_edit(self._timely(content), allowed, 1 + len(others))
         kept, spare = [first, *others[: len(pages) - 1]], others[len(pages) - 1 :]
         for message_id, page in zip(sorted(kept), pages, strict=False):
-            await self._act_on(message_id, "PATCH", _MESSAGE, page.json, page.files)
+            try:
+                await self._act_on(message_id, "PATCH", _MESSAGE, page.json, page.files)
+            except DiscordError as error:
+                if error.code != UNKNOWN_MESSAGE or not others:
+                    raise
+                if message_id == first:  # its game hears that it is gone, so all of it must be
+                    await self._delete_pages(others)
+                    raise
+                await self._rekey(first, [first, *(it for it in others if it != message_id)])
+                return await self._edit(content, allowed)
         await self._delete_pages(spare)
         if more := pages[len(kept) :]:
             may_read = Permission.READ_MESSAGE_HISTORY in allowed
             await self._create(self._effect.channel_id, more, may_read)
         if spare or more:
             await self._rekey(first, kept + self._item.delivery.pages)
+        return None
 
     async def _delete_pages(self, message_ids: list[int]) -> None:
         for each in message_ids:

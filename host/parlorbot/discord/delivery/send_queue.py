@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from parlorbot.discord.delivery.budget import Priority
+from parlorbot.discord.delivery.render import render
 from parlorbot.engine import effects
 from parlorbot.engine.effects import Delivery, Effect, key_of
 
@@ -49,6 +50,13 @@ class Queued:
         return self.delivery.effect
 
     @property
+    def may_have_added_pages(self) -> bool:
+        """True for an edit that may have posted more messages, which only it can still find."""
+        is_begun = self.failures or self.pages_sent or self.delivery.maybe_sent_already
+        effect = self.effect
+        return bool(is_begun and type(effect) is effects.Edit and len(render(effect.content)) > 1)
+
+    @property
     def route(self) -> type[Effect]:
         """A limit on one of these holds up no other."""
         return _ROUTES.get(type(self.effect), type(self.effect))
@@ -72,10 +80,11 @@ class SendQueue:
         if isinstance(item.effect, effects.Update) and key_of(item.effect) in self._unposted():
             item.delivery.key_was_reused = True
         earlier = list(self._superseded_by(item))
-        superseded = [it for it in earlier if not (it is self.sending or it.delivery.is_answering)]
+        begun = (it for it in earlier if it.delivery.is_answering or it.may_have_added_pages)
+        superseded = set(earlier).difference(begun, [self.sending])
         item.is_racing = len(superseded) < len(earlier)
         self.items = [each for each in self.items if each not in superseded] + [item]
-        every = [it for each in superseded for it in (each.delivery, *each.stands_for)]
+        every = [it for each in earlier if each in superseded for it in (each.delivery, *each.stands_for)]
         item.stands_for = [each for each in every if each.starts_clock]
         item.delivery.starts_clock |= bool(item.stands_for)
         return [each for each in every if not each.starts_clock]
@@ -122,7 +131,7 @@ class SendQueue:
                 unopened.add(item.effect.thread)
             if is_open and not is_answering and not is_early:
                 ready.append(item)
-            elif key and item.route is effects.Post:
+            elif key and (item.route is effects.Post or item.may_have_added_pages):
                 unposted.add(key)
         first = next(iter(ready), None)
         if not (first and first.delivery.is_aside):
