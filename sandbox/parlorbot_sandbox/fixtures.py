@@ -76,12 +76,13 @@ def check_game(open_parlor: Callable[..., Parlor]) -> Callable[..., None]:
     """Check a game's migrations, commands, a restart, forgetting and stopping.
 
     It starts play with the game's `opener`. To go deeper, pass a function: `play(parlor)`.
+    Other keywords are the operator's settings, as for `open_parlor`.
     """
 
-    def check(game: Game, play: Play | None = None) -> None:
+    def check(game: Game, play: Play | None = None, **settings: Any) -> None:
         check_loading(game)
         check_tables(game)
-        check_conduct(open_parlor(game), game, play)
+        check_conduct(open_parlor(game, **settings), game, play)
 
     return check
 

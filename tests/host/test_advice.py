@@ -38,7 +38,7 @@ def saying(open_parlor, say, typed="", **settings):
     ],
 )
 def test_markdown_in_a_plain_string_stays_text_and_the_author_is_told(open_parlor, say):
-    with pytest.warns(match=r'toy: .* was put into a plain str.* Write md\("\{\} wins"'):
+    with pytest.warns(match=r'toy: .* been put into a plain str.* Write md\("\{\} wins"'):
         shown = saying(open_parlor, say)
     assert "**" in shown or "<" in shown
 

@@ -121,6 +121,15 @@ def test_a_click_in_a_dm_belongs_to_the_match_that_sent_it(parlor, ann, boards):
     assert texts(boards) == ["A", "Over", "C"]
 
 
+def test_editing_the_clicked_message_takes_none_of_the_channels_allowance(parlor, ann, boards):
+    with parlor.requests() as made:
+        ann.click(boards[0], "End")
+    assert (boards[0].text, [each.path.split("/")[1] for each in made]) == (
+        "Over",
+        ["interactions"],
+    )
+
+
 def test_two_clicks_at_once_end_it_once(parlor, ann, boards):
     with parlor.at_once():
         clicks = [ann.click(boards[0], "End") for _ in range(2)]

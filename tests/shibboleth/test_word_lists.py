@@ -100,6 +100,7 @@ def test_a_typed_word_is_found_despite_case_spacing_and_marks():
     assert [vocabulary.find(each, words) for each in typed] == words
 
 
+@pytest.mark.filterwarnings("ignore:.*plain str")
 def test_uploaded_words_stay_text_wherever_they_are_shown(parlor, table, upload, ann):
     nasty = ["@everyone **a**", f"{ann.mention}b", "[c](http://d.e) ||f||", "> `g` _h_ {}\\"]
     parlor.owner.slash("/games set", game="shibboleth", setting="numwords", value="4")

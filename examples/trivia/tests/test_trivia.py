@@ -2,7 +2,6 @@ import re
 import subprocess
 import sys
 import tomllib
-from dataclasses import replace
 
 import pytest
 from parlorbot_trivia import fetching, game
@@ -41,12 +40,10 @@ def is_tidy():
 
 def test_it_gets_on_with_the_host(check_game, service):
     def play(parlor):
-        with parlor.stopped():
-            parlor.config = replace(parlor.config, games={"trivia": {"url": service.url}})
         question = begin(parlor, parlor.owner, parlor.member("Ann"))
         choose(parlor.owner, question, "Water")
 
-    check_game(game, play)
+    check_game(game, play, games={"trivia": {"url": service.url}})
 
 
 @pytest.mark.parametrize("settings", [{}, {"url": "questions.txt"}, {"url": "http://["}])

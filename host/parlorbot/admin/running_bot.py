@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from parlorbot.discord.bot import Bot
@@ -9,7 +10,7 @@ from parlorbot.engine.config import Config
 from parlorbot.engine.events import Tick
 from parlorbot.engine.spec import GameSpec
 
-_WORK_WAIT_SECONDS = 5
+_WORK_WAIT_SECONDS, _MOST_ROUNDS = 30, 10
 
 
 class Vitals(NamedTuple):
@@ -62,11 +63,14 @@ class RunningBot:
         bot = self._bot
         servers = filter(None, (bot.presence.view(guild.id) for guild in bot.guilds))
         ticks = [Tick(each) for each in servers]
-        if working := bot.dispatcher.slow_work.tasks:  # or moving the clock would time it out
-            await asyncio.wait(working, timeout=_WORK_WAIT_SECONDS)
-        for _ in range(2):  # what the first sends may start a clock
+        # Slow work gets real time, or moving the clock would always time it out.
+        wait_for_work = partial(bot.dispatcher.slow_work.wait, _WORK_WAIT_SECONDS)
+        await wait_for_work()
+        for number in range(_MOST_ROUNDS):
             outcomes = await asyncio.gather(*map(bot.dispatcher.handle, ticks))
             await bot.dispatcher.drain()
+            if not await wait_for_work() and number:  # what the first sends may start a clock
+                break
         return min((each.wake_at for each in outcomes if each.wake_at), default=None)
 
     def stop(self) -> None:

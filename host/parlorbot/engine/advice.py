@@ -1,5 +1,6 @@
 """This module tells a game's author of likely mistakes that Discord would take without a word."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -14,7 +15,7 @@ from parlorbot.storage.tables import MessageRow, OutboxRow
 ADVICE = "advice for the game's author"
 
 _FLATTENED = (
-    "{!r} was put into a plain str, as by an f-string or str.join, so players see it as written. "
+    "{} seems to have been put into a plain str, as by an f-string or str.join, so it is escaped. "
     'Write md("{{}} wins", value), md("\\n").join(values) or kit.lines(values) instead.'
 )
 _NEVER_SENT = (
@@ -77,4 +78,5 @@ def _check_formatting(texts: Iterable[tuple[str, str]], made: list[str]) -> None
     flat = ((each, it) for each in formatted if (it := escape(str(each))) != each)
     found = ((game, each) for each, escaped in flat for game, text in shown if escaped in text)
     for game, each in islice(found, 1):
-        log.warning(ADVICE, game=game, advice=_FLATTENED.format(clip(each, 60)))
+        what = "A mention" if re.fullmatch(r"<[@#]&?\d+>", each) else repr(clip(each, 60))
+        log.warning(ADVICE, game=game, advice=_FLATTENED.format(what))

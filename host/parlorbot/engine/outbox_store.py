@@ -45,7 +45,7 @@ def finish(server_id: int, delivery: Delivery, message_id: int | None) -> None:
     """Remove a delivery's row. A post gives its message's id, or 0 if it was no longer wanted."""
     effect, key = delivery.effect, key_of(delivery.effect)
     OutboxRow.delete_by_id((server_id, delivery.id))
-    if message_id and OutboxRow.get_or_none(server=server_id, gist=delivery.gist):
+    if message_id and delivery.gist and OutboxRow.get_or_none(server=server_id, gist=delivery.gist):
         # They must not take this message for their own.
         twins = (OutboxRow.server == server_id) & (OutboxRow.gist == delivery.gist)
         OutboxRow.update(newer_than=message_id).where(twins).execute()

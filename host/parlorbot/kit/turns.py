@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, Generic
 
 from parlorbot import Button, Context, GameError, Handlers, Menu, Part, Refused, Row, md
+from parlorbot.api import listing
 from parlorbot.kit.cards import Card
 from parlorbot.kit.text import countdown
 from parlorbot.kit.waiting import S, named
@@ -194,7 +195,4 @@ class Turns(Generic[S]):
 def _verdict(winners: list[S]) -> str:
     if not winners:
         return "🤝 It's a draw."
-    *others, last = winners
-    if others:
-        return md("🏆 {} and {} win!", md(", ").join(others), last)
-    return md("🏆 {} wins!", last)
+    return md("🏆 {} win!" if len(winners) > 1 else "🏆 {} wins!", listing(winners))

@@ -5,14 +5,12 @@ import json
 import os
 import sys
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TextIO
-from weakref import WeakSet
 
 import structlog
 from structlog.typing import EventDict, WrappedLogger
@@ -20,10 +18,9 @@ from structlog.typing import EventDict, WrappedLogger
 from parlorbot.admin import CannotRun, GameSpec, Program, RunningBot
 from parlorbot_sandbox.discord.model import Json
 from parlorbot_sandbox.playground.openers import describe_opener
-from parlorbot_sandbox.playground.supervisor import Clock
+from parlorbot_sandbox.playground.supervisor import GAME_VARIABLES, Clock
 
 _MAX_CAUSE = 400
-_WORK_SECONDS = 30
 
 
 def main() -> None:
@@ -31,7 +28,10 @@ def main() -> None:
     os.dup2(2, 1)  # a game's print() goes to the terminal, not to the supervisor
     orders = json.loads(sys.stdin.readline())
     environment = {"DISCORD_TOKEN": orders["token"], "DISCORD_API_URL": orders["api_url"]}
-    program = Program(orders["settings"] and Path(orders["settings"]), environment)
+    settings = orders["settings"] and Path(orders["settings"])
+    given = Program(settings).environment  # of which only the games' own settings are used
+    environment |= {name: it for name, it in given.items() if name.startswith(GAME_VARIABLES)}
+    program = Program(settings, environment)
     program.config = replace(
         program.config,
         database=Path(orders["database"]),
@@ -56,30 +56,14 @@ def main() -> None:
             await bot.tick()
             running = (each for each in program.games if each.always_on or each.name in bot.games)
             tell(games=[_describe(each) for each in running])
-            lines, waited_for = _lines_of_input(), WeakSet[threading.Thread]()
+            lines = _lines_of_input()
             while line := await lines.get():
                 clock.ahead = json.loads(line)["ahead"]
-                tell(due=await _catch_up(bot, waited_for))
+                tell(due=await bot.tick())
         finally:
             bot.stop()
 
     program.run(follow_orders, clock=clock, show_errors=True)
-
-
-async def _catch_up(bot: RunningBot, waited_for: WeakSet[threading.Thread]) -> float | None:
-    """Do what is due, and say when more will be. Slow work gets real time, and gets it once.
-
-    If the clock moved on while a thread was working, that work would always time out.
-    """
-    deadline, idle_ticks = time.monotonic() + _WORK_SECONDS, 0
-    while idle_ticks < 2:  # work that ended during one tick hands over its result in the next
-        due = await bot.tick()
-        working = {it for it in threading.enumerate() if it.name == "slow work"} - {*waited_for}
-        waited_for |= working
-        idle_ticks = 0 if working and time.monotonic() < deadline else idle_ticks + 1
-        for each in working:
-            await asyncio.to_thread(each.join, deadline - time.monotonic())
-    return due
 
 
 def _tell(supervisor: TextIO, lock: threading.Lock, **said: object) -> None:

@@ -17,6 +17,8 @@ _STOP_SECONDS = 15
 _MAX_NOTES = 20
 _MAX_LINE_BYTES = 2**24
 
+GAME_VARIABLES = "PARLORBOT_GAMES__"
+
 
 class Clock:
     """This clock runs `ahead` of the real one."""
@@ -66,7 +68,11 @@ class Supervisor:
                 stdin=PIPE,
                 stdout=PIPE,
                 limit=_MAX_LINE_BYTES,
-                env={name: text for name, text in os.environ.items() if not name.startswith(ours)},
+                env={
+                    name: text
+                    for name, text in os.environ.items()
+                    if name.startswith(GAME_VARIABLES) or not name.startswith(ours)
+                },
                 start_new_session=True,  # Ctrl-C is for this process, which then stops that one
             )
             self.notes, self._answers = [], asyncio.Queue()

@@ -84,7 +84,9 @@ class SendQueue:
         superseded = set(earlier).difference(begun, [self.sending])
         item.is_racing = len(superseded) < len(earlier)
         self.items = [each for each in self.items if each not in superseded] + [item]
-        every = [it for each in earlier if each in superseded for it in (each.delivery, *each.stands_for)]
+        every = [
+            it for each in earlier if each in superseded for it in (each.delivery, *each.stands_for)
+        ]
         item.stands_for = [each for each in every if each.starts_clock]
         item.delivery.starts_clock |= bool(item.stands_for)
         return [each for each in every if not each.starts_clock]
@@ -103,7 +105,7 @@ class SendQueue:
         del self.items[place]
         for number, other in enumerate(it.delivery for it in self.items if message_id is not None):
             other.key_was_reused |= bool(key) and number < place and key_of(other.effect) == key
-            if message_id and other.gist == item.delivery.gist:
+            if message_id and other.gist and other.gist == item.delivery.gist:
                 other.newer_than = message_id
 
     def next_answered(self) -> Queued | None:

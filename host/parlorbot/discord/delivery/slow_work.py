@@ -5,7 +5,7 @@ import inspect
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import AsyncExitStack, suppress
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 from parlorbot.api import GameError, Result
 from parlorbot.engine.effects import Run
@@ -28,12 +28,20 @@ class SlowWork:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
         self._limits: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
-        self.tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._waited_for: WeakSet[asyncio.Task[None]] = WeakSet()
         self.start_thread = start_thread
 
     def start(self, server_id: int, run: Run) -> None:
-        self.tasks.add(task := asyncio.create_task(self._see_through(server_id, run)))
-        task.add_done_callback(self.tasks.discard)
+        self._tasks.add(task := asyncio.create_task(self._see_through(server_id, run)))
+        task.add_done_callback(self._tasks.discard)
+
+    async def wait(self, seconds: float) -> bool:
+        """Wait for the work that is running, but for none twice. False if there was none."""
+        if new := self._tasks.difference(self._waited_for):
+            self._waited_for |= new
+            await asyncio.wait(new, timeout=seconds)
+        return bool(new)
 
     async def _see_through(self, server_id: int, run: Run) -> None:
         loop, engine = asyncio.get_running_loop(), self._worker.engine
