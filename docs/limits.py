@@ -6,14 +6,14 @@ from parlorbot.discord.delivery import outbox, render, slow_work
 from parlorbot.discord.gateway import history
 from parlorbot.engine import (
     callbacks,
-    config,
     context,
-    deliveries,
     effects,
     keys,
     places,
+    secrets,
     servers,
     timers,
+    transaction,
     watchdog,
 )
 
@@ -83,7 +83,7 @@ LIMITS = [
     ),
     (
         "a secret setting",
-        f"at least {config.SHORTEST_SECRET} characters",
+        f"at least {secrets.SHORTEST_SECRET} characters",
         "A shorter one is not looked for in messages and logs.",
     ),
     (
@@ -91,7 +91,7 @@ LIMITS = [
         f"{callbacks.MAX_CUSTOM_ID} characters: 12 fewer in a match or thread, 24 in a DM",
         _RAISES,
     ),
-    ("one event's posts in a channel", f"{deliveries.MOST_MESSAGES}", "The event is rolled back."),
+    ("one event's posts in a channel", f"{transaction.MOST_MESSAGES}", "The event is rolled back."),
     (
         "messages waiting for a channel",
         f"{outbox.FULL}",

@@ -186,7 +186,8 @@ class Handlers:
         """Call `handler(ctx)` in each server that has the game on, by the server's time zone.
 
         It runs once for each day or week, and after downtime once for all that were missed. Its
-        context has no channel: use `ctx.at(channel)` or `ctx.matches`.
+        context has no channel: use `ctx.at(channel)` or `ctx.matches`. A second parameter, if it
+        has one, gets the `date` that it is running for.
 
         Args:
             daily: a time such as "09:00".

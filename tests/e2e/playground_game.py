@@ -84,7 +84,7 @@ def wear(ctx, picks):
 def tents(ctx):
     """Open threads."""
     ctx.claim()
-    ctx.thread("tent").post("Welcome.")
+    ctx.thread("tent", private=False).post("Welcome.")
     ctx.thread("den", private=True, members=[ctx.member]).post("Hush.")
     ctx.reply("The tents are up.", pb.Button("Pack up", pack_up))
 

@@ -236,10 +236,9 @@ def test_an_update_after_a_public_reply_still_goes_to_the_private_panel(ann):
     assert (drawn.text, drawn.private) == ("Ann drew a card.", False)
 
 
-def test_a_private_reply_with_buttons_has_them_in_a_typing_players_dm(ann):
+def test_a_private_reply_with_buttons_points_a_typing_player_to_the_slash_form(ann):
     ann.say("!hand")
-    ann.click(ann.last_dm, "Draw")
-    assert ann.dms == ["Your secret", "Ann drew a card."]
+    assert ann.dms == ["For the buttons, use the slash command."]
 
 
 def test_a_keyed_answer_takes_over_its_key_only_after_the_effects_before_it(ann):

@@ -7,6 +7,7 @@ import structlog
 
 from parlorbot import Settings, setting
 from parlorbot.engine.config import Config
+from parlorbot.engine.secrets import Secrets
 from parlorbot.game import load_game
 from parlorbot.logs import configure_logging, safe_traceback
 from support.toys import toy
@@ -69,7 +70,7 @@ def test_a_games_secret_is_hidden_wherever_it_stands(logged):
         key: str = setting("", "The service's key.", secret=True)
 
     config = Config(games={"toy": {"key": "s3cret_key/9"}})
-    configure_logging("info", "", True, config.secrets([load_game(toy(settings=Service))]))
+    configure_logging("info", "", True, Secrets(config, [load_game(toy(settings=Service))]))
     error = OSError("http://service/?key=s3cret_key%2F9")
     structlog.get_logger().info("asked", headers={"key": "s3cret_key/9"}, exc_info=error)
     [line] = logged()

@@ -199,13 +199,16 @@ def test_idle_keys_are_freed_but_never_those_in_use_or_a_games_only_few(parlor, 
         ann.say("!toy keep scores on")
         parlor.advance(DAY)
     assert KEPT_KEYS < MessageRow.filter(game="toy").count() <= IDLE_DAYS + 2
+    parlor.advance(100 * DAY)
+    assert MessageRow.filter(game="toy").count() == KEPT_KEYS
+    assert MessageRow.get_or_none(game="toy", key="scores")
     ann.say("!other keep more")
     ann.say("!other keep scores on")
     assert (parlor.general.bot_said[:2], notes()) == (["Edited", "Edited"], [])
 
 
-def test_keys_are_freed_when_the_host_stops_their_game_in_a_channel(parlor, ann):
-    ann.say("!toy hold")
+def test_the_keys_of_a_game_that_stays_off_are_all_freed(parlor, ann):
     ann.say("!toy keep scores")
-    parlor.owner.slash("/games release")
+    parlor.owner.slash("/games disable", game="toy")
+    parlor.advance((IDLE_DAYS + 1) * DAY)
     assert MessageRow.select().count() == 0

@@ -15,7 +15,7 @@ from parlorbot.plugins import discover
 from parlorbot.storage.model import database
 from parlorbot_sandbox.discord.model import Message
 from parlorbot_sandbox.discord.people import NotPossible
-from parlorbot_sandbox.playground.view import leaves
+from parlorbot_sandbox.playground.commands import leaves
 
 INSTALLED = discover().games
 every_game = pytest.mark.parametrize(

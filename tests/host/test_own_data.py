@@ -5,7 +5,18 @@ from dataclasses import dataclass
 import pytest
 from peewee import IntegerField
 
-from parlorbot import Embed, Game, GameError, GlobalModel, MemberField, Settings, setting
+from parlorbot import (
+    Embed,
+    Form,
+    Game,
+    GameError,
+    GlobalModel,
+    MemberField,
+    Refused,
+    Settings,
+    Text,
+    setting,
+)
 from parlorbot.admin import CannotRun
 from parlorbot.config import load_config
 from parlorbot.engine.config import Config
@@ -127,3 +138,42 @@ def test_a_message_that_holds_a_secret_is_not_sent(open_parlor, part):
     with pytest.raises(GameError, match="secret setting"):
         parlor.owner.say("!leak")
     assert "s3cret" not in str(parlor.general.bot_said)
+
+
+@dataclass(frozen=True)
+class Keyed(Settings):
+    key: str = setting("", "The service's key.", secret=True)
+
+
+@pytest.mark.parametrize("way", ["refusal", "form", "thread", "topic"])
+def test_a_secret_setting_is_shown_nowhere(open_parlor, way):
+    game, secret = toy(settings=Keyed), "hunter2hunter2"
+
+    @game.form
+    def sent(ctx, url: str):
+        pass
+
+    @game.topic
+    def line(ctx):
+        return ctx.settings.key if way == "topic" else None
+
+    @game.command
+    def leak(ctx):
+        """Let the key slip."""
+        url = f"https://example.org/?key={ctx.settings.key}"
+        ctx.claim()
+        if way == "refusal":
+            raise Refused(f"I couldn't reach {url}")
+        if way == "form":
+            ctx.ask(Form("Source", sent, url=Text(value=url)))
+        if way == "thread":
+            ctx.thread(url, private=False)
+
+    parlor = start(open_parlor, game, games={"toy": {"key": secret}})
+    with parlor.expecting_errors():
+        used = parlor.owner.slash("/toy leak")
+        parlor.advance(30)
+    names = [each.name for each in parlor.general.threads]
+    assert secret not in str(
+        [used.text, used.form and used.form.values, names, parlor.general.topic]
+    )

@@ -8,7 +8,7 @@ import pytest
 
 from parlorbot import ChannelId, Game, GameError, Refused, Settings, setting
 from parlorbot.admin import Admin
-from support.toys import Note, notes, toy
+from support.toys import Note, notes, start, toy
 
 HOUR, DAY = 3600, 24 * 3600
 
@@ -192,3 +192,27 @@ def test_a_game_hears_of_a_setting_that_has_really_changed(open_parlor):
     for hour in (10, 10, "default"):
         parlor.enable(game, hour=hour)
     assert parlor.general.bot_said == ["Held.", "From 09 to 10.", "From 10 to 09."]
+
+
+@dataclass(frozen=True)
+class Timed(Settings):
+    at: str = setting("09:00", "When it rings, or never.")
+
+
+@pytest.mark.parametrize("pause", ["never", "disabled"])
+def test_a_schedule_that_is_paused_and_moved_runs_once_that_day(open_parlor, pause):
+    game = toy(settings=Timed)
+
+    @game.schedule(daily=lambda it: None if it.at == "never" else it.at)
+    def ring(ctx):
+        Note.create(text=str(ctx.local_time.date()))
+
+    parlor = start(open_parlor, game)
+    parlor.advance(3700)
+    if pause == "never":
+        parlor.enable(game, at="never")
+    else:
+        parlor.owner.slash("/games disable", game="toy")
+    parlor.enable(game, at="12:00")
+    parlor.advance(4 * 3600)
+    assert notes() == ["2027-01-15"]

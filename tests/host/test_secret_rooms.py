@@ -87,7 +87,8 @@ def people(parlor):
 
 
 def is_tidy():
-    return not any(table.select().count() for table in (ClaimRow, MessageRow, PlaceRow))
+    keys = {row.key for row in MessageRow.select()} - {"village"}
+    return not (keys or ClaimRow.select().count() or PlaceRow.select().count())
 
 
 @pytest.mark.parametrize("shared", [False, True])
@@ -202,18 +203,38 @@ def test_the_game_hears_that_its_thread_was_deleted_and_keeps_its_channel(parlor
     assert parlor.general.thread("lounge").bot_said == ["Welcome."]
 
 
-def test_a_dm_control_that_needs_roles_says_where_to_use_it(open_parlor):
+def test_the_answer_to_a_click_in_a_dm_outlasts_a_crash(parlor, people):
+    parlor.owner.slash("/toy night", **people)
+    seer = people["seer"]
+    parlor.api.faults = lambda it: Fault(0) if "/interactions/" in it.path else None
+    seer.click(seer.last_dm, "Look at", "Wolf")
+    parlor.restart(30, crash=True)
+    assert seer.dms == ["You are the seer.", "Seer, Wolf is a wolf."]
+    assert "Wolf" not in str(parlor.general.bot_said)
+
+
+def test_someone_who_has_left_the_server_cant_play_on_from_their_dms(parlor, people):
+    parlor.owner.slash("/toy night", **people)
+    (seer := people["seer"]).leave()
+    assert "no longer in the server" in seer.click(seer.last_dm, "Look at", "Wolf").text
+    assert parlor.general.bot_said == ["Night falls."]
+
+
+def test_a_click_in_a_dm_has_the_members_roles_and_a_quiet_button_survives_typing(open_parlor):
     strict = toy()
 
-    @strict.button(managers=True)
+    @strict.button(managers=True, replies="quiet")
     def reset(ctx):
         ctx.reply("Reset.")
 
-    @strict.command
+    @strict.command(replies="private")
     def send(ctx):
         """Send a button."""
-        ctx.dm(ctx.member, Button("Reset", reset))
+        ctx.reply(Button("Reset", reset))
 
-    owner = start(open_parlor, strict).owner
-    owner.say("!send")
-    assert "Please do that in the server." in owner.click(owner.last_dm, "Reset").text
+    parlor = start(open_parlor, strict)
+    mod, ann = parlor.member("Mod", parlor.role("Mods", "MANAGE_GUILD")), parlor.member("Ann")
+    for each in (mod, ann):
+        each.say("!send")
+    assert mod.click(mod.last_dm, "Reset").text == "Reset."
+    assert "Manage Server" in ann.click(ann.last_dm, "Reset").text

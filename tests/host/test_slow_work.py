@@ -155,3 +155,46 @@ def test_with_client_reaches_the_simulator_and_loopback(open_parlor, url):
 
     [answer] = start(open_parlor, escapee).owner.say("!reach").answers
     assert (answer.text, list(answer.files), seen) == ("hello", ["test.py"], [10008])
+
+
+def worker(done):
+    game = toy()
+
+    @game.result
+    def back(ctx, result):
+        Note.create(text=str(result.error or result.value))
+
+    @game.command
+    def fetch(ctx, last: bool = False):
+        """Start some work."""
+        ctx.claim(shared=last)
+        ctx.run(lambda: done.append(1) or "fetched", then=back)
+        if last:
+            ctx.release()
+
+    return game
+
+
+def test_a_storage_fault_doesnt_cut_off_slow_work(open_parlor):
+    parlor = start(open_parlor, worker([]))
+    with parlor.slow_work():
+        parlor.owner.slash("/toy fetch")
+        parlor._bot.engine.needs_reload.add(parlor.server.id)
+        parlor.owner.slash("/toy hold")
+    assert notes() == ["fetched"]
+
+
+def test_work_asked_for_as_a_match_ends_is_done(open_parlor):
+    parlor = start(open_parlor, worker(done := []))
+    parlor.owner.slash("/toy fetch", last=True)
+    assert done
+
+
+def test_work_that_timed_out_while_waiting_its_turn_is_let_go(open_parlor):
+    parlor = start(open_parlor, worker([]))
+    with parlor.slow_work():
+        for _ in range(20):
+            parlor.owner.slash("/toy fetch")
+        parlor.advance(60)
+        assert len(notes()) == 20
+        assert len(parlor._bot.dispatcher.slow_work._tasks) == 4

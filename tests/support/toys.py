@@ -43,3 +43,10 @@ def start(open_parlor, *games, held=False, **settings):
     if held:
         parlor.owner.slash(f"/{games[0].name} hold")
     return parlor
+
+
+def fail_once(parlor, fault, method, part):
+    faults = [fault]
+    parlor.api.faults = lambda it: (
+        faults.pop() if faults and it.method == method and part in it.path else None
+    )

@@ -28,6 +28,7 @@ from parlorbot.discord.disnake_internals import use_api
 from parlorbot.discord.login import Account, look_up
 from parlorbot.engine.clock import Clock
 from parlorbot.engine.config import Config
+from parlorbot.engine.secrets import Secrets
 from parlorbot.engine.spec import GameSpec
 from parlorbot.logs import configure_logging
 from parlorbot.plugins import Plugins, Problem, discover
@@ -104,7 +105,7 @@ class Program:
         config, environment = replace(self.config, advises=show_errors), self.environment
         token = read_token(environment)
         use_api(read_api_url(environment))
-        configure_logging(config.log_level, token, show_errors, config.secrets(self.games))
+        configure_logging(config.log_level, token, show_errors, Secrets(config, self.games))
         every = [partial(_serve, each) for each in (*self._plugins.services, *services)]
         app.run(config, self._plugins, token, every, Clock(clock, clock) if clock else Clock())
 

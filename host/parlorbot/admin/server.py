@@ -58,7 +58,7 @@ class Admin:
         here = [
             it for it in every if it.channel == channel.id or (thread and it.id == thread.match)
         ]
-        for match in here:
+        for match in filter(lambda it: self._txn.state.is_on(it), here):
             stopping.stop_game(self._txn, match.game, match.id)
         return list(dict.fromkeys(each.game for each in here))
 

@@ -103,7 +103,7 @@ class Context(Protocol[S]):
     def claim(self, *, shared: bool = False) -> None:
         """Hold this channel, to hear what is written in it. Raises `Refused` if it can't be had.
 
-        With `shared`, start a match here beside any others instead. It hears no chat. This context
+        With `shared`, start a new match here beside any others. It hears no chat. This context
         is then in that match, as is each one that its controls, timers and listeners get.
         """
 
@@ -169,8 +169,7 @@ class Context(Protocol[S]):
     def dm(self, member: Member | int, *parts: Part) -> None:
         """Write to a member directly. Closed DMs come back through `on_failure`.
 
-        A click there is an event of this channel and match, in which the member has no roles.
-        `reply` and `update` then answer in the DM.
+        A click there is an event of this channel and match. `reply` and `update` go to the DM.
         """
 
     def log(self, *parts: Part) -> None:
@@ -220,8 +219,8 @@ class Context(Protocol[S]):
         """Call `work(*args)` after the commit, and later `then(ctx, *then_args, result)` here.
 
         `work` may block or be `async`. It has a thread of its own, and can't use `ctx` or tables.
-        `then` is marked `@game.result`, and gets one `Result` whatever happens, unless the game is
-        stopped here first.
+        `then` is marked `@game.result`, and gets one `Result` whatever happens, unless the match
+        ends or the game is stopped first.
         """
 
     def after(self, seconds: float, timer: HandlerRef, *args: Argument, key: str = "") -> None:

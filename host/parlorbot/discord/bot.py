@@ -19,7 +19,7 @@ from parlorbot.discord.gateway.inbox import Inbox
 from parlorbot.discord.gateway.presence import Presence
 from parlorbot.discord.gateway.reconnecting import Reconnecting
 from parlorbot.discord.guilds import guard_cache
-from parlorbot.engine import delivery_store, events
+from parlorbot.engine import delivery_store, events, keys
 from parlorbot.engine.clock import Clock
 from parlorbot.engine.engine import Engine
 from parlorbot.engine.faults import log, report
@@ -64,7 +64,8 @@ class Bot(disnake.AutoShardedClient):
         self.catching_up = CatchingUp(self.rest, self.worker, self.dispatcher)
         parts = self.catching_up, self.worker, self.dispatcher
         self.presence: Presence = Presence(self, *parts)
-        self._inbox, self._reconnecting = Inbox(self.presence, *parts), Reconnecting()
+        self._inbox, self._reconnecting = Inbox(self.rest, self.presence, *parts), Reconnecting()
+        self._sweep: asyncio.TimerHandle | None = None
         self._tap_gateway(disnake_internals.parsers(self))
 
     async def wind_down(self) -> None:
@@ -134,8 +135,15 @@ class Bot(disnake.AutoShardedClient):
         if not self.shard_ids or 0 in self.shard_ids:
             self.dispatcher.sync_commands(None)
         self.follow_erasures()
+        if self._sweep is None:
+            self._free_idle_keys()
         games = list(self.engine.host.games)
         log.info("ready", bot=str(self.user), servers=len(self.guilds), games=games)
+
+    def _free_idle_keys(self) -> None:
+        freed = self.worker.call_at_leisure(0, keys.free_idle, self.worker.clock().now)
+        freed.add_done_callback(asyncio.Future.exception)  # the games say so if storage is failing
+        self._sweep = asyncio.get_running_loop().call_later(keys.DAY, self._free_idle_keys)
 
     def _tap_gateway(self, parsers: Parsers) -> None:
         """Read some events straight from the gateway, sooner or more cheaply than disnake."""

@@ -57,8 +57,10 @@ class Addressing:
 
     @property
     def _live_place_id(self) -> int:
-        """What is set up after a place has ended, such as a rematch's button, is the channel's."""
-        return self._place_id if self._place and self.holds_channel else 0
+        """What is set up after a place has ended is its match's, or else the channel's."""
+        if self._place is None or self.holds_channel:
+            return self._place_id
+        return self._place.match if self._place.match in self._txn.state.places else 0
 
     @property
     def _guarded_id(self) -> int:
@@ -78,7 +80,9 @@ class Addressing:
 
     def _require_channel(self) -> None:
         if self._home < 0:
-            raise GameError("This handler has no channel. Choose one with ctx.at(channel).")
+            raise GameError(
+                "This context has no channel, or its match is over. Use ctx.at(channel)."
+            )
 
     def _channel_of(self, message: Message) -> int:
         """The event's own message stays where it was written, wherever `at` has led since."""
@@ -91,13 +95,18 @@ class Addressing:
         return CustomId(name, self._txn.state.generation(name), "", 0, (), *address, place_id)
 
     def _compose(self, parts: Iterable[Part], ping: Ping = (), for_dm: bool = False) -> Content:
-        return compose(self._game, self._blank_id(for_dm), parts, ping)
+        content = compose(self._game, self._blank_id(for_dm), parts, ping)
+        if secrets := self._txn.host.secrets:
+            secrets.refuse(
+                content.text, content, *(vars(it) for row in content.rows for _, it in row)
+            )
+        return content
 
     def _reply(
         self, parts: Sequence[Part], replies: Replies, key: str | None = None, ping: Ping = ()
     ) -> None:
         write = partial(self._compose, parts, ping)
-        reply: Any = reply_to(self._txn.acting(), self._game.name, write, replies)
+        reply: Any = reply_to(self._txn.acting(), self._game, write, replies)
         if isinstance(reply, effects.DirectMessage) or not effects.is_public(reply):
             self._txn.effects.append(reply)
         else:

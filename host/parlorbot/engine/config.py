@@ -1,17 +1,13 @@
 """These are the operator's settings, as the engine gets them. `parlorbot.config` reads them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from urllib.parse import quote_plus
 
-from parlorbot.api import CannotRun, Settings, escape, unknown_name
+from parlorbot.api import CannotRun, Settings, unknown_name
 from parlorbot.commands.kinds import BadValue
 from parlorbot.engine.spec import GameSpec
 from parlorbot.storage.connection import Location
-
-SHORTEST_SECRET = 8
-"""A shorter one is not looked for in messages and logs, where ordinary words would match it."""
 
 
 @dataclass(frozen=True)
@@ -46,17 +42,6 @@ class Config:
     def serves(self, server_id: int) -> bool:
         """True if Discord gives that server to this process."""
         return not self.shard_ids or (server_id >> 22) % (self.shard_count or 1) in self.shard_ids
-
-    def secrets(self, games: Iterable[GameSpec]) -> list[str]:
-        """List the secret settings' values, also as they would stand in a message or a URL."""
-        given = (
-            self.games.get(game.name, {}).get(name.lower(), "")
-            for game in games
-            for name, setting in game.all_settings.items()
-            if setting.secret
-        )
-        long = (each for each in given if len(each) >= SHORTEST_SECRET)
-        return list({it for each in long for it in (each, escape(each), quote_plus(each))})
 
     def defaults_for(self, game: GameSpec) -> Settings:
         """Get a game's settings with the operator's changes. Raises `CannotRun` for a bad one."""

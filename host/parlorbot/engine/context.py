@@ -98,7 +98,7 @@ class EventContext(Addressing, Context[Any]):
 
     def claim(self, *, shared: bool = False) -> None:
         self._require_channel()
-        if self._place and self.holds_channel:
+        if self._place and self.holds_channel and not shared:
             return
         home = self._txn.channel(self._home) if self._place else self.channel
         self.channel = home
@@ -149,7 +149,7 @@ class EventContext(Addressing, Context[Any]):
     def reply(self, *parts: Part, key: str | None = None, ping: Ping = ()) -> None:
         if key and self._replies != "public":
             raise GameError("Only a public message can have a key. Use ctx.post for it.")
-        if self._txn.origin and not (key and self._txn.origin.in_dm):
+        if self._txn.origin:
             self._reply(parts, self._replies, key, tuple(ping))
         else:
             self.post(*parts, key=key, ping=ping)
@@ -164,7 +164,12 @@ class EventContext(Addressing, Context[Any]):
         if not (origin.clicked or origin.clicked_id):
             return self.reply(*parts)
         content, message_id = self._compose(parts, (), origin.in_dm), origin.clicked_id
-        update = self._at_origin(effects.Update(self._game.name, 0, content, message_id))
+        if origin.in_dm and len(content.rows) > MAX_ROWS:
+            raise GameError(f"An update in a DM holds {MAX_ROWS} rows of controls. Use fewer.")
+        dm_to = origin.member.id if origin.in_dm else 0
+        update = self._at_origin(
+            effects.Update(self._game.name, 0, content, message_id, None, dm_to)
+        )
         row = message_id and keys.find_by_message(update.channel_id, message_id)
         key = row.key if row else None
         if message_id and (len(content.rows) > MAX_ROWS or (row and row.others)):
@@ -178,9 +183,10 @@ class EventContext(Addressing, Context[Any]):
 
     def ask(self, form: Form) -> None:
         origin = self._txn.acting()
-        ask = forms.prepare(self._txn, self._game, self._blank_id(origin.in_dm), form)
+        hides_title = bool(origin.message) and self._replies == "private"
+        ask = forms.prepare(self._txn, self._game, self._blank_id(origin.in_dm), form, hides_title)
         if origin.message:
-            self._txn.effects.append(reply_to(origin, ask.game, lambda _: ask.opener, "quiet"))
+            self._txn.effects.append(reply_to(origin, self._game, lambda _: ask.opener, "quiet"))
         else:
             self._txn.effects.append(ask)
 

@@ -1,9 +1,7 @@
 """These functions turn a transaction's effects into deliveries, just before it commits."""
 
-from collections import Counter
 from typing import Any
 
-from parlorbot.api import GameError
 from parlorbot.engine import keys, outbox_store
 from parlorbot.engine.effects import (
     MAX_ROWS,
@@ -22,17 +20,12 @@ from parlorbot.engine.events import AbsentServer
 from parlorbot.engine.transaction import Transaction
 from parlorbot.storage.tables import OutboxRow
 
-MOST_MESSAGES = 50
-"""One event may post this many in one channel."""
-
 _SHOWN = (Post, Answer, Edit, Update)
 
 
 def prepare(txn: Transaction, changed_rows: bool) -> list[Delivery]:
     """Store the effects that matter, and hold the clocks that must wait for them."""
-    _refuse_flood(txn.effects)
-    if txn.host.secrets:
-        _refuse_secrets(txn.effects, txn.host.secrets)
+    txn.refuse_flood()
     txn.effects.sort(key=lambda each: isinstance(each, Close))  # a handler may release, then edit
     are_asides = not changed_rows and all(map(_is_reply, txn.effects))
     if txn.origin and txn.origin.clicked and txn.origin.clicked_id:
@@ -83,17 +76,3 @@ def _is_reply(effect: Effect) -> bool:
         case Answer(key=None) | Ask() | Update() | Post(key=None, reply_to=int()):
             return True
     return isinstance(effect, DirectMessage) and effect.if_closed is not None
-
-
-def _refuse_flood(effects: list[Effect]) -> None:
-    if len(effects) > MOST_MESSAGES:
-        posts = Counter(each.channel_id for each in effects if isinstance(each, Post | Answer))
-        if max(posts.values(), default=0) > MOST_MESSAGES:
-            raise GameError(f"One event may post {MOST_MESSAGES} messages in a channel. Join them.")
-
-
-def _refuse_secrets(effects: list[Effect], secrets: list[str]) -> None:
-    for content in (each.content for each in effects if hasattr(each, "content")):
-        parts = [content, *(vars(control) for row in content.rows for _, control in row)]
-        if any(each in shown for shown in map(str, [content.text, *parts]) for each in secrets):
-            raise GameError("A message holds the value of a secret setting. Leave it out.")

@@ -22,7 +22,7 @@ _NOT_PROSE = ("style", "image", "offers", "url", "emoji")
 
 
 def dump(effect: Effect) -> str:
-    effect = effect.as_post() if isinstance(effect, effects.Answer) else effect
+    effect = effects.lasting(effect)
     values = {each.name: getattr(effect, each.name) for each in fields(effect)}
     return json.dumps({"kind": _NAMES[type(effect)], **values}, default=_plain)
 

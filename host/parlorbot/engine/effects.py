@@ -45,6 +45,7 @@ class Answer(Effect):
     content: Content
     private: bool
     key: str | None = None
+    dm_to: int = 0  # the member, if they clicked in a DM
 
     def as_post(self) -> "Post":
         where = {"match": self.match, "thread": self.thread}
@@ -68,6 +69,7 @@ class Update(Effect):
     content: Content
     message_id: int | None = None
     key: str | None = None
+    dm_to: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +151,7 @@ class SetThreadMember(Effect):
 
 @dataclass(frozen=True, slots=True)
 class Close(Effect):
-    """This follows the last effect of a thread, a match or a channel, and frees its keys."""
+    """This follows the last effect of a thread or a shared match, and frees its keys."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,6 +201,14 @@ class Delivery:
 def key_of(effect: Effect) -> str | None:
     key = effect.target if isinstance(effect, Delete) else getattr(effect, "key", None)
     return key if isinstance(key, str) else None
+
+
+def lasting(effect: Effect) -> Effect:
+    """Get what to send in place of an interaction's answer, if the interaction is lost."""
+    if isinstance(effect, Answer | Update) and effect.dm_to:
+        where = effect.game, effect.channel_id, effect.dm_to
+        return DirectMessage(*where, effect.content, match=effect.match)
+    return effect.as_post() if isinstance(effect, Answer) and not effect.private else effect
 
 
 def is_public(effect: Effect) -> bool:

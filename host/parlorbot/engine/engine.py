@@ -57,7 +57,6 @@ class Engine:
         """Servers for which the database failed. It may hold more or less than memory does."""
         self._recovering: set[int] = set()
         self._handled: Recent[int, bool] = Recent(_REMEMBERED_MESSAGES)
-        self._behind: set[int] = set()  # channels that wait for their `CaughtUp`
         self._told_of_missed: set[int] = set()
         self._jumped: dict[int, float] = {}  # how far each server's timers have followed the clock
 
@@ -138,16 +137,18 @@ class Engine:
     def _should_handle(self, event: events.Event) -> bool:
         server_id = event.server.id
         if isinstance(event, events.ServerOnline):
-            self._behind -= self.state(server_id).claims.keys()
-            self._behind |= event.behind
+            self.host.behind -= self.state(server_id).claims.keys()
+            self.host.behind |= event.behind
         elif isinstance(event, events.CaughtUp):
-            self._behind.discard(event.channel_id)
+            self.host.behind.discard(event.channel_id)
             self._told_of_missed.discard(event.channel_id)
         if server_id in self.needs_reload:
             if not self._is_for_a_game(event):  # it would only wait for the database in vain
                 return False
             stored = ServerState.load(self.host, only=server_id)
-            self.states[server_id] = stored.get(server_id) or ServerState(self.host, server_id)
+            fresh = stored.get(server_id) or ServerState(self.host, server_id)
+            fresh.timers.keep_waiting(self.state(server_id).timers)
+            self.states[server_id] = fresh
             self.needs_reload.remove(server_id)
             self._recovering.add(server_id)
         state = self.state(server_id)
@@ -205,7 +206,7 @@ class Engine:
         is_back = not state.online and (state.removed_at is None or event.server.bot_permissions())
         if is_new_session or is_back:
             is_routine = not is_new_session and now - (state.dropped_at or 0) < BRIEF_SECONDS
-            outcome.commit(Job(partial(servers.wake, behind=self._behind)))
+            outcome.commit(Job(servers.wake))
             if not is_routine and server_id not in self._recovering:
                 self._announce_resumption(event, outcome)
         missed = isinstance(event, events.MessagePosted) and event.origin.missed
@@ -225,9 +226,10 @@ class Engine:
             self._recovering.discard(server_id)
 
     def _announce_resumption(self, event: events.Event, outcome: Outcome) -> None:
-        channels = {it.channel for it in self.state(event.server.id).matches()} - self._behind
+        state = self.state(event.server.id)
+        channels = {it.channel for it in state.matches()} - servers.waiting(self.host, state)
         if isinstance(event, events.CaughtUp):  # its own job does that
-            channels.discard(event.channel_id)
+            channels.discard(state.home_of(event.channel_id))
         if channels:
             outcome.commit(Job(partial(servers.announce_resumption, channels=channels)))
 

@@ -24,7 +24,7 @@ class Origin:
     clicked_id: int | None = None  # of the message, unless only this member sees it
     in_burst: bool = False  # it was held up with others, so it is not throttled
     missed: bool = False  # it was fetched afterwards, so the member's roles are unknown
-    in_dm: bool = False  # the channel is then the one that sent the DM, and the roles are unknown
+    in_dm: bool = False  # the channel is then the one that sent the DM
     is_form: bool = False
 
     def manages(self, settings: Settings) -> bool:
@@ -106,6 +106,7 @@ class Click(Event):
     custom_id: str
     picks: list[Any] | None = None  # none for a button
     answers: Mapping[str, str] | None = None  # for a form, by each field's custom id
+    refusal: str = ""  # why it can't count, whatever it is for
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,7 +156,8 @@ class EffectFailed(Event):
     game: str
     channel_id: int
     failure: Failure
-    place_id: int = 0
+    match: int = 0
+    thread: int = 0
 
 
 @dataclass(frozen=True, slots=True)

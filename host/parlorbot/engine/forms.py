@@ -23,7 +23,7 @@ OPENER = "#"
 EXPIRED = "That form has expired, or is someone else's. Use the command again to get your own."
 
 
-def prepare(txn: Transaction, game: GameSpec, blank: CustomId, form: Form) -> Ask:
+def prepare(txn: Transaction, game: GameSpec, blank: CustomId, form: Form, hide: bool) -> Ask:
     """Make the effect. The ids say all that is needed, so an open form outlives a restart."""
     origin, found = txn.acting(), find_handler(game.buttons, form.handler, "form")
     check_arguments(found, form.args, fields=form.fields)
@@ -34,9 +34,10 @@ def prepare(txn: Transaction, game: GameSpec, blank: CustomId, form: Form) -> As
         fields.append((f"{name}:{box.low}:{box.high}:{origin.clicked_id or 0}", labelled))
     unsealed = blank._replace(handler=found.name, args=form.args)
     sealed = unsealed._replace(position=_seal(txn, unsealed, (name for name, _ in fields)))
-    button = _opener_id(sealed), Button(form.title, style="primary")
+    button = _opener_id(sealed), Button("Open" if hide else form.title, style="primary")
     opener = Content(md("Tap the button to open the form."), rows=((button,),))
     ask = Ask(game.name, origin.channel.id, sealed.encode(), form.title, tuple(fields), opener)
+    txn.host.secrets.refuse(ask)
     txn.host.forms[origin.member.id, button[0]] = ask
     return ask
 

@@ -11,6 +11,7 @@ from parlorbot.engine.config import Config
 from parlorbot.engine.effects import Ask
 from parlorbot.engine.members import MemberBook
 from parlorbot.engine.recent import Recent
+from parlorbot.engine.secrets import Secrets
 from parlorbot.engine.spec import HOST, GameSpec
 from parlorbot.engine.suspensions import Suspensions
 from parlorbot.engine.throttle import Throttle
@@ -42,7 +43,7 @@ class Host:
         self.members = MemberBook()
         self.forms: Recent[tuple[int, str], Ask] = Recent(_REMEMBERED_FORMS)
         """These are the latest forms, by their member and the button that would open them."""
-        self.secrets = config.secrets(specs)
+        self.secrets = Secrets(config, specs)
         self.adviser = Adviser() if config.advises else None
         self.throttle = Throttle(config.throttle)
         self.watchdog = Watchdog()
@@ -54,6 +55,8 @@ class Host:
         self.delivery_ids = outbox_store.new_ids()
         self.newest_id = 0
         """This is the newest of Discord's ids that has been seen. No clock here can stand in."""
+        self.behind: set[int] = set()
+        """These channels wait for their `CaughtUp`."""
         self.wal_is_clean = False
         """False while SQLite's write-ahead log may hold what has been erased."""
         self.bot_id = 0  # known once logged in

@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 from typing import Any
 
+from peewee import Tuple, fn
+
 from parlorbot.engine.effects import Effect
 from parlorbot.engine.places import MARK, scoped
-from parlorbot.storage.tables import MessageRow, upsert
+from parlorbot.storage.tables import MessageRow, SwitchRow, upsert
 
-KEPT_KEYS = 25
+KEPT_KEYS = 10
 IDLE_DAYS = 30
 """A key is freed once it has been idle this long, unless it is among its channel's latest."""
 
-_DAY = 24 * 3600
+DAY = 24 * 3600
 
 
 def find(effect: Effect, key: str, using_at: float = 0) -> list[int]:
     """List a key's messages: the one that stands for it, then any others that it was split over."""
     row = MessageRow.get_or_none(channel=effect.channel_id, game=effect.game, key=key)
-    if row and using_at > (row.used_at or 0) + _DAY:
+    if row and using_at > (row.used_at or 0) + DAY:
         row.used_at = using_at
         row.save()
     return messages_of(row) if row else []
@@ -42,8 +44,6 @@ def assign(server_id: int, effect: Effect, key: str, messages: Sequence[int], no
     if not messages:
         MessageRow.delete_by_id((effect.channel_id, effect.game, key))
         return
-    if not find(effect, key):
-        _free_idle(effect, now)
     place = {"channel": effect.channel_id, "game": effect.game, "key": key}
     upsert(MessageRow, **place, server=server_id, used_at=now, **as_columns(messages))
 
@@ -56,21 +56,24 @@ def replace_if(
         assign(server_id, effect, key, messages, now)
 
 
-def free(effect: Effect, now: float) -> None:
-    """Free the keys that the effect's thread, match or channel had at that time."""
-    place_id = effect.thread or effect.match
-    is_scoped = MessageRow.key.startswith(scoped(place_id, "") or MARK)
-    its_own = is_scoped if place_id else ~is_scoped & (MessageRow.used_at <= now)
-    MessageRow.delete().where(_in_channel(effect) & its_own).execute()
+def free(server_id: int, place_id: int) -> None:
+    """Free the keys of a match or a thread that has ended."""
+    its_own = MessageRow.key.startswith(scoped(place_id, ""))
+    MessageRow.delete().where((MessageRow.server == server_id) & its_own).execute()
 
 
-def _free_idle(effect: Effect, now: float) -> None:
-    here = _in_channel(effect) & ~MessageRow.key.startswith(MARK)
-    latest = MessageRow.select(MessageRow.key).where(here).order_by(MessageRow.used_at.desc())
-    is_idle = MessageRow.used_at < now - IDLE_DAYS * _DAY
-    is_spare = MessageRow.key.not_in(latest.limit(KEPT_KEYS))
-    MessageRow.delete().where(here & is_idle & is_spare).execute()
-
-
-def _in_channel(effect: Effect) -> Any:
-    return (MessageRow.channel == effect.channel_id) & (MessageRow.game == effect.game)
+def free_idle(now: float) -> None:
+    """Free idle keys. A game that is on keeps each channel's latest, as for a standing board."""
+    row, switch = MessageRow.alias(), SwitchRow
+    rank = fn.ROW_NUMBER().over([row.channel, row.game], [row.used_at.desc()])
+    is_off = fn.EXISTS(
+        switch.select().where(switch.server == row.server, switch.game == row.game, ~switch.enabled)
+    )
+    columns = row.channel, row.game, row.key, row.used_at, rank.alias("age"), is_off.alias("is_off")
+    ranked = row.select(*columns).where(~row.key.startswith(MARK))
+    is_spare = (ranked.c.age > KEPT_KEYS) | ranked.c.is_off
+    idle = ranked.select_from(ranked.c.channel, ranked.c.game, ranked.c.key)
+    idle = idle.where(is_spare, ranked.c.used_at < now - IDLE_DAYS * DAY)
+    MessageRow.delete().where(
+        Tuple(MessageRow.channel, MessageRow.game, MessageRow.key).in_(idle)
+    ).execute()

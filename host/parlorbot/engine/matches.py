@@ -26,6 +26,8 @@ def find_or_open_thread(
         raise GameError("A thread needs a name.")
     for each in txn.state.places.values():
         if (each.game, each.match, each.name, each.is_open) == (game.name, match_id, name, True):
+            if each.is_private != private:
+                raise GameError(f"That thread is open with private={each.is_private}. Rename one.")
             return each
     if channel.parent_id or not txn.server.may_have_threads(channel.id):
         raise Refused(md("{} needs a thread, so please start it in a text channel.", game.title))
@@ -34,9 +36,10 @@ def find_or_open_thread(
     if lacking := needed & ~txn.server.bot_permissions(channel.id):
         why = "I can't open a thread in {} until I'm given **{}** there."
         raise Refused(md(why, channel, listing(lacking)))
-    place = Place(_new_id(txn, game, channel), game.name, channel.id, None, match_id, name)
+    place = Place(_new_id(txn, game, channel), game.name, channel.id, None, match_id, name, private)
     txn.state.put_place(place)
     shown = clip(name, MAX_THREAD_NAME)
+    txn.host.secrets.refuse(shown)
     txn.effects.append(OpenThread(game.name, channel.id, shown, private, **address(place)))
     return place
 
@@ -84,4 +87,4 @@ def _new_id(txn: Transaction, game: GameSpec, channel: Channel) -> int:
     if sum(each.game == game.name for each in here) >= MOST_PLACES:
         full = "{} has too many matches in {}. Wait for one to end, or use another channel."
         raise Refused(md(full, game.title, channel))
-    return next(txn.host.delivery_ids)
+    return -next(txn.host.delivery_ids)

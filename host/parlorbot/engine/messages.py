@@ -63,21 +63,27 @@ def _custom_id(game: GameSpec, blank: CustomId, control: Button | Menu, position
 
 
 def reply_to(
-    origin: Origin, game: str, write: Callable[[bool], Content], replies: Replies
+    origin: Origin, game: GameSpec, write: Callable[[bool], Content], replies: Replies
 ) -> Effect:
     """Make the effect that answers a player as they asked. `write(for_dm)` composes it."""
     if origin.message is None:
         is_private = replies != "public" or origin.in_dm
-        return Answer(game, origin.channel.id, write(origin.in_dm), is_private)
+        dm_to = origin.member.id if origin.in_dm else 0
+        return Answer(game.name, origin.channel.id, write(origin.in_dm), is_private, dm_to=dm_to)
     content = write(False)
     if replies != "private":
-        return Post(game, origin.channel.id, content, reply_to=origin.message.id)
+        return Post(game.name, origin.channel.id, content, reply_to=origin.message.id)
     if content.rows:
+        # What the table should see must not be answered in a DM.
+        named = (it.handler for row in content.rows for _, it in row if it.handler)
+        is_public = any(
+            find_handler(game.buttons, it, "button").replies == "public" for it in named
+        )
         hint = md("\n").join(
             filter(None, [content.text, "For the buttons, use the slash command."])
         )
         content = replace(content, text=hint, rows=())
         with suppress(GameError):  # not every control works in a DM
-            content = write(True)
+            content = content if is_public else write(True)
     notice = Content(md(_DM_CLOSED, origin.member))
-    return DirectMessage(game, origin.channel.id, origin.member.id, content, notice)
+    return DirectMessage(game.name, origin.channel.id, origin.member.id, content, notice)

@@ -21,11 +21,13 @@ def new_ids() -> "count[int]":
 def matters(effect: Effect) -> bool:
     """False for what can't be sent after a restart, and for a routine reaction."""
     is_passing = isinstance(effect, effects.UseClient | effects.Run)
-    return effects.is_public(effect) and not (is_passing or getattr(effect, "routine", False))
+    return effects.is_public(effects.lasting(effect)) and not (
+        is_passing or getattr(effect, "routine", False)
+    )
 
 
 def save(server_id: int, delivery: Delivery) -> None:
-    effect, delivery.gist = delivery.effect, _gist(delivery.effect)
+    effect, delivery.gist = delivery.effect, _gist(effects.lasting(delivery.effect))
     place = {"channel": effect.channel_id, "game": effect.game, "key": key_of(effect)}
     row = {name: getattr(delivery, name) for name in ("id", "committed_at", "newer_than", "gist")}
     OutboxRow.create(server=server_id, effect=effect_json.dump(effect), **place, **row)
@@ -50,7 +52,7 @@ def finish(server_id: int, delivery: Delivery, message_id: int | None) -> None:
         twins = (OutboxRow.server == server_id) & (OutboxRow.gist == delivery.gist)
         OutboxRow.update(newer_than=message_id).where(twins).execute()
     if isinstance(effect, effects.Close):
-        keys.free(effect, delivery.committed_at)
+        keys.free(server_id, effect.thread or effect.match)
     if key is None or message_id is None:
         return
     place = {"server": server_id, "channel": effect.channel_id, "game": effect.game, "key": key}

@@ -1,7 +1,7 @@
 """This module commits an event's jobs, and gathers what is left to do afterwards."""
 
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import structlog
 
@@ -77,7 +77,8 @@ class Outcome:
 
     def tell(self, origin: Origin, content: Content, private: bool) -> None:
         """Answer a player in the host's own words."""
-        answer = reply_to(origin, HOST.name, lambda _: content, "private" if private else "quiet")
+        content = replace(content, text=self._host.secrets.hide(content.text))
+        answer = reply_to(origin, HOST, lambda _: content, "private" if private else "quiet")
         self.deliveries.append(Delivery(answer, is_aside=True))
 
     def post(self, channel_id: int, text: Markdown) -> None:

@@ -9,7 +9,7 @@ MARK = "\x1f"
 
 
 class Place(NamedTuple):
-    """A place lies in a channel. Its own `id` is the host's, so it is known before a thread is."""
+    """A place lies in a channel. Its `id` is the host's own, and negative, unlike any channel's."""
 
     id: int
     game: str
@@ -20,6 +20,7 @@ class Place(NamedTuple):
     """This is its own id, or for a thread, that of the match or held channel that opened it."""
     name: str = ""
     """Only a thread has a name."""
+    is_private: bool = False
     thread: int | None = None
     """This is Discord's id for the thread, once it has been opened."""
     is_open: bool = True
@@ -39,4 +40,4 @@ def scoped(place_id: int, key: str) -> str:
 def unscoped(key: str) -> tuple[int, str]:
     """Split a key into its place's id, or 0, and what the game called it."""
     place_id, _, own = key[1:].partition(MARK)
-    return (int(place_id), own) if key.startswith(MARK) and place_id.isdecimal() else (0, key)
+    return (int(place_id), own) if key.startswith(MARK) and place_id[1:].isdecimal() else (0, key)

@@ -52,4 +52,6 @@ def topic_line(engine: Engine, server: Server, channel_id: int, now: float) -> M
     except GAME_FAULTS as error:
         report(error, "topic failed", game=game.name, server=server.id, channel=channel_id)
         return None
-    return next((md("{}: {}", game.title, line) for line in lines if line), None)
+    return next(
+        (engine.host.secrets.hide(md("{}: {}", game.title, it)) for it in lines if it), None
+    )

@@ -9,7 +9,7 @@ from parlorbot.api import Channel, Context, Permission, Refused, md
 from parlorbot.commands import arguments, names
 from parlorbot.commands.names import Call
 from parlorbot.commands.signatures import Command, Replies
-from parlorbot.engine import events, forms, keys, servers, stopping
+from parlorbot.engine import events, forms, keys, matches, servers, stopping
 from parlorbot.engine.callbacks import CustomId, accepts, call_handler
 from parlorbot.engine.context import EventContext
 from parlorbot.engine.host import Host
@@ -57,8 +57,7 @@ def route(event: events.Event, host: Host, state: ServerState, now: float) -> Jo
                 return Job(partial(_deleted_beside_matches, event, holder))
             return held
         case events.EffectFailed():
-            where = event.place_id if event.place_id in state.places else event.channel_id
-            return _listen(state.running(event.game), where, "on_failure", event.failure)
+            return _failure(event, state)
         case events.ChannelDeleted():
             return Job(partial(servers.forget_channel, channel_id=event.channel_id))
         case events.ServerOnline():
@@ -95,8 +94,6 @@ def admit(
 ) -> Context:
     """Check that the member may do this. Discord's own hiding of commands is not relied on."""
     ctx = EventContext(txn, game, place_id or txn.acting().channel, replies)
-    if managers and txn.acting().in_dm:
-        raise Refused("I can't see your roles from a DM. Please do that in the server.")
     if managers and not ctx.is_manager:
         role = ctx.settings.manager_role
         also = md(" or the <@&{}> role", role) if role else ""
@@ -181,6 +178,8 @@ def _command(
 
 
 def _click(event: events.Click, host: Host, state: ServerState) -> Job:
+    if event.refusal:
+        raise Refused(event.refusal)
     button = CustomId.decode(event.custom_id)
     game = state.running(button.game) if button else None
     if not (button and game and button.generation == state.generation(game.name)):
@@ -204,6 +203,23 @@ def _click(event: events.Click, host: Host, state: ServerState) -> Job:
         call_handler(declared.handler, ctx, *args, **values)
 
     return Job(run, game, event.origin.channel.id, declared.replies)
+
+
+def _failure(event: events.EffectFailed, state: ServerState) -> Job | None:
+    """Tell the thread or the match that it came from, unless that match is over."""
+    is_about_thread = event.failure.action == "thread"
+    thread = None if is_about_thread else state.places.get(event.thread)
+    where = thread.id if thread else event.match or event.channel_id
+    job = _listen(state.running(event.game), where, "on_failure", event.failure)
+    if job is None or (event.match and event.match not in state.places):
+        return None
+
+    def run(txn: Transaction) -> None:
+        if is_about_thread and event.failure.key:  # given up first, so that it can be opened anew
+            matches.note_opened(txn.state, event.thread, None)
+        job.run(txn)
+
+    return job._replace(run=run)
 
 
 def _deleted_beside_matches(

@@ -8,6 +8,7 @@ from parlorbot.engine import matches, outbox_store, schedules, stopping, switchi
 from parlorbot.engine.effects import Content, DirectMessage, Post, SetRole, UseClient
 from parlorbot.engine.events import CaughtUp, ServerOnline
 from parlorbot.engine.faults import log
+from parlorbot.engine.host import Host
 from parlorbot.engine.spec import HOST, GameSpec
 from parlorbot.engine.state import ServerState
 from parlorbot.engine.timers import CATCHING_UP, SUSPENDED
@@ -26,13 +27,18 @@ _SUSPENDED = (
 )
 
 
-def wake(txn: Transaction, behind: Collection[int]) -> None:
+def waiting(host: Host, state: ServerState) -> set[int]:
+    """List the channels whose timers wait for missed messages, there or in a game's thread."""
+    return {state.home_of(each) for each in state.claims if each in host.behind}
+
+
+def wake(txn: Transaction) -> None:
     """Prepare for a server's first event since the bot started, or since an outage."""
     if not txn.state.stored:
         txn.state.update(stored=True)
         for name in txn.host.config.default_games:
             switching.enable(txn, name)
-    state = txn.state
+    state, behind = txn.state, waiting(txn.host, txn.state)
     if state.removed_at is not None:
         state.update(removed_at=None)
     if state.online:
@@ -59,8 +65,11 @@ def announce_resumption(txn: Transaction, channels: Collection[int], only: str =
 def catch_up(txn: Transaction, event: CaughtUp) -> None:
     """Go on with play in a channel whose missed messages have been handled."""
     txn.state.mark_handled(event.channel_id, event.read_up_to)
-    txn.state.timers.release(CATCHING_UP, txn.now, lambda it: it.id.channel == event.channel_id)
-    announce_resumption(txn, [event.channel_id])
+    # A move that was caught up may have closed its thread.
+    places = (it.channel for it in txn.state.places.values() if it.thread == event.channel_id)
+    home, behind = next(places, event.channel_id), waiting(txn.host, txn.state)
+    txn.state.timers.release(CATCHING_UP, txn.now, lambda it: it.id.channel not in behind)
+    announce_resumption(txn, {home} - behind)
     if event.unread:
         _report_unheard(txn, event.channel_id, event.unread)
 

@@ -12,7 +12,7 @@ from parlorbot.commands.kinds import BadValue
 from parlorbot.engine.faults import log
 from parlorbot.engine.host import Host
 from parlorbot.engine.places import Place
-from parlorbot.engine.spec import GameSpec
+from parlorbot.engine.spec import HOST, GameSpec
 from parlorbot.engine.timers import Timers
 from parlorbot.storage.tables import (
     ClaimRow,
@@ -174,6 +174,10 @@ class ServerState:
             self._chosen = {**self._chosen, (game.name, name): text}
         self._settings = _EMPTY
 
+    def recall(self, name: str) -> str | None:
+        """Get a note of the host's own, which is kept like a setting that no server sees."""
+        return self._chosen.get((HOST.name, name))
+
     def allows(self, game: GameSpec, channel: Channel) -> bool:
         allowed = self.settings(game).allowed_channels
         return not allowed or channel.id in allowed or channel.parent_id in allowed
@@ -235,7 +239,8 @@ class ServerState:
         threads = {each.thread for each in self.places.values() if each.is_open}
         held = (each for each in self.claims.items() if each[0] not in threads)
         whole = [Place(channel, it.game, channel, it.parent_id, channel) for channel, it in held]
-        return sorted(whole + [each for each in self.places.values() if not each.name])
+        shared = [each for each in self.places.values() if not each.name]
+        return sorted(whole + shared, key=lambda each: abs(each.id))
 
     def is_on(self, match: Place) -> bool:
         """False if one of the `matches` has ended since, as another's handler may have it."""
@@ -248,6 +253,11 @@ class ServerState:
         """Find the place of a thread that a game has opened, and not yet closed."""
         places = self.places.values()
         return next((it for it in places if it.thread == channel_id and it.is_open), None)
+
+    def home_of(self, channel_id: int) -> int:
+        """Get the channel that has a game's own thread's keys and timers. Any other has its own."""
+        thread = self.thread_at(channel_id)
+        return thread.channel if thread else channel_id
 
     def put_place(self, place: Place) -> None:
         upsert(PlaceRow, server=self.id, **place._asdict())

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from parlorbot.api import Member
 from parlorbot.engine import matches
 from parlorbot.engine.context import EventContext
-from parlorbot.engine.effects import Close
 from parlorbot.engine.faults import GAME_FAULTS, report
 from parlorbot.engine.host import Hook
 from parlorbot.engine.places import unscoped
@@ -18,7 +17,7 @@ from parlorbot.storage.model import database
 
 def stop_game(txn: Transaction, game_name: str, match_id: int) -> None:
     """Let a game tidy up in a channel or a shared match, then take away all that it has there."""
-    is_channel = match_id not in txn.state.places
+    is_channel = match_id > 0
     if txn.state.runs(game_name):
         notify(txn, txn.host.specs[game_name], "on_stop", match_id)
     matches.end(txn, game_name, match_id)
@@ -27,7 +26,6 @@ def stop_game(txn: Transaction, game_name: str, match_id: int) -> None:
         txn.state.timers.drop_where(lambda it: (it.game, it.channel, unscoped(it.key)[0]) == ours)
         if txn.state.holder(match_id) == game_name:
             txn.state.release(match_id)
-        txn.effects.append(Close(game_name, match_id))
         txn.topics.add(match_id)
 
 
@@ -52,6 +50,8 @@ def forget_member(txn: Transaction, member_id: int) -> None:
         if game and not notify(txn, game, "on_forget", match.id, member_id):
             stop_game(txn, game.name, match.id)
     txn.state.timers.drop_naming(member_id)
+    for thread in [each for each in txn.state.places.values() if str(member_id) in each.name]:
+        matches.end(txn, thread.game, thread.id)
     txn.erased.append(txn.member(member_id) or Member(member_id, str(member_id), str(member_id)))
     ownership.erase_member(txn.host.models, txn.server.id, member_id)
 
@@ -70,6 +70,7 @@ def call_apart(
     try:
         with database.atomic(), txn.host.watchdog.watching(game.name, txn.server.id):
             run(EventContext(inner, game, channel), *args)
+            inner.refuse_flood()
     except GAME_FAULTS as error:
         if is_storage_fault(error):
             raise

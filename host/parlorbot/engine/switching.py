@@ -2,11 +2,9 @@
 
 from parlorbot.api import Settings
 from parlorbot.engine import schedules, stopping
-from parlorbot.engine.effects import Close
 from parlorbot.engine.places import nowhere
 from parlorbot.engine.spec import GameSpec
 from parlorbot.engine.transaction import Transaction
-from parlorbot.storage.tables import MessageRow
 
 
 def enable(txn: Transaction, name: str) -> None:
@@ -21,9 +19,6 @@ def enable(txn: Transaction, name: str) -> None:
 def disable(txn: Transaction, name: str) -> None:
     stopping.stop_all(txn, lambda game, channel_id: game == name)
     txn.state.timers.drop_where(lambda timer: timer.game == name)
-    keyed = MessageRow.select(MessageRow.channel).filter(server=txn.server.id, game=name)
-    closes = (Close(name, each) for each in keyed.distinct().scalars())
-    txn.effects += [each for each in closes if each not in txn.effects]
     txn.state.switch(name, False)
     txn.commands_changed = True
 

@@ -103,6 +103,12 @@ class Timers:
             if found and found.takes_result:
                 self.give_result(old.id, Result(error=InterruptedError("A restart cut it off.")))
 
+    def keep_waiting(self, earlier: "Timers") -> None:
+        """Go on waiting for the slow work that was running before these were loaded again."""
+        for timer_id in (each for each in earlier.ids() if each in self._by_id):
+            if (timer := earlier.get(timer_id)) and timer.result:
+                self._changing()[timer_id] = timer
+
     def give_result(self, timer_id: TimerId, result: Result) -> None:
         """Make the timer that waits for some slow work due, unless it has fired already."""
         if (timer := self.get(timer_id)) and not timer.failures:

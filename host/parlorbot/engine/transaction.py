@@ -1,16 +1,19 @@
 """This module gathers what one event changes."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from parlorbot.api import Channel, GameError, Member, Permission, Refused, Server, listing, md
 from parlorbot.commands.lookups import index_names
-from parlorbot.engine.effects import Delivery, Effect
+from parlorbot.engine.effects import Answer, Delivery, Effect, Post
 from parlorbot.engine.events import Origin
 from parlorbot.engine.host import Host
 from parlorbot.engine.spec import GameSpec
 from parlorbot.engine.state import ServerState
+
+MOST_MESSAGES = 50
+"""One event may post this many in one channel, match or thread."""
 
 
 class Transaction:
@@ -25,8 +28,6 @@ class Transaction:
         self.now = now
         self.origin = origin
         self.people = (origin.member, *origin.mentions) if origin else ()
-        if origin and origin.in_dm and (known := host.members.find(server.id, origin.member.id)):
-            self.origin, self.people = replace(origin, member=known), ()  # with their nickname
         self.effects: list[Effect] = []
         self.topics: set[int] = set()
         """These channels' topics may have to change."""
@@ -50,6 +51,15 @@ class Transaction:
         """Note that the game's line in that channel's topic may have changed."""
         if "topic" in game.listeners and self.state.holder(channel_id) == game.name:
             self.topics.add(channel_id)
+
+    def refuse_flood(self) -> None:
+        if len(self.effects) > MOST_MESSAGES:
+            posts = (it for it in self.effects if isinstance(it, Post | Answer))
+            counts = Counter((it.channel_id, it.game, it.match, it.thread) for it in posts)
+            if max(counts.values(), default=0) > MOST_MESSAGES:
+                raise GameError(
+                    f"One event may post {MOST_MESSAGES} messages in a channel. Join them."
+                )
 
     def acting(self) -> Origin:
         if self.origin is None:

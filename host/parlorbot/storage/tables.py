@@ -72,6 +72,7 @@ class PlaceRow(HostRow):
     parent = BigIntegerField(null=True)
     match = BigIntegerField()
     name = TextField()
+    is_private = BooleanField()
     thread = BigIntegerField(null=True)
     is_open = BooleanField()
 

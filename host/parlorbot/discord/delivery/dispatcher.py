@@ -1,7 +1,7 @@
 """This module hands events to the engine, and what comes of them to the right sender."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -88,9 +88,12 @@ class Dispatcher:
             self.submit(event)
 
     def interaction(
-        self, interaction: Interaction[Any], event: events.SlashCommand | events.Click
+        self,
+        interaction: Interaction[Any],
+        event: events.SlashCommand | events.Click,
+        complete: Callable[[], Awaitable[events.Event]] | None = None,
     ) -> Callable[[], None]:
-        """Start keeping Discord waiting. Returns the function that submits the event."""
+        """Start keeping Discord waiting. Returns what submits the event, once it is `complete`."""
         path = event.path if isinstance(event, events.SlashCommand) else ()
         command = self._worker.engine.host.slash_commands.get(path)
         responder = Responder(self._rest, interaction, not command or command.replies != "public")
@@ -119,6 +122,12 @@ class Dispatcher:
         self.lanes.add(responder, partial(self._respond, responder, handled, server))
         if path and not (command and self._worker.engine.state(event.server.id).runs(command.game)):
             self.sync_commands(server, force=True)  # Discord's list is not ours
+        if complete:
+
+            async def submit_completed() -> None:
+                self.submit(await complete(), then)
+
+            return partial(self.lanes.add, ("clicks", event.origin.member.id), submit_completed)
         if _uploads(event):
             return partial(self.lanes.add, handled, partial(self._download_and_submit, event, then))
         return partial(self.submit, event, then)

@@ -22,6 +22,7 @@ from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import effects, keys, outbox_store
 from parlorbot.engine.effects import Content, key_of
 from parlorbot.engine.recent import Recent
+from parlorbot.engine.state import ServerState
 from parlorbot.engine.worker import Worker
 
 PAGE_SIZE = 100
@@ -31,7 +32,7 @@ _MOST_PAGES = 4  # Discord lets through five in a row
 _NONCE_SECONDS = 60  # Discord remembers one for "a few minutes"
 _SEE = Permission.VIEW_CHANNEL
 _REACT = Permission.ADD_REACTIONS | Permission.READ_MESSAGE_HISTORY
-_MEMBER = "/guilds/{guild_id}/members/{member_id}"
+MEMBER = "/guilds/{guild_id}/members/{member_id}"
 _CHANNEL = "/channels/{channel_id}"
 _MESSAGES = _CHANNEL + "/messages"
 _MESSAGE = _MESSAGES + "/{message_id}"
@@ -53,6 +54,10 @@ class EffectSender:
     _effect: effects.Effect
     """This is the item's, addressed to its thread if it has one."""
 
+    @property
+    def _state(self) -> ServerState:
+        return self._worker.engine.state(self._server.id)
+
     async def deliver(self) -> int | None:
         """Send the effect, and give the id of any message that it posted.
 
@@ -64,7 +69,9 @@ class EffectSender:
         except DiscordError as error:
             if error.code != ARCHIVED:
                 raise
-            if isinstance(effect, effects.Close):
+            is_held = effect.channel_id in self._state.claims
+            is_slight = isinstance(effect, effects.React | effects.Delete) and not key_of(effect)
+            if isinstance(effect, effects.Close) or (is_slight and not is_held):
                 return None
         reopen = {"archived": False}
         await self._sender.send("PATCH", _CHANNEL, reopen, channel_id=effect.channel_id)
@@ -93,6 +100,8 @@ class EffectSender:
             case effects.OpenThread():
                 return await self._open_thread(effect)
             case effects.SetThreadMember(member_id=member_id, is_in=is_in):
+                if not (is_in or self._state.places[effect.thread].is_private):
+                    self._require(Permission.MANAGE_THREADS)
                 where = {"channel_id": effect.channel_id, "member_id": member_id}
                 await self._sender.send("PUT" if is_in else "DELETE", _IN_THREAD, None, (), **where)
             case effects.Close():
@@ -131,7 +140,7 @@ class EffectSender:
 
     async def _check_is_member(self, member_id: int) -> None:
         try:
-            await self._sender.send("GET", _MEMBER, guild_id=self._server.id, member_id=member_id)
+            await self._sender.send("GET", MEMBER, guild_id=self._server.id, member_id=member_id)
         except DiscordError as error:
             if not error.is_temporary:  # or the refused DM would be tried again
                 raise
@@ -172,7 +181,7 @@ class EffectSender:
 
     def _timely(self, content: Content) -> Content:
         """Name new threads, and move countdowns on by as long as their clock has stood waiting."""
-        content = name_threads(content, self._worker.engine.state(self._server.id).places)
+        content = name_threads(content, self._state.places)
         delivery = self._item.delivery
         waited = round(self._worker.clock().now - delivery.committed_at)
         return shift_countdowns(content, waited) if waited and delivery.starts_clock else content
@@ -242,7 +251,7 @@ class EffectSender:
         """Open it once. Discord takes no nonce here, but tells of the threads that there are."""
         item, private = self._item, thread.private
         if item.failures or item.delivery.maybe_sent_already:
-            taken = {it.thread for it in self._worker.engine.state(self._server.id).places.values()}
+            taken = {it.thread for it in self._state.places.values()}
             for each in self._server.own_threads(thread.channel_id, thread.name):
                 if each > item.delivery.newer_than and each not in taken:
                     return each
@@ -271,7 +280,7 @@ class EffectSender:
         if not self._server.may_assign(change.role_id, change.worn):
             needs = "needs Manage Roles, and a role below the bot's with no moderation permissions"
             raise Undelivered("no_permission", needs)
-        method, path = "PUT" if change.worn else "DELETE", _MEMBER + "/roles/{role_id}"
+        method, path = "PUT" if change.worn else "DELETE", MEMBER + "/roles/{role_id}"
         ids = {"member_id": change.member_id, "role_id": change.role_id}
         await self._sender.send(method, path, None, (), guild_id=self._server.id, **ids)
 

@@ -64,16 +64,15 @@ class Failures:
             what = {"action": failure.action, "reason": failure.reason, "detail": why.detail}
             where = {"game": effect.game, "server": server.id, "channel": effect.channel_id}
             (log.info if is_usual else log.warning)("not delivered", **what, **where)
-            if notice:
+            if notice and effect.channel_id > 0:
                 send(Delivery(Post(effect.game, effect.channel_id, Content(notice))))
         if why.code == UNKNOWN_CHANNEL and failure.action != "dm":  # it went unannounced
             self._submit(events.ChannelDeleted(server, effect.channel_id))
         elif isinstance(effect, effects.DirectMessage) and effect.if_closed:
             send(Delivery(Post(effect.game, effect.channel_id, effect.if_closed)))
         elif failed.tell_game and not isinstance(effect, effects.Close):
-            place_id = (failure.action != "thread" and effect.thread) or effect.match
-            home = failed.effect.channel_id
-            self._submit(events.EffectFailed(server, effect.game, home, failure, place_id))
+            about = failed.effect.channel_id, failure, effect.match, effect.thread
+            self._submit(events.EffectFailed(server, effect.game, *about))
 
     def succeeded(self, server: GuildView, effect: effects.Effect) -> None:
         if isinstance(effect, effects.SetRole) or type(getattr(effect, "target", "")) is int:

@@ -87,6 +87,8 @@ class Outbox:
     def answered(self, server: GuildView, delivery: Delivery, message_id: int | None) -> None:
         """Hear how an interaction's answer went. A public one that failed is now posted."""
         delivery.is_answering = False
+        if message_id is None and delivery.id and getattr(delivery.effect, "dm_to", 0):
+            delivery.effect = effects.lasting(delivery.effect)
         queue = self._queues.get(delivery.effect.channel_id)
         if queue and (item := next((it for it in queue.items if it.delivery is delivery), None)):
             is_done = message_id is not None and not item.is_racing

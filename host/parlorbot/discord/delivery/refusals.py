@@ -71,6 +71,8 @@ def _suspects(effect: effects.Effect) -> dict[str, Hashable]:
             return {}
         case effects.DirectMessage(member_id=member_id):
             return {"member": (kind, member_id), "action": (kind, member_id)}
+        case effects.SetThreadMember(member_id=member_id, is_in=is_in):
+            return {"action": (effect.thread, member_id, is_in)}
         case effects.SetRole(member_id=member_id, role_id=role_id):
             return {"member": (role_id, member_id), "role": role_id, "action": (kind, role_id)}
     found: dict[str, Hashable] = {"channel": effect.channel_id, "action": (kind, effect.channel_id)}

@@ -31,7 +31,7 @@ _EVERYTHING = ~Permission(0)
 _BLANK = "\u200b"  # for where Discord insists on some text
 _STYLES = {"primary": 1, "plain": 2, "success": 3, "danger": 4}
 _LINK_STYLE = 5
-_CHANNEL_MENTION = re.compile(r"(?<!\\)<#([0-9]{1,19})>")
+_CHANNEL_MENTION = re.compile(r"(?<!\\)<#(-[0-9]{1,19})>")
 _MENU_TYPES: dict[object, int] = {None: 3, Member: 5, Role: 6, Channel: 8}
 WRITABLE_CHANNEL_TYPES = [0, 2, 5, 10, 11, 12]
 

@@ -129,7 +129,8 @@ class SendQueue:
             is_open = self.closed_until.get(item.route, 0) <= now
             is_early = key in unposted or item.effect.thread in unopened
             is_early |= item.route is effects.Close and item is not self.items[0]
-            if item.route is effects.OpenThread:
+            # Nothing may be shown in a thread before it is open, and a removed member is out.
+            if item.route is effects.OpenThread or not getattr(item.effect, "is_in", True):
                 unopened.add(item.effect.thread)
             if is_open and not is_answering and not is_early:
                 ready.append(item)

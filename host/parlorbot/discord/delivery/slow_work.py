@@ -53,12 +53,15 @@ class SlowWork:
             with suppress(RuntimeError):  # the loop has closed
                 loop.call_soon_threadsafe(lambda: None if done.done() else done.set_result(result))
 
+        limits = {(run.game, server_id): MOST_IN_A_SERVER, run.game: MOST_IN_ALL}
         # A thread can't be stopped, so one that overruns keeps its turn until it ends.
         async with AsyncExitStack() as turns:
-            for key, most in (((run.game, server_id), MOST_IN_A_SERVER), (run.game, MOST_IN_ALL)):
-                limit = self._limits.setdefault(key, asyncio.Semaphore(most))
-                await turns.enter_async_context(limit)
-            if engine.state(server_id).timers.get(timer_id) is None:  # it timed out, or was stopped
+            try:
+                async with asyncio.timeout(run.timeout):
+                    for key, most in limits.items():
+                        limit = self._limits.setdefault(key, asyncio.Semaphore(most))
+                        await turns.enter_async_context(limit)
+            except TimeoutError:  # which its timer reports
                 return
             self.start_thread(work, run.timeout)
             result = await done

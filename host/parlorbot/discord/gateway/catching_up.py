@@ -56,7 +56,10 @@ class CatchingUp:
                 self._unchecked.add(channel_id)
         behind = frozenset(filter(self._behind.__contains__, state.claims))
         for channel_id in behind:
-            if self.gaps[channel_id].waiting or channel_id in state.timers.racing_in():
+            if (
+                self.gaps[channel_id].waiting
+                or state.home_of(channel_id) in state.timers.racing_in()
+            ):
                 self._hurry(channel_id)
         while self._readers < min(_READERS, len(self._queue)):
             self._readers += 1

@@ -40,12 +40,12 @@ def message_posted(
     said, channel_id = Message(int(data["id"]), text, late), int(data["channel_id"])
     origin = Origin(
         id=said.id,
-        member=_named(author, member),
+        member=named(author, member),
         role_ids=frozenset(map(int, member["roles"] if member else ())),
         permissions_in=partial(server.permissions_of_author, data),
         channel=server.channel(channel_id) or Channel(channel_id, "unknown"),
         message=said,
-        mentions=() if missed else tuple(_named(it, it.get("member")) for it in data["mentions"]),
+        mentions=() if missed else tuple(named(it, it.get("member")) for it in data["mentions"]),
         in_burst=in_burst,
         missed=missed,
     )
@@ -126,7 +126,7 @@ def _member(user: User) -> Member:
     return Member(user.id, user.display_name, user.name, user.bot)
 
 
-def _named(user: Mapping[str, Any], member: Mapping[str, Any] | None) -> Member:
+def named(user: Mapping[str, Any], member: Mapping[str, Any] | None) -> Member:
     name = (member and member.get("nick")) or user.get("global_name") or user["username"]
     return Member(int(user["id"]), name, user["username"], user.get("bot", False))
 

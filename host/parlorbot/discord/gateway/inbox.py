@@ -1,7 +1,6 @@
 """This module listens to disnake's events."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,9 +11,9 @@ from disnake.interactions.base import Interaction
 from disnake.interactions.message import MessageInteraction
 from disnake.interactions.modal import ModalInteraction
 
-from parlorbot.api import Channel
 from parlorbot.discord.delivery.dispatcher import SETTLING_SECONDS, Dispatcher
-from parlorbot.discord.gateway import convert
+from parlorbot.discord.delivery.rest import RestClient
+from parlorbot.discord.gateway import convert, dm_clicks
 from parlorbot.discord.gateway.catching_up import CatchingUp
 from parlorbot.discord.gateway.presence import Presence
 from parlorbot.discord.guilds import GuildView
@@ -31,9 +30,14 @@ class Inbox:
     """The inbox drops what no game could want, and passes the rest to the dispatcher."""
 
     def __init__(
-        self, presence: Presence, gaps: CatchingUp, worker: Worker, dispatcher: Dispatcher
+        self,
+        rest: RestClient,
+        presence: Presence,
+        gaps: CatchingUp,
+        worker: Worker,
+        dispatcher: Dispatcher,
     ) -> None:
-        self._presence, self._gaps = presence, gaps
+        self._rest, self._presence, self._gaps = rest, presence, gaps
         self._worker, self._dispatcher, self._host = worker, dispatcher, worker.engine.host
         self._seen: Recent[int, bool] = Recent(_REMEMBERED_INTERACTIONS)
         self.handlers: dict[str, Callable[..., None]] = {
@@ -104,8 +108,14 @@ class Inbox:
                 click = convert.click(server, author, used)
             else:
                 click = convert.form(server, author, used)
-            click = self._from_its_channel(click, address) if address else click
-            self._gaps.in_turn(server, click.origin.channel.id, dispatcher.interaction(used, click))
+            complete = None
+            if address:
+                click = dm_clicks.in_its_channel(
+                    click, address, self._worker.engine.state(server.id)
+                )
+                complete = partial(dm_clicks.with_its_member, self._rest, server, click)
+            submit = dispatcher.interaction(used, click, complete)
+            self._gaps.in_turn(server, click.origin.channel.id, submit)
         elif isinstance(used, ApplicationCommandInteraction):
             event = convert.slash_command(server, author, used)
             if typing:
@@ -113,13 +123,6 @@ class Inbox:
                 dispatcher.lanes.add(used.id, partial(dispatcher.autocomplete, *question))
             else:
                 self._gaps.in_turn(server, used.channel_id, dispatcher.interaction(used, event))
-
-    def _from_its_channel(self, click: events.Click, address: CustomId) -> events.Click:
-        """Make a click in a DM an event of the channel that sent it."""
-        place = self._worker.engine.state(click.server.id).places.get(address.place)
-        channel_id = place.channel if place else address.channel
-        channel = click.server.channel(channel_id) or Channel(channel_id, "unknown")
-        return replace(click, origin=replace(click.origin, channel=channel))
 
     def _has_expired(self, used: Interaction[Any]) -> bool:
         """True if Discord has told the player that it failed, which is checked after an outage."""

@@ -15,6 +15,7 @@ def up(migrator: SchemaMigrator, db: Database) -> None:
         parent = BigIntegerField(null=True)
         match = BigIntegerField()
         name = TextField()
+        is_private = BooleanField()
         thread = BigIntegerField(null=True)
         is_open = BooleanField()
 
