@@ -3,33 +3,17 @@
 import json
 import re
 import shutil
-import subprocess
 import sys
 import urllib.request
-from pathlib import Path
 
 import pytest
 from docs.generate import numbered_lines
 
 from support.playground import demo
 from support.program import play_snake_through_a_crash, running
+from support.wheels import ROOT, build_wheel, run
 
 pytestmark = pytest.mark.install
-
-ROOT = Path(__file__).parents[2]
-
-
-def run(*command):
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def build_wheel(project, folder):
-    """By way of the sdist, so that this checks both."""
-    run(sys.executable, "-m", "build", "--outdir", folder, project)
-    [wheel] = folder.glob("*.whl")
-    return wheel
 
 
 def install_and_play(folder, *requirements):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from peewee import BigIntegerField, IntegerField, TextField
+from peewee import AutoField, BigIntegerField, IntegerField, TextField
 
 import parlorbot as pb
 from parlorbot import kit
@@ -23,6 +23,7 @@ TriviaContext = pb.Context[TriviaSettings]
 class TriviaQuestion(pb.Model):
     """A question is stored from the fetch until its answer is shown."""
 
+    id = AutoField()
     server = pb.ServerField()
     match = BigIntegerField(index=True)
     heading = TextField()
@@ -32,7 +33,7 @@ class TriviaQuestion(pb.Model):
 
     @classmethod
     def next_in(cls, ctx: pb.Context) -> "TriviaQuestion | None":
-        return cls.filter(match=ctx.match_id).order_by(cls.id).first()
+        return next(iter(cls.select().where(cls.match == ctx.match_id).order_by(cls.id)), None)
 
 
 class TriviaSeat(kit.Seat):

@@ -50,7 +50,8 @@ card = kit.Card(handlers, "question", being_asked, draw)
 @handlers.timer
 def ask(ctx: TriviaContext) -> None:
     ctx.after(ctx.settings.seconds, reveal)
-    card.show(ctx, being_asked(ctx))
+    if question := being_asked(ctx):
+        card.show(ctx, question)
 
 
 @handlers.button
@@ -81,6 +82,7 @@ def update(ctx: TriviaContext) -> None:
 @handlers.timer(raced=True)
 def reveal(ctx: TriviaContext) -> None:
     question, seats = TriviaQuestion.next_in(ctx), TriviaSeat.of(ctx)
+    assert question, "the clock runs only while there is one"
     correct = [seat for seat in seats if seat.choice == question.right]
     for seat in seats:
         seat.score, seat.choice = seat.score + (seat in correct), None
