@@ -182,3 +182,25 @@ def test_erasure_reaches_a_threads_name(open_parlor):
     (ann := parlor.member("Ann")).slash("/toy room")
     parlor.forget(ann)
     assert parlor.traces_of(ann) == []
+
+
+def test_what_is_written_while_a_threads_news_is_held_up_is_late(open_parlor):
+    game = toy()
+
+    @game.command
+    def room(ctx):
+        """Open a thread."""
+        ctx.claim()
+        ctx.thread("room", private=False).post("The next letter is E.")
+
+    @game.on_message(catch_up=True)
+    def hear(ctx, message):
+        Note.create(text=f"{message.text} {message.late}")
+
+    parlor = start(open_parlor, game)
+    fail_once(parlor, Fault(429, retry_after=20), "POST", "/messages")
+    parlor.owner.say("!room")
+    for word in ("apple", "eagle"):
+        parlor.advance(15)
+        parlor.owner.at(parlor.general.thread("room")).say(word)
+    assert notes() == ["apple True", "eagle False"]

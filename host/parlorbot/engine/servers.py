@@ -86,8 +86,8 @@ def end_suspension(txn: Transaction, game: GameSpec) -> None:
     for each in txn.state.held_by(game.name):
         txn.effects.append(Post(HOST.name, each, Content(md("{} is back. Play on!", game.title))))
         announce_resumption(txn, [each], only=game.name)
-        if txn.state.holder(each) == game.name:
-            _report_unheard(txn, each, "error")
+    for each in [it for it in sorted(txn.state.claims) if txn.state.holder(it) == game.name]:
+        _report_unheard(txn, each, "error")
 
 
 def _report_unheard(txn: Transaction, channel_id: int, reason: Reason) -> None:

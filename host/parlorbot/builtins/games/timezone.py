@@ -11,6 +11,8 @@ from parlorbot.kit import clip, lines, listing
 
 MOST_OFFERED = 5
 MOST_SUGGESTED = 25
+_SHOWN = "🕒 This server's time zone is **{}**, where it is **{:%H:%M}** on {:%A}."
+_CHANGED = "🕒 This server's time zone is now **{}**, where it is **{:%H:%M}** on {:%A}."
 
 handlers = Handlers()
 
@@ -37,10 +39,10 @@ def timezone(ctx: Context, zone: Annotated[Rest, Suggest(_suggest)] | None = Non
     """
     if zone is None:
         advice = md("To change it, name a big city: `/games timezone New York`.")
-        ctx.reply(_describe(ctx, "is"), advice)
+        ctx.reply(_describe(ctx, _SHOWN), advice)
     elif _find(zone):
         set_timezone(ctx, zone)
-        ctx.reply(_describe(ctx, "is now"))
+        ctx.reply(_describe(ctx, _CHANGED))
     else:
         problem, keys = _alternatives(ctx, zone)
         ctx.reply(
@@ -52,7 +54,7 @@ def timezone(ctx: Context, zone: Annotated[Rest, Suggest(_suggest)] | None = Non
 @handlers.button(managers=True, replies="quiet")
 def pick_timezone(ctx: Context, key: str) -> None:
     set_timezone(ctx, key)
-    ctx.update(_describe(ctx, "is now"))
+    ctx.update(_describe(ctx, _CHANGED))
 
 
 def current(ctx: Context) -> str:
@@ -89,8 +91,7 @@ def _label(ctx: Context, key: str) -> str:
     return f"{zones.place(key)} · {zones.clock(key, ctx.now)}"
 
 
-def _describe(ctx: Context, verb: str) -> Markdown:
+def _describe(ctx: Context, news: str) -> Markdown:
     name, now = current(ctx), ctx.local_time
-    news = "🕒 This server's time zone {} **{}**, where it is **{:%H:%M}** on {:%A}."
     fixed = md("-# That never changes for daylight saving. If your clocks do, name a city.")
-    return lines([md(news, verb, name, now, now), fixed if name[3:4] in ("+", "-") else ""])
+    return lines([md(news, name, now, now), fixed if name[3:4] in ("+", "-") else ""])

@@ -68,8 +68,9 @@ class Inbox:
         channel_id, outbox = int(data["channel_id"]), self._dispatcher.outbox
         if replayed:
             outbox.unsettle(channel_id, SETTLING_SECONDS)
-        catches_up = self._worker.engine.state(server.id).catches_up(channel_id)
-        late = replayed or (catches_up and outbox.is_unsettled(channel_id))
+        state = self._worker.engine.state(server.id)
+        queues = {channel_id, state.home_of(channel_id)}
+        late = replayed or (state.catches_up(channel_id) and any(map(outbox.is_unsettled, queues)))
         if event := convert.message_posted(server, data, late, in_burst=replayed or held):
             self._dispatcher.message(event)
 
