@@ -57,7 +57,7 @@ def check_that_lowball_loads(folder):
         with local.open(playground.address + "main.js") as script:
             assert script.status == 200
         with local.open(playground.address + "api/view?person=Ann&channel=lowball") as view:
-            assert json.load(view)["problems"] == []
+            assert json.load(view)["notes"] == []
 
 
 def test_the_tutorial_works_as_written_and_the_example_installs(tmp_path):
