@@ -20,9 +20,12 @@ _PART = re.compile(r"(<!-- generated: (\w+) (\S+) -->\n).*?(<!-- end generated -
 
 
 def commands(name: str) -> str:
-    game = _game(name)
-    in_order = sorted(load_game(game).commands, key=lambda each: (each.managers, len(each.slash)))
-    return _table(["command", "typed", "who", "does"], (_command(game, c) for c in in_order))
+    """List a game's commands. One that a tool adds to another's slash command is listed there."""
+    specs = {each.name: each for each in discover().specs()}
+    every = (it for each in specs.values() for it in each.commands)
+    own = [it for it in every if (it.slash[0] if it.slash[0] in specs else it.game) == name]
+    in_order = sorted(own, key=lambda each: (each.managers, len(each.slash)))
+    return _table(["command", "typed", "who", "does"], (_command(name, c) for c in in_order))
 
 
 def settings(name: str) -> str:
@@ -98,8 +101,8 @@ def _takes(setting: Setting) -> str:
     )
 
 
-def _command(game: Game, command: Command) -> list[str]:
-    typed = command.bare_names or [(game.name, *command.name)]
+def _command(name: str, command: Command) -> list[str]:
+    typed = command.bare_names or [(name, *command.name)]
     return [
         f"`{command.usage(command.slash_name)}`",
         " ".join(f"`!{' '.join(words)}`" for words in typed),

@@ -83,11 +83,14 @@ def load_game(game: Game) -> GameSpec:
         timers=dict(game._timers),
         listeners=dict(game._listeners),
         catches_up=game._catches_up,
+        offers=tuple(game._offers),
     )
 
 
 def check_complete(game: Game) -> None:
     """Raise `GameError` for an omission, which shows only once the whole plugin has been read."""
+    if "gate" in game._listeners and not game.always_on:
+        raise GameError("Only a tool can have a gate. Give the Game `always_on=True`.")
     listed = {each._meta.table_name for each in game.models}
     handlers = [each.handler for each in game._commands]
     packages = {each.__module__.partition(".")[0] for each in (*game.models, *handlers)}

@@ -29,6 +29,7 @@ class Handlers:
         self._listeners: dict[Listener, tuple[Callable[..., Any], ...]] = {}
         self._own_listeners: set[Listener] = set()
         self._catches_up = False
+        self._offers: list[object] = []
 
     def include(self, *groups: "Handlers") -> None:
         """Add all that these groups have declared. `/help` lists commands in this order."""
@@ -40,6 +41,14 @@ class Handlers:
             for event, handlers in group._listeners.items():
                 self._add_listeners(event, *handlers)
             self._catches_up |= group._catches_up
+            self._offers += group._offers
+
+    def offer(self, thing: object) -> None:
+        """Make an object known to other plugins, as the kit's `Board` does with itself.
+
+        A tool finds it in the game's spec. What a tool offers, a game finds with `ctx.tool`.
+        """
+        self._offers.append(thing)
 
     @overload
     def command(self, handler: F, /) -> F: ...
@@ -70,7 +79,7 @@ class Handlers:
         Args:
             name: the function's name unless given. "shop buy" puts `buy` in the group `shop`.
             aliases: more names, for the text form only.
-            slash: a top-level slash name, in place of `/<game> <name>`.
+            slash: its whole slash name, in place of `/<game> <name>`.
             managers: only the game's managers may use it.
             replies: who sees `ctx.reply`. "quiet" is only the player for the slash form, and the
                 channel for the text form. "private" is only the player, by DM for the text form.
@@ -93,7 +102,7 @@ class Handlers:
                 game=self._name,
                 name=signatures.read_name(name or function.__name__, 2),
                 aliases=tuple(signatures.read_name(alias, 3) for alias in _several(aliases)),
-                own_slash=signatures.read_name(slash, 1) if slash else (),
+                own_slash=signatures.read_name(slash, 3) if slash else (),
                 summary=signatures.read_summary(function),
                 parameters=signatures.read_parameters(function),
                 managers=managers,
@@ -253,7 +262,9 @@ class Handlers:
     def on_forget(self, handler: F) -> F:
         """`handler(ctx, member_id)` lets a running game go on without a member, or end cleanly.
 
-        The host calls it in each held channel and shared match, and then erases the member.
+        The host calls it in each held channel and shared match, and then erases the member. It is
+        also called when they are banned, and nothing is erased then. To tell which, take a third
+        parameter, `erased: bool = True`. An `always_on` tool hears of each erasure, in no channel.
         """
         return self._listen("on_forget", "ctx, member_id", handler)
 
@@ -267,6 +278,14 @@ class Handlers:
     def on_failure(self, handler: F) -> F:
         """`handler(ctx, failure)` hears of what the game asked for and Discord did not do."""
         return self._listen("on_failure", "ctx, failure", handler)
+
+    def gate(self, handler: F) -> F:
+        """`handler(ctx, game_name)` returns False to keep a member's message or click from a game.
+
+        Only an `always_on` tool can have one. It runs before every move, so keep it quick. If it
+        turns away a slash command or a click, it must reply.
+        """
+        return self._listen("gate", "ctx, game_name", handler)
 
     def topic(self, handler: F) -> F:
         """`handler(ctx)` returns a line for a held channel's topic, or None for no line.

@@ -8,9 +8,11 @@ from zoneinfo import ZoneInfo
 from parlorbot.api import Channel, Context, Markdown, Member, Refused, Settings, md
 from parlorbot.commands.arguments import read_value
 from parlorbot.commands.settings import Setting
+from parlorbot.commands.signatures import Command
 from parlorbot.config import PREFIX_RULE, is_valid_prefix
 from parlorbot.engine import schedules, stopping, switching
-from parlorbot.engine.context import EventContext, transaction_of
+from parlorbot.engine.context import EventContext, game_of, transaction_of
+from parlorbot.engine.places import nowhere
 from parlorbot.engine.spec import GameSpec
 from parlorbot.storage import ownership
 from parlorbot.storage.model import MemberField, Model, ServerField
@@ -27,6 +29,8 @@ class Admin:
 
     def __init__(self, ctx: Context) -> None:
         self._txn, self._channel = transaction_of(ctx), ctx.channel
+        self.game: GameSpec = game_of(ctx)
+        """This is the game or the tool whose context it was given."""
         self.games: Mapping[str, GameSpec] = self._txn.host.games
         """These are the games that a server can switch on, by name."""
         self.always_on: Mapping[str, GameSpec] = self._txn.host.always_on
@@ -39,9 +43,26 @@ class Admin:
         """These are the games that this server has switched on."""
         return self._txn.state.games
 
+    def commands(self, game: GameSpec) -> list[Command]:
+        """List a game's commands, with those that other tools add to its slash command."""
+        return self._txn.host.commands_under(game)
+
     def context(self, game: GameSpec) -> Context[Any]:
         """Get the same event as `game` would see it, with its settings and its channels."""
         return EventContext(self._txn, game, self._channel)
+
+    def server_context(self, game: GameSpec) -> Context[Any]:
+        """Get it in no channel, with the server's settings, for timers that outlast any channel."""
+        return EventContext(self._txn, game, nowhere(self._txn.server.id))
+
+    @property
+    def members(self) -> list[Member]:
+        """These are all who have used the bot in this server, as they were last seen."""
+        return self._txn.host.members.everyone(self._txn.server.id)
+
+    def withdraw(self, member_id: int, games: Iterable[GameSpec]) -> None:
+        """Have these games' running matches go on without a member, whose records are kept."""
+        stopping.withdraw(self._txn, member_id, {each.name for each in games}, erased=False)
 
     def switch(self, game: GameSpec, on: bool) -> None:
         """Enable a game, or stop it everywhere and disable it."""

@@ -15,6 +15,7 @@ from parlorbot.api.settings import Settings
 from parlorbot.api.text import Markdown
 
 S = TypeVar("S", bound=Settings, default=Settings, covariant=True)
+T = TypeVar("T")
 Ping = Iterable[Member | int]
 
 
@@ -69,6 +70,9 @@ class Context(Protocol[S]):
 
     def mention_command(self, command: HandlerRef) -> Markdown:
         """Write a slash command so that a tap starts it. Give its function, or "/daily guess"."""
+
+    def tool(self, kind: type[T]) -> T | None:
+        """Find what an `always_on` plugin offers of that class, or None if it is switched off."""
 
     def find_member(self, member_id: int) -> Member | None:
         """Find a member who has used the bot in this server, as they were last seen."""

@@ -1,4 +1,4 @@
-"""`/games` and `/help` share these ways of naming a game."""
+"""The builtins share these ways of naming a game."""
 
 from collections.abc import Mapping
 

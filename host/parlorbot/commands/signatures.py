@@ -41,7 +41,7 @@ class Command:
     """This follows the game's name: one word, or a group and a word."""
     aliases: tuple[Words, ...]
     own_slash: Words
-    """This is its top-level slash name, if it has one."""
+    """This is its whole slash name, if that doesn't follow from its game's."""
     summary: str
     parameters: tuple[Parameter, ...]
     managers: bool

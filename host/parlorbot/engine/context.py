@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from parlorbot.api import (
     Argument,
@@ -29,10 +29,13 @@ from parlorbot.engine.effects import MAX_ROWS, Effect
 from parlorbot.engine.faults import log
 from parlorbot.engine.messages import reply_to
 from parlorbot.engine.places import scoped
+from parlorbot.engine.spec import GameSpec
 from parlorbot.engine.timers import Timer, TimerId
 from parlorbot.engine.transaction import Transaction
 
 LONGEST_WORK_SECONDS = 3600
+
+T = TypeVar("T")
 
 
 class EventContext(Addressing, Context[Any]):
@@ -70,6 +73,9 @@ class EventContext(Addressing, Context[Any]):
         if command_id := delivery_store.find_command_id(owner, found.slash[0]):
             return Markdown(f"<{found.slash_name}:{command_id}>")
         return md("{:code}", found.slash_name)  # Discord has yet to be told of it
+
+    def tool(self, kind: type[T]) -> T | None:
+        return next((each for each in self._txn.host.tools if isinstance(each, kind)), None)
 
     def find_member(self, member_id: int) -> Member | None:
         return self._txn.member(member_id)
@@ -291,3 +297,7 @@ class EventContext(Addressing, Context[Any]):
 
 def transaction_of(ctx: Context) -> Transaction:
     return cast(EventContext, ctx)._txn  # noqa: SLF001
+
+
+def game_of(ctx: Context) -> GameSpec:
+    return cast(EventContext, ctx)._game  # noqa: SLF001

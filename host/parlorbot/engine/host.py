@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from parlorbot.api import Markdown
+from parlorbot.commands.signatures import Command
 from parlorbot.engine import outbox_store
 from parlorbot.engine.advice import Adviser
 from parlorbot.engine.config import Config
@@ -34,6 +35,9 @@ class Host:
         self.games = {each.name: each for each in specs if not each.always_on}
         """Servers switch these on and off."""
         self.always_on = {each.name: each for each in specs if each.always_on}
+        tools = self.always_on.values()
+        self.gates = [(it, gate) for it in tools for gate in it.listeners.get("gate", ())]
+        self.tools = [offered for it in tools for offered in it.offers]
         self.models = [*(model for each in specs for model in each.models), *TABLES]
         self.slash_commands = {command.slash: command for it in specs for command in it.commands}
         self.default_settings = {each.name: config.defaults_for(each) for each in (HOST, *specs)}
@@ -64,3 +68,10 @@ class Host:
     def title(self, game_name: str) -> str:
         """Get a game's title, or only its name if it is no longer installed."""
         return self.specs[game_name].title if game_name in self.specs else game_name
+
+    def commands_under(self, game: GameSpec) -> list[Command]:
+        """List a game's commands, with those that other tools add to its slash command."""
+        others = (
+            it for tool in self.always_on.values() if tool is not game for it in tool.commands
+        )
+        return [*game.commands, *(each for each in others if each.slash[0] == game.name)]

@@ -39,10 +39,12 @@ class MemberBook:
         row = MemberRow.get_or_none(server=server_id, member=member_id)
         return _member(row) if row else None
 
+    def everyone(self, server_id: int) -> list[Member]:
+        return [*map(_member, MemberRow.select().where(MemberRow.server == server_id))]
+
     def by_name(self, server_id: int) -> dict[str, list[Member]]:
         """Index members by name and username here, since databases disagree on letter case."""
-        rows = MemberRow.select().where(MemberRow.server == server_id)
-        return index_names(map(_member, rows), lambda each: (each.name, each.username))
+        return index_names(self.everyone(server_id), lambda each: (each.name, each.username))
 
 
 def _member(row: MemberRow) -> Member:

@@ -40,6 +40,24 @@ class Job(NamedTuple):
 
 def route(event: events.Event, host: Host, state: ServerState, now: float) -> Job | None:
     """Choose the event's job. Raises `Refused` where the answer needs no handler."""
+    job = _choose(event, host, state, now)
+    if job and job.game and host.gates and hasattr(event, "origin") and not job.game.always_on:
+        return job._replace(run=partial(_through_gates, job.game, job.run))
+    return job
+
+
+def _through_gates(game: GameSpec, run: Callable[[Transaction], object], txn: Transaction) -> None:
+    origin = txn.acting()
+    for tool, gate in txn.host.gates:
+        if gate(EventContext(txn, tool, origin.channel, "quiet"), game.name) is False:
+            text = origin.message.text if origin.message else None
+            if text and not names.command_line(text, txn.state.prefix, txn.host.bot_id):
+                txn.unsettled.add(origin.channel.id)  # it looks like a move, and wasn't one
+            return
+    run(txn)
+
+
+def _choose(event: events.Event, host: Host, state: ServerState, now: float) -> Job | None:
     match event:
         case events.MessagePosted():
             return _message(event, host, state)

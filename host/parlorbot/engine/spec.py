@@ -18,7 +18,7 @@ RESERVED_NAMES = frozenset({"games", "help", "host", "privacy"})
 
 Listener = Literal[
     "on_message", "on_edit", "on_delete", "on_stop", "on_resume", "on_forget", "on_failure",
-    "on_load", "on_enable", "on_settings", "topic",
+    "on_load", "on_enable", "on_settings", "gate", "topic",
 ]  # fmt: skip
 
 
@@ -58,6 +58,8 @@ class GameSpec:
     """Each of these, like each button, is also listed under its former names."""
     listeners: Mapping[Listener, Sequence[Callable[..., Any]]] = field(default_factory=dict)
     catches_up: bool = False
+    offers: Sequence[object] = ()
+    """These are the objects that it has given to `offer`, such as its boards."""
 
     @property
     def settings(self) -> dict[str, Setting]:

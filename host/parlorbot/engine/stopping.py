@@ -1,13 +1,15 @@
 """These functions stop a game in a channel, or take a member out of it, even if it is broken."""
 
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Container
+from functools import partial
 
 from parlorbot.api import Member
 from parlorbot.engine import matches
 from parlorbot.engine.context import EventContext
 from parlorbot.engine.faults import GAME_FAULTS, report
 from parlorbot.engine.host import Hook
-from parlorbot.engine.places import unscoped
+from parlorbot.engine.places import nowhere, unscoped
 from parlorbot.engine.spec import GameSpec, Listener
 from parlorbot.engine.transaction import Transaction
 from parlorbot.storage import ownership
@@ -43,12 +45,24 @@ def clear_channel(txn: Transaction, channel_id: int) -> None:
     stop_all(txn, lambda game, channel: channel == channel_id)
 
 
+def withdraw(txn: Transaction, member_id: int, games: Container[str], *, erased: bool) -> None:
+    """Have these games' matches go on without a member. One that fails to is stopped."""
+    for match in txn.state.matches():
+        if match.game in games and txn.state.is_on(match):
+            game = txn.host.specs[match.game]
+            calls = (
+                partial(it, erased=erased) if "erased" in inspect.signature(it).parameters else it
+                for it in game.listeners.get("on_forget", ())
+            )
+            if False in [call_apart(txn, game, match.id, "forget", it, member_id) for it in calls]:
+                stop_game(txn, game.name, match.id)
+
+
 def forget_member(txn: Transaction, member_id: int) -> None:
     """Erase a member from this server's data, once its running games have let go of them."""
-    for match in txn.state.matches():
-        game = txn.host.specs.get(match.game) if txn.state.is_on(match) else None
-        if game and not notify(txn, game, "on_forget", match.id, member_id):
-            stop_game(txn, game.name, match.id)
+    withdraw(txn, member_id, txn.host.specs, erased=True)
+    for tool in txn.host.always_on.values():
+        notify(txn, tool, "on_forget", nowhere(txn.server.id), member_id)
     txn.state.timers.drop_naming(member_id)
     for thread in [each for each in txn.state.places.values() if str(member_id) in each.name]:
         matches.end(txn, thread.game, thread.id)

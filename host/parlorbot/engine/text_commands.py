@@ -25,11 +25,11 @@ def find_text(event: MessagePosted, host: Host, state: ServerState) -> Call | No
     first = words[0][0].casefold()
     named = host.specs[first] if state.runs(first) else None
     if named and (named in reserved or not named.always_on):
-        return _qualified(named, words, state)
+        return _qualified(named, words, host, state)
     if call := _in_games(words, event.origin.channel, host, state):
         return call
     if named:
-        return _qualified(named, words, state)
+        return _qualified(named, words, host, state)
     return next(iter(names.find_bare(_commands(host.always_on.values()), words)), None)
 
 
@@ -49,8 +49,8 @@ def _in_games(words: TypedWords, channel: Channel, host: Host, state: ServerStat
     return found[0] if found else None
 
 
-def _qualified(game: GameSpec, words: TypedWords, state: ServerState) -> Call:
-    if call := names.find_qualified(game.commands, words, state.prefix):
+def _qualified(game: GameSpec, words: TypedWords, host: Host, state: ServerState) -> Call:
+    if call := names.find_qualified(host.commands_under(game), words, state.prefix):
         return call
     if state.runs("help"):
         raise Refused(md("See {:code} for its commands.", f"{state.prefix}help {game.name}"))

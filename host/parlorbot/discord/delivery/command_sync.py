@@ -135,14 +135,17 @@ def _definitions(games: tuple[GameSpec, ...], is_global: bool) -> tuple[list[Jso
 
 
 def definitions(games: Iterable[GameSpec], is_global: bool = False) -> list[Json]:
-    found = []
-    for game in games:
-        for name, commands in _by_word(game.commands, 0).items():
-            definition = _node(name, commands, 0, game.description) | {"type": 1}
-            # A game's managers may be a role instead, so only global commands can be hidden.
-            if is_global and all(command.managers for command in commands):
-                definition["default_member_permissions"] = Permission.MANAGE_SERVER.value
-            found.append(definition | {"contexts": [0]} if is_global else definition)  # not in DMs
+    found, by_name = [], {game.name: game for game in games}
+    # One tool may add to another's slash command.
+    every = _by_word((it for game in by_name.values() for it in game.commands), 0)
+    in_order = (name for game in by_name.values() for name in _by_word(game.commands, 0))
+    for name, commands in {name: every[name] for name in in_order}.items():
+        owner = by_name.get(name) or by_name[commands[0].game]
+        definition = _node(name, commands, 0, owner.description) | {"type": 1}
+        # A game's managers may be a role instead, so only global commands can be hidden.
+        if is_global and all(command.managers for command in commands):
+            definition["default_member_permissions"] = Permission.MANAGE_SERVER.value
+        found.append(definition | {"contexts": [0]} if is_global else definition)  # not in DMs
     return found
 
 
