@@ -2,6 +2,7 @@
 
 from parlorbot.api import clip, listing, nearest, parse_toml
 from parlorbot.kit import chains
+from parlorbot.kit.boards import Board, Period, Standing
 from parlorbot.kit.cards import Card
 from parlorbot.kit.challenges import Challenge
 from parlorbot.kit.cooldowns import Cooldown, RateLimit
@@ -23,16 +24,19 @@ from parlorbot.kit.text import (
 from parlorbot.kit.turns import Turns
 
 __all__ = [
+    "Board",
     "Card",
     "Challenge",
     "Cooldown",
     "Leaderboard",
     "Lobby",
     "Page",
+    "Period",
     "RateLimit",
     "Rating",
     "Ratings",
     "Seat",
+    "Standing",
     "Turns",
     "chains",
     "clip",

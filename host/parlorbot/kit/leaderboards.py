@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from parlorbot import Button, Context, Handlers, Markdown, Part, md
-from parlorbot.kit.text import lines, name_of
+from parlorbot.kit.text import lines, mention, name_of
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -41,9 +41,14 @@ class Page:
         if own and shown and all(row[0] != own[0] for row in shown):
             shown.append((*own, True))
         return lines(
-            md("{} {} · {}", _place(rank, medals and has_scored), name_of(self._ctx, member), text)
+            md("{} {} · {}", _place(rank, medals and has_scored), self._name(member), text)
             for member, rank, text, has_scored in shown
         )
+
+    def _name(self, member_id: int) -> Markdown:
+        """Someone whose score was imported has no stored name until they use the bot."""
+        is_known = self._ctx.find_member(member_id)
+        return name_of(self._ctx, member_id) if is_known else mention(member_id)
 
 
 class Leaderboard:

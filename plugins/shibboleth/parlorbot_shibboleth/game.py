@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from parlorbot import Game, Permission, md
-from parlorbot_shibboleth import events, guesses, lobby, menus, pauses, presses, veto
+from parlorbot_shibboleth import events, guesses, lobby, menus, pauses, presses, scores, veto
 from parlorbot_shibboleth.commands import (
     play,
     questions,
@@ -40,4 +40,4 @@ game = Game(
 game.include(play.handlers, questions.handlers, records.handlers)
 game.include(room_options.handlers, server_roles.handlers, word_list.handlers)
 game.include(lobby.handlers, presses.handlers, menus.handlers, events.handlers)
-game.include(guesses.handlers, veto.handlers, pauses.handlers)
+game.include(guesses.handlers, veto.handlers, pauses.handlers, scores.handlers)

@@ -6,6 +6,7 @@ from parlorbot_lexicon import nouns
 from parlorbot_shibboleth import boards, buttons, idling, lobby, roles, rooms, rules, veto
 from parlorbot_shibboleth.models import Hand, Player, Round, Seat, WordList
 from parlorbot_shibboleth.rules import Options, Verdict
+from parlorbot_shibboleth.scores import GUESSES, WINS
 from parlorbot_shibboleth.settings import ShibbolethContext
 from parlorbot_shibboleth.wording import Say, everyone
 
@@ -100,12 +101,12 @@ def _deal(ctx: ShibbolethContext, seats: list[Seat], options: Options) -> Round:
 def _record(ctx: ShibbolethContext, hand: Hand, verdict: Verdict) -> None:
     player, _ = Player.get_or_create(server=ctx.server.id, member=hand.member)
     if hand.position in verdict.winners:
-        player.wins += 1
+        WINS.add(ctx, player)
     else:
         player.losses += 1
     if hand.position == verdict.guesser:
         player.guesses += 1
-        player.right_guesses += verdict.right
+        GUESSES.add(ctx, player, int(verdict.right))
     player.save()
 
 

@@ -1,9 +1,7 @@
 """These commands only look."""
 
-from typing import Any
-
 from parlorbot import Embed, Handlers, Markdown, Member, Refused, Rest, md
-from parlorbot.kit import Leaderboard, Page, count, countdown, lines, mention
+from parlorbot.kit import Leaderboard, Page, Period, count, countdown, lines, mention
 from parlorbot.kit.chains import next_letter, quote
 from parlorbot_lexicon import define, read_move
 from parlorbot_shiritori import matches
@@ -12,6 +10,7 @@ from parlorbot_shiritori.models import Match, Player
 from parlorbot_shiritori.personalities import PERSONALITIES
 from parlorbot_shiritori.rules import Verdict, judge_move
 from parlorbot_shiritori.running import restart
+from parlorbot_shiritori.scores import WITH_AI, WORDS
 from parlorbot_shiritori.settings import ShiritoriContext
 from parlorbot_shiritori.wording import (
     COLOUR,
@@ -65,12 +64,9 @@ def check(ctx: ShiritoriContext, word: Rest) -> None:
 
 def _draw_leaders(ctx: ShiritoriContext, page: Page) -> Embed | None:
     fields = []
-    for heading, column in (("People only", Player.words), ("With an AI", Player.words_with_ai)):
-        players = Player.select(Player.member, column).where(Player.server == ctx.server.id)
-        best: Any = players.where(column > 0).order_by(column.desc(), Player.member)
-        scores = ((member, n, count(n, "word")) for member, n in best.limit(page.limit).tuples())
-        if table := page.lines(scores, medals=False):
-            record = matches.record(ctx.server.id, with_ai=column is Player.words_with_ai)
+    for heading, board in (("People only", WORDS), ("With an AI", WITH_AI)):
+        if table := board.lines(ctx, page, medals=False):
+            record = matches.record(ctx.server.id, with_ai=board is WITH_AI)
             longest = md("🏆 Longest game: {}", count(record, "turn")) if record else ""
             fields.append((heading, lines([longest, table])))
     return Embed("Shiritori leaderboard", fields=fields, colour=COLOUR) if fields else None
@@ -80,9 +76,16 @@ LEADERS = Leaderboard(handlers, "top_page", _draw_leaders)
 
 
 @handlers.command
-def top(ctx: ShiritoriContext) -> None:
-    """See this server's records and its busiest players."""
-    LEADERS.show(ctx, if_empty="Nobody has played a word of Shiritori here yet.")
+def top(ctx: ShiritoriContext, period: Period = "all") -> None:
+    """See this server's records and its busiest players.
+
+    Args:
+        period: All time, or this season, month or week.
+    """
+    if period == "all":
+        LEADERS.show(ctx, if_empty="Nobody has played a word of Shiritori here yet.")
+    else:
+        WORDS.show(ctx, period)
 
 
 @handlers.command

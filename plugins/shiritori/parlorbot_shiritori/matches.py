@@ -10,6 +10,8 @@ from parlorbot.kit.chains import Position
 from parlorbot_lexicon import Tier, is_word, tier
 from parlorbot_shiritori.models import HouseWord, Match, Player, Record, Tally, UsedWord
 from parlorbot_shiritori.rules import Verdict, judge_word, letters_in
+from parlorbot_shiritori.scores import WITH_AI, WORDS
+from parlorbot_shiritori.settings import ShiritoriContext
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ def common_used(match: Match) -> dict[str, int]:
     return dict(json.loads(match.common_used))
 
 
-def extend(match: Match, move: Move) -> None:
+def extend(ctx: ShiritoriContext, match: Match, move: Move) -> None:
     kit.chains.extend(match, move.word, move.member, move.message, move.at)
     match.last_ai = move.ai
     match.turns += 1
@@ -94,12 +96,8 @@ def extend(match: Match, move: Move) -> None:
     tally.save()
     if move.member:
         figures = player(match.server, move.member)
-        if match.ai or match.ai_has_played:
-            figures.words_with_ai += 1
-        else:
-            figures.words += 1
         figures.longest_word = max(figures.longest_word, move.word, key=letters_in)
-        figures.save()
+        (WITH_AI if match.ai or match.ai_has_played else WORDS).add(ctx, figures)
 
 
 def player(server_id: int, member_id: int) -> Player:

@@ -95,7 +95,7 @@ def answer(ctx: ShiritoriContext, has_stalled: bool) -> None:
     # What people did before the first AI move stays theirs.
     if not match.ai_has_played and match.turns > 1 and (record := note_record(ctx, match)):
         ctx.post(md("{} You reached {} turns without an AI.", record, match.turns))
-    matches.extend(match, Move(word, ctx.now, ai=who.name))
+    matches.extend(ctx, match, Move(word, ctx.now, ai=who.name))
     meaning = define(word) if who.explains and puzzle(word) else None
     ctx.post(
         md("{} plays {}. {}", ai_name(who.name), quote(word), next_letter(match)),

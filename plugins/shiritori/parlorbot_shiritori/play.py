@@ -51,7 +51,7 @@ def play(ctx: ShiritoriContext, message: Message) -> None:
 
 
 def _accept(ctx: ShiritoriContext, match: Match, word: str, message: Message) -> None:
-    matches.extend(match, Move(word, message.sent_at, ctx.member.id, message.id))
+    matches.extend(ctx, match, Move(word, message.sent_at, ctx.member.id, message.id))
     ctx.react(message, ACCEPTED, routine=True)
     if remark := milestone(match.turns, word, ctx.settings.jokes):
         ctx.post(remark)

@@ -2,7 +2,7 @@
 
 from parlorbot import kit
 from parlorbot.kit.chains import Position
-from parlorbot_snake.models import Chain, Player, UsedWord
+from parlorbot_snake.models import Chain, UsedWord
 from parlorbot_snake.rules import Move
 
 RESTORABLE = 10
@@ -62,13 +62,3 @@ def restore(old: Chain, in_place_of: Chain, now: float) -> None:
     in_place_of.delete_instance()
     old.is_current, old.broken_at, old.broken_by = True, None, None
     old.save()
-
-
-def count_move(server_id: int, move: Move, good: bool) -> None:
-    player, _ = Player.get_or_create(server=server_id, member=move.player)
-    if good:
-        player.words += 1
-        player.longest_word = max(player.longest_word, move.word, key=len)
-    else:
-        player.mistakes += 1
-    player.save()

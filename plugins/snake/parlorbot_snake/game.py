@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from parlorbot import Game, md
-from parlorbot_snake import lookups, managing, play
+from parlorbot_snake import lookups, managing, play, scores
 from parlorbot_snake.models import Chain, Player, UsedWord
 from parlorbot_snake.settings import SnakeSettings
 
@@ -26,4 +26,4 @@ game = Game(
     permissions=managing.PERMISSIONS,
     api_version=1,
 )
-game.include(lookups.handlers, managing.handlers, play.handlers)
+game.include(lookups.handlers, managing.handlers, play.handlers, scores.handlers)

@@ -1,10 +1,11 @@
 """These commands are for everyone."""
 
 from parlorbot import Embed, Handlers, Markdown, Member, Refused, md
-from parlorbot.kit import Leaderboard, Page, count, mention
+from parlorbot.kit import Leaderboard, Page, Period, Standing, count, mention
 from parlorbot.kit.chains import next_letter, quote
 from parlorbot_snake import chains
 from parlorbot_snake.models import Player
+from parlorbot_snake.scores import WORDS
 from parlorbot_snake.settings import SnakeContext
 
 GREEN = 0x57A64A
@@ -31,9 +32,10 @@ def current(ctx: SnakeContext) -> None:
 
 
 def _draw_leaders(ctx: SnakeContext, page: Page) -> Embed | None:
-    players = Player.select().where((Player.server == ctx.server.id) & (Player.words > 0))
-    best = players.order_by(Player.words.desc(), Player.mistakes, Player.member).limit(page.limit)
-    table = page.lines((each.member, each.words, _score(each)) for each in best)
+    def describe(standing: Standing) -> str:
+        return _score(Player.get(server=ctx.server.id, member=standing.member_id))
+
+    table = WORDS.lines(ctx, page, describe=describe)
     return Embed("Snake leaderboard", table, colour=GREEN) if table else None
 
 
@@ -41,9 +43,16 @@ LEADERS = Leaderboard(handlers, "top_page", _draw_leaders)
 
 
 @handlers.command
-def top(ctx: SnakeContext) -> None:
-    """See who has played the most words in this server."""
-    LEADERS.show(ctx, if_empty=md("Nobody has played a word yet. {}", _where_to_play(ctx)))
+def top(ctx: SnakeContext, period: Period = "all") -> None:
+    """See who has played the most words in this server.
+
+    Args:
+        period: All time, or this season, month or week.
+    """
+    if period == "all":
+        LEADERS.show(ctx, if_empty=md("Nobody has played a word yet. {}", _where_to_play(ctx)))
+    else:
+        WORDS.show(ctx, period)
 
 
 @handlers.command

@@ -4,7 +4,7 @@ from parlorbot import Handlers, Markdown, Message, Permission, md
 from parlorbot.kit import count
 from parlorbot.kit.chains import TOO_LATE, Notices, Position, next_letter, prior_position, quote
 from parlorbot_lexicon import read_move, within_grace
-from parlorbot_snake import chains
+from parlorbot_snake import chains, scores
 from parlorbot_snake.models import Chain
 from parlorbot_snake.rules import Mistake, Move, find_mistake, passes_record
 from parlorbot_snake.settings import SnakeContext
@@ -69,13 +69,13 @@ def _accept(ctx: SnakeContext, chain: Chain, move: Move, message: Message, is_re
         ctx.post(md("🏆 **New record!** {}. Keep it going!", feat))
         ctx.log(md("🏆 New record in {}: {}.", ctx.channel, feat))
     chains.extend(chain, move, message.id, is_repeat)
-    chains.count_move(ctx.server.id, move, good=True)
+    scores.count_move(ctx, move, good=True)
 
 
 def _penalise(
     ctx: SnakeContext, chain: Chain, move: Move, message: Message, mistake: Mistake
 ) -> None:
-    chains.count_move(ctx.server.id, move, good=False)
+    scores.count_move(ctx, move, good=False)
     ctx.react(message, ctx.settings.failure_emoji)
     reason = _explain(ctx, chain, move, mistake)
     action = ctx.settings.failure_action

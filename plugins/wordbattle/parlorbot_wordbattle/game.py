@@ -28,6 +28,7 @@ from parlorbot_wordbattle.fairplay import sanctions, words
 from parlorbot_wordbattle.models import TABLES
 from parlorbot_wordbattle.quests import cards, commands, gathering, scenes, trials
 from parlorbot_wordbattle.quests.models import TABLES as QUEST_TABLES
+from parlorbot_wordbattle.records import scores
 from parlorbot_wordbattle.rounds import activity, buying, play, practice
 from parlorbot_wordbattle.settings import WordbattleSettings
 
@@ -60,6 +61,7 @@ game.include(shop.handlers, profile.handlers, cheering.handlers)
 game.include(commands.handlers, cards.handlers, gathering.handlers, scenes.handlers)
 game.include(trials.handlers, ranking.handlers, classes.handlers)
 game.include(sanctions.handlers, words.handlers, guide.handlers, listeners.handlers)
+game.include(scores.handlers)
 
 hooks.MODES |= {each.name: each for each in (Rounds(), LastStanding(), turns.Turns())}
 hooks.EXTRAS += [Power(), choosing.Chooser(), Combo(), specials.SPECIALS, RankedWords()]

@@ -1,8 +1,9 @@
 """These commands show statistics. A round counts once a guess has decided it."""
 
 from parlorbot import Embed, Handlers, Member, md
-from parlorbot.kit import Leaderboard, Page, count, dotted
+from parlorbot.kit import Leaderboard, Page, Period, count, dotted
 from parlorbot_shibboleth.models import Player
+from parlorbot_shibboleth.scores import WINS
 from parlorbot_shibboleth.settings import ShibbolethContext
 from parlorbot_shibboleth.wording import PURPLE
 
@@ -27,7 +28,14 @@ def stats(ctx: ShibbolethContext, member: Member | None = None) -> None:
 def _draw_leaders(ctx: ShibbolethContext, page: Page) -> Embed | None:
     order = Player.wins.desc(), Player.losses, Player.right_guesses.desc(), Player.member
     best = Player.filter(server=ctx.server.id).order_by(*order).limit(page.limit)
-    table = page.lines((each.member, each.wins, _score(each)) for each in best)
+    mine, own = WINS.standing(ctx, ctx.member.id), None
+    if mine:
+        own = (
+            mine.member_id,
+            mine.rank,
+            _score(Player.get(server=ctx.server.id, member=mine.member_id)),
+        )
+    table = page.lines(((each.member, each.wins, _score(each)) for each in best), own=own)
     return Embed("Shibboleth leaderboard", table, colour=PURPLE) if table else None
 
 
@@ -35,9 +43,16 @@ LEADERS = Leaderboard(handlers, "top_page", _draw_leaders)
 
 
 @handlers.command
-def top(ctx: ShibbolethContext) -> None:
-    """See who has won the most rounds in this server."""
-    LEADERS.show(ctx, md("Nobody has finished a round yet. Use `/shibboleth join` to play."))
+def top(ctx: ShibbolethContext, period: Period = "all") -> None:
+    """See who has won the most rounds in this server.
+
+    Args:
+        period: All time, or this season, month or week.
+    """
+    if period == "all":
+        LEADERS.show(ctx, md("Nobody has finished a round yet. Use `/shibboleth join` to play."))
+    else:
+        WINS.show(ctx, period)
 
 
 def _score(player: Player) -> str:

@@ -7,8 +7,8 @@ from parlorbot.kit import count, lines, listing, mention
 from parlorbot_wordbattle.battle import report
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Outcome, Solve, hooks_of, mode_of
-from parlorbot_wordbattle.models import Character, Fighter, Round, Spoiler
-from parlorbot_wordbattle.records import characters, history, standings, words
+from parlorbot_wordbattle.models import Fighter, Round, Spoiler
+from parlorbot_wordbattle.records import characters, history, scores, standings, words
 from parlorbot_wordbattle.rounds import play
 from parlorbot_wordbattle.rounds.activity import ACTIVITIES
 from parlorbot_wordbattle.rules import scoring
@@ -81,7 +81,7 @@ def solved(fight: Fight, fighter: Fighter, round: Round, guess: Guess) -> None:
     for hooks in hooks_of(fight):
         hooks.adjust(fight, solve)
     fighter.points += solve.points
-    characters.change(server, fighter.member, points=Character.points + solve.points)
+    scores.POINTS.add(ctx, fighter.member, solve.points)
     fight.pay(fighter, scoring.gold_for(solve.points), "Round won")
 
     fight.say(play.tell_solve(ctx, guess, seconds, _reward(solve, factor)))

@@ -1,9 +1,10 @@
 """These commands show the server's leaderboards, for battles and for practice."""
 
 from parlorbot import Embed, Handlers, md
-from parlorbot.kit import Leaderboard, Page, count, dotted, typed
+from parlorbot.kit import Leaderboard, Page, Period, count, dotted, typed
 from parlorbot_wordbattle.models import Character
 from parlorbot_wordbattle.records import characters, standings
+from parlorbot_wordbattle.records.scores import POINTS, PRACTICE
 from parlorbot_wordbattle.rules import decay
 from parlorbot_wordbattle.settings import WordContext
 from parlorbot_wordbattle.wording import GOLD, signed
@@ -40,13 +41,27 @@ SCORES = Leaderboard(handlers, "scores_page", _draw_scores)
 
 
 @handlers.command(aliases=["wordrank"], bare="aliases")
-def ranking(ctx: WordContext) -> None:
-    """See who has the most battle points in this server."""
+def ranking(ctx: WordContext, period: Period = "all") -> None:
+    """See who has the most battle points in this server.
+
+    Args:
+        period: All time, or this season, month or week.
+    """
+    if period != "all":
+        POINTS.show(ctx, period)
+        return
     start = typed(ctx, "wordbattle")
     RANKING.show(ctx, md("Nobody has battle points yet. Be the first: {}.", start))
 
 
 @handlers.command(aliases=["wordscore"], bare="aliases")
-def scores(ctx: WordContext) -> None:
-    """See who has the most practice points in this server."""
+def scores(ctx: WordContext, period: Period = "all") -> None:
+    """See who has the most practice points in this server.
+
+    Args:
+        period: All time, or this season, month or week.
+    """
+    if period != "all":
+        PRACTICE.show(ctx, period)
+        return
     SCORES.show(ctx, md("Nobody has practice points yet. Be the first: {}.", typed(ctx, "word")))

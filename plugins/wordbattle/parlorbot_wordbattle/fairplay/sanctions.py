@@ -8,7 +8,7 @@ from parlorbot.kit import dotted, lines, mention, timestamp
 from parlorbot_wordbattle import listeners
 from parlorbot_wordbattle.models import Sanction
 from parlorbot_wordbattle.quests import journal
-from parlorbot_wordbattle.records import bans, gold, history
+from parlorbot_wordbattle.records import bans, gold, history, scores
 from parlorbot_wordbattle.rounds import activity
 from parlorbot_wordbattle.settings import Handler, WordContext
 from parlorbot_wordbattle.wording import without_mentions
@@ -121,6 +121,7 @@ def confirm_wipe(ctx: WordContext, member_id: int) -> None:
     for there in map(ctx.at, ctx.held_channels):
         listeners.erase(there, member_id)
     gold.confiscate(ctx, member_id, None, "Wipe")
+    scores.wipe(ctx, member_id)
     history.erase(ctx.server.id, member_id)
     journal.erase(ctx.server.id, member_id)
     ctx.update(_record(ctx, "🧹", member, "wiped", ""))

@@ -2,8 +2,8 @@
 
 from parlorbot import Button, Handlers, Markdown, Refused, md
 from parlorbot.kit import count, countdown, typed
-from parlorbot_wordbattle.models import Character, Round
-from parlorbot_wordbattle.records import bans, characters, words
+from parlorbot_wordbattle.models import Round
+from parlorbot_wordbattle.records import bans, characters, scores, words
 from parlorbot_wordbattle.rounds import activity, play
 from parlorbot_wordbattle.rules.puzzles import Guess
 from parlorbot_wordbattle.settings import WordContext
@@ -31,8 +31,7 @@ class Practice(activity.Activity):
             return
         server, member, seconds = ctx.server.id, ctx.member.id, play.solving_time(ctx, round)
         play.end(ctx, round)
-        characters.ensure(server, member)
-        characters.change(server, member, practice_points=Character.practice_points + round.value)
+        scores.PRACTICE.add(ctx, member, round.value)
         total = characters.find(server, member).practice_points
         reward = md("**+{}** ({:,} in all)", count(round.value, "practice point"), total)
         _close(ctx, play.tell_solve(ctx, guess, seconds, reward), play.tell_meaning(round, guess))

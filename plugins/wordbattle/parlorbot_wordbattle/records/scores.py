@@ -1,0 +1,18 @@
+"""These are Wordbattle's boards."""
+
+from parlorbot import Handlers
+from parlorbot.kit import Board
+from parlorbot_wordbattle.models import Character
+from parlorbot_wordbattle.records import characters
+from parlorbot_wordbattle.settings import WordContext
+
+handlers = Handlers()
+
+POINTS = Board(handlers, "points", Character.points, title="battle points")
+PRACTICE = Board(handlers, "practice", Character.practice_points, title="practice points")
+
+
+def wipe(ctx: WordContext, member: int) -> None:
+    character = characters.find(ctx.server.id, member)
+    POINTS.add(ctx, member, -character.points)
+    PRACTICE.add(ctx, member, -character.practice_points)
