@@ -238,9 +238,10 @@ class Handlers:
         return self._listen("on_enable", "ctx", handler)
 
     def on_settings(self, handler: F) -> F:
-        """`handler(ctx, before)` hears that a server changed a setting, and gets the old ones.
+        """`handler(ctx, before)` hears that a setting has changed, and gets the old ones.
 
-        It is called only while the game is on, and its context has no channel.
+        It is called only while the game is on, and its context has no channel. If only a
+        channel's setting changed, `before` equals `ctx.settings`: look at each of `ctx.matches`.
         """
         return self._listen("on_settings", "ctx, before", handler)
 

@@ -7,8 +7,16 @@ from parlorbot.admin import Admin, GameSpec
 from parlorbot.kit import clip, listing, nearest
 
 
-def find_game(ctx: Context, text: str) -> GameSpec:
-    installed = Admin(ctx).games
+def configurable(ctx: Context) -> dict[str, GameSpec]:
+    """Get the games, and then the always-on tools that have settings of their own, by name."""
+    admin = Admin(ctx)
+    tools = {n: it for n, it in admin.always_on.items() if set(it.settings) - {"log_channel"}}
+    return {**admin.games, **tools}
+
+
+def find_game(ctx: Context, text: str, *, tools: bool = False) -> GameSpec:
+    """Find a game by its name or title, or with `tools` anything that is `configurable`."""
+    installed = configurable(ctx) if tools else Admin(ctx).games
     for game in installed.values():
         if text.casefold() in (game.name, game.title.casefold()):
             return game
@@ -30,3 +38,7 @@ def suggest_games(enabled: bool | None = None) -> Suggest:
         return {game.name: game.title for game in fitting}
 
     return Suggest(source)
+
+
+def suggest_configurable() -> Suggest:
+    return Suggest(lambda ctx, typed: {n: it.title for n, it in configurable(ctx).items()})

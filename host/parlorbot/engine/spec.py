@@ -64,7 +64,8 @@ class GameSpec:
     @property
     def settings(self) -> dict[str, Setting]:
         """These are the settings that a server may choose. The others are the operator's."""
-        return {name: it for name, it in self.all_settings.items() if not it.operator}
+        unfit = ("manager_role", "allowed_channels") if self.always_on else ()
+        return {n: it for n, it in self.all_settings.items() if not (it.operator or n in unfit)}
 
     @cached_property
     def replays_moves(self) -> bool:

@@ -11,7 +11,7 @@ from parlorbot import Attachment, Context, File, Handlers, Markdown, Permission,
 from parlorbot.admin import Admin, CannotRun, GameSpec, as_text, parse_settings
 from parlorbot.builtins.games import timezone, values
 from parlorbot.builtins.games.settings import change, find_setting, set_prefix
-from parlorbot.builtins.naming import find_game
+from parlorbot.builtins.naming import configurable, find_game
 from parlorbot.kit import clip, lines, listing
 
 MAX_BYTES = 100_000
@@ -31,7 +31,7 @@ handlers = Handlers()
 @handlers.command(managers=True, replies="quiet", bare="never")
 def export(ctx: Context) -> None:
     """Get this server's choice of games and their settings as a file."""
-    games = {name: _exported(ctx, game) for name, game in Admin(ctx).games.items()}
+    games = {name: _exported(ctx, game) for name, game in configurable(ctx).items()}
     if ctx.message and not ctx.bot_can(Permission.ATTACH_FILES):
         raise Refused(md("I can't attach files here. Use the slash command: `/games export`."))
     text = _HEADING + tomli_w.dumps({**_general(ctx), "games": games})
@@ -81,7 +81,8 @@ def _general(ctx: Context) -> dict[str, Any]:
 def _exported(ctx: Context, game: GameSpec) -> dict[str, Any]:
     admin = Admin(ctx)
     chosen = admin.context(game).settings
-    return {_switch_key(game): game in admin.enabled} | {
+    switch = {} if game.always_on else {_switch_key(game): game in admin.enabled}
+    return switch | {
         name: values.export(each, getattr(chosen, name), ctx.server)
         for name, each in game.settings.items()
     }
@@ -90,7 +91,7 @@ def _exported(ctx: Context, game: GameSpec) -> dict[str, Any]:
 def _snapshot(ctx: Context) -> dict[str, Any]:
     return _general(ctx) | {
         f"{game.name}.{name}": value
-        for game in Admin(ctx).games.values()
+        for game in configurable(ctx).values()
         for name, value in _exported(ctx, game).items()
     }
 
@@ -122,7 +123,7 @@ def _steps(ctx: Context, table: Mapping[str, Any]) -> Iterator[Step]:
 
 def _game_steps(ctx: Context, name: str, settings: Any) -> Iterator[Step]:
     try:
-        game = find_game(ctx, name)
+        game = find_game(ctx, name, tools=True)
     except Refused as refusal:
         yield name, partial(_refuse, refusal.reason + " If it isn't installed, remove its part.")
         return
@@ -130,7 +131,7 @@ def _game_steps(ctx: Context, name: str, settings: Any) -> Iterator[Step]:
         yield name, partial(_refuse, md("Put its settings under {:code}.", f"[games.{game.name}]"))
         return
     # Switching comes first, since a game that is switched off lets go of its channels.
-    switch = _switch_key(game)
+    switch = None if game.always_on else _switch_key(game)
     for key in sorted(settings, key=lambda each: each != switch):
         apply = _switch if key == switch else _change
         yield f"{game.name}.{key}", partial(apply, ctx, game, key, as_text(settings[key]))

@@ -7,7 +7,7 @@ from typing import Annotated
 from parlorbot import Context, Embed, Handlers, Markdown, Permission, Refused, Rest, Suggest, md
 from parlorbot.admin import Admin, GameSpec, Setting
 from parlorbot.builtins.games import needs, timezone, values
-from parlorbot.builtins.naming import find_game, suggest_games
+from parlorbot.builtins.naming import find_game, suggest_configurable
 from parlorbot.kit import clip, listing, nearest
 
 DEFAULT = "default"
@@ -16,22 +16,24 @@ handlers = Handlers()
 
 
 def _suggest_settings(ctx: Context, typed: Mapping[str, str]) -> list[str]:
-    return list(find_game(ctx, typed.get("game", "")).settings)
+    return list(find_game(ctx, typed.get("game", ""), tools=True).settings)
 
 
 def _suggest_values(ctx: Context, typed: Mapping[str, str]) -> dict[str, str]:
-    setting = find_setting(find_game(ctx, typed.get("game", "")), typed.get("setting", ""))
+    setting = find_setting(
+        find_game(ctx, typed.get("game", ""), tools=True), typed.get("setting", "")
+    )
     return {**values.suggestions(setting, ctx), DEFAULT: DEFAULT}
 
 
 @handlers.command(managers=True, replies="quiet", bare="never")
-def settings(ctx: Context, game: Annotated[str, suggest_games()]) -> None:
+def settings(ctx: Context, game: Annotated[str, suggest_configurable()]) -> None:
     """See a game's settings in this server.
 
     Args:
         game: The game whose settings to show.
     """
-    chosen = find_game(ctx, game)
+    chosen = find_game(ctx, game, tools=True)
     lines = [
         md("{:code}: {}\n-# {}", each.name, _describe(ctx, chosen, each), each.help)
         for each in chosen.settings.values()
@@ -43,7 +45,7 @@ def settings(ctx: Context, game: Annotated[str, suggest_games()]) -> None:
 @handlers.command(name="set", managers=True, replies="quiet", bare="never")
 def set_setting(
     ctx: Context,
-    game: Annotated[str, suggest_games()],
+    game: Annotated[str, suggest_configurable()],
     setting: Annotated[str, Suggest(_suggest_settings)],
     value: Annotated[Rest, Suggest(_suggest_values)],
 ) -> None:
@@ -54,7 +56,7 @@ def set_setting(
         setting: The setting to change.
         value: Its new value, or "default".
     """
-    admin, chosen = Admin(ctx), find_game(ctx, game)
+    admin, chosen = Admin(ctx), find_game(ctx, game, tools=True)
     found = find_setting(chosen, setting)
     change(ctx, chosen, found, value)
     news = md("{}'s {:code} is now {}.", chosen.title, found.name, _describe(ctx, chosen, found))
@@ -111,7 +113,7 @@ def find_setting(game: GameSpec, text: str) -> Setting:
     name = text.casefold().replace("-", "_").replace(" ", "_")
     if found := game.settings.get(text) or declared.get(name):
         return found
-    if name in map(str.casefold, game.all_settings):
+    if any(it.operator and name == it.name.casefold() for it in game.all_settings.values()):
         theirs = "{} has no setting {:code} for servers. Only whoever runs this bot can set it."
         raise Refused(md(theirs, game.title, name))
     if name in ("timezone", "time_zone"):
