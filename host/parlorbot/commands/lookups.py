@@ -12,12 +12,13 @@ from parlorbot.commands.kinds import BadValue, Kind, ListKind, Scope
 T = TypeVar("T")
 
 _LONGEST_NAME = 200  # twice Discord's longest, for letters that are typed apart from their accents
+_UNSEEN = dict.fromkeys([0x200B, 0x200E, 0x2068, 0x2069])  # in a name copied from a message
 
 
 def name_key(name: str) -> str:
     """Fold a name, so that letter case, spacing and a phone's curly apostrophe don't matter."""
     # Cut first, since normalising a long run of accents takes quadratic time.
-    short = " ".join(name.split())[:_LONGEST_NAME]
+    short = " ".join(name.translate(_UNSEEN).split())[:_LONGEST_NAME]
     return unicodedata.normalize("NFC", short).casefold().replace("’", "'")
 
 

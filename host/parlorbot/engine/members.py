@@ -25,6 +25,13 @@ class MemberBook:
     def committed(self, server_id: int, member: Member) -> None:
         self._stored[server_id, member.id] = (member.name, member.username)
 
+    def name(self, server_id: int, member_id: int, *, may_query: bool) -> str:
+        """Get a member's name, or "" if it isn't known."""
+        if names := self._stored.get((server_id, member_id)):
+            return names[0]
+        member = self.find(server_id, member_id) if may_query else None
+        return member.name if member else ""
+
     def erased(self) -> None:
         self._stored.clear()
 

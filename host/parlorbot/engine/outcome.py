@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import structlog
 
 from parlorbot.api import Markdown, Member, Server
-from parlorbot.engine import deliveries
+from parlorbot.engine import deliveries, mentions
 from parlorbot.engine.effects import Content, Delivery, Post, React
 from parlorbot.engine.events import Origin
 from parlorbot.engine.host import Host
@@ -57,6 +57,7 @@ class Outcome:
                 )
                 with advice or _NO_ADVICE, host.watchdog.watching(name, server.id):
                     job.run(txn)
+                mentions.isolate_in_effects(txn)
                 prepared = deliveries.prepare(txn, rows_changed(database.obj) != before)
                 if origin and origin.message and job.moves_cursor:
                     is_move = any(type(it) is React and it.routine for it in txn.effects)
@@ -78,6 +79,8 @@ class Outcome:
     def tell(self, origin: Origin, content: Content, private: bool) -> None:
         """Answer a player in the host's own words."""
         content = replace(content, text=self._host.secrets.hide(content.text))
+        txn = Transaction(self._host, self.state, self.server, self.now, origin)
+        content = mentions.isolated(content, txn, may_query=False)  # the database may be failing
         answer = reply_to(origin, HOST, lambda _: content, "private" if private else "quiet")
         self.deliveries.append(Delivery(answer, is_aside=True))
 

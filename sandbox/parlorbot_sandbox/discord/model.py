@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from parlorbot_sandbox.discord import permissions
-from parlorbot_sandbox.discord.reading import plain
+from parlorbot_sandbox.discord.reading import plain, visible
 
 Json = dict[str, Any]
 
@@ -277,12 +277,12 @@ class Form:
     @property
     def labels(self) -> list[str]:
         """These are the labels of its fields, in order."""
-        return [each["label"] for each in self.fields]
+        return [visible(each["label"]) for each in self.fields]
 
     @property
     def values(self) -> dict[str, str]:
         """This has the text that each field came with, by label. An empty field has ""."""
-        return {each["label"]: each["component"].get("value") or "" for each in self.fields}
+        return {visible(it["label"]): it["component"].get("value") or "" for it in self.fields}
 
 
 @dataclass(eq=False)
@@ -342,4 +342,4 @@ def label_of(control: Json) -> str:
     """Give the name by which a person knows a button or a menu."""
     emoji = control.get("emoji") or {}
     picture = f"<:{emoji['name']}:{emoji['id']}>" if emoji.get("id") else emoji.get("name")
-    return str(control.get("label") or picture or control.get("placeholder") or "")
+    return visible(control.get("label") or picture or control.get("placeholder") or "")

@@ -15,6 +15,7 @@ from parlorbot_sandbox.discord.model import (
     Role,
     Server,
 )
+from parlorbot_sandbox.discord.reading import visible
 from parlorbot_sandbox.discord.world import World, action
 
 __all__ = ["NotPossible", "Person"]
@@ -155,7 +156,7 @@ class Person:
         control = _find_control(message, label)
         if control.get("url"):
             raise NotPossible(f"That is a link to {control['url']}. The bot hears of no click.")
-        options = {each["label"]: each["value"] for each in control.get("options", ())}
+        options = {visible(each["label"]): each["value"] for each in control.get("options", ())}
         for pick in picks:
             if (options or isinstance(pick, str)) and not (
                 isinstance(pick, str) and pick in options

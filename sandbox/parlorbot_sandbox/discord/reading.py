@@ -14,6 +14,11 @@ _MARKUP = re.compile(
 )
 
 
+def visible(label: str) -> str:
+    """Leave out the marks that only keep right-to-left text in its place."""
+    return re.sub("[\u200e\u2068\u2069]", "", label)
+
+
 def plain(markdown: str, names: Mapping[str, str]) -> str:
     """`names` has what to show for each mention."""
 
@@ -22,4 +27,4 @@ def plain(markdown: str, names: Mapping[str, str]) -> str:
             return names.get(mention, mention)
         return found["escaped"] or found["code"] or found["command"] or ""
 
-    return _MARKUP.sub(shown, markdown)
+    return visible(_MARKUP.sub(shown, markdown))

@@ -19,6 +19,7 @@ from parlorbot.api import (
     escape,
     md,
 )
+from parlorbot.engine.direction import fit, isolate, mend
 from parlorbot.engine.effects import COUNTDOWN, MAX_ROWS, Ask, Content, Control
 from parlorbot.engine.places import Place
 
@@ -47,7 +48,7 @@ class Page:
 def render(content: Content, allowed: Permission = _EVERYTHING) -> list[Page]:
     """Lay out text, then embeds, then files and controls, in as few messages as hold them."""
     content = _within(content, allowed)
-    pages: list[Json] = [{"content": piece} for piece in split(content.text, MAX_TEXT)] or [{}]
+    pages: list[Json] = [{"content": piece} for piece in _pieces(content.text, MAX_TEXT)] or [{}]
 
     def append(field: str, groups: Iterable[list[Any]]) -> None:
         for index, group in enumerate(groups):
@@ -88,13 +89,13 @@ def render_form(ask: Ask) -> Json:
     for custom_id, it in ask.fields:
         box = {"type": 4, "custom_id": custom_id, "style": 1 + it.long, "required": bool(it.low)}
         box |= {"min_length": it.low, "max_length": it.high}
-        box |= {"placeholder": clip(it.hint, 100)} if it.hint else {}
+        box |= {"placeholder": fit(it.hint, 100)} if it.hint else {}
         # Discord refuses a form whose own text would not pass.
         box |= {"value": it.value[: it.high]} if len(it.value) >= max(it.low, 1) else {}
-        fields.append({"type": 18, "label": clip(it.label, MAX_FORM_LABEL), "component": box})
+        fields.append({"type": 18, "label": fit(it.label, MAX_FORM_LABEL), "component": box})
     return {
         "custom_id": ask.custom_id,
-        "title": clip(ask.title, MAX_FORM_LABEL),
+        "title": fit(ask.title, MAX_FORM_LABEL),
         "components": fields,
     }
 
@@ -158,6 +159,13 @@ def split(text: str, limit: int) -> list[str]:
     return [piece for piece in (*pieces, text) if piece.strip()]
 
 
+def _pieces(text: str, limit: int) -> list[str]:
+    text = escape(text)
+    if (isolated := isolate(text)) == text:
+        return split(text, limit)
+    return [mend(piece) for piece in split(isolated, limit - 3)]
+
+
 def _within(content: Content, allowed: Permission) -> Content:
     """Say the same with what the bot is allowed to use."""
     text, embeds, files = content.text, content.embeds, content.files
@@ -179,10 +187,10 @@ def _lines(embed: Embed) -> Iterator[str]:
 
 
 def _embeds(embed: Embed) -> list[Json]:
-    pieces: list[Json] = [{"description": each} for each in split(escape(embed.text), 4096)] or [{}]
+    pieces: list[Json] = [{"description": each} for each in _pieces(embed.text, 4096)] or [{}]
     if embed.title.strip():
-        pieces[0]["title"] = clip(escape(embed.title), 256)
-    footer = clip(embed.footer.strip(), 1024)  # shown without formatting, so not escaped
+        pieces[0]["title"] = fit(escape(embed.title), 256)
+    footer = fit(embed.footer.strip(), 1024)  # shown without formatting, so not escaped
     for field in _fields(embed):
         size = _embed_size(pieces[-1]) + len(field["name"]) + len(field["value"]) + len(footer)
         if len(pieces[-1].get("fields", ())) == 25 or size > _MAX_EMBED_TOTAL:
@@ -198,8 +206,8 @@ def _embeds(embed: Embed) -> list[Json]:
 
 def _fields(embed: Embed) -> Iterator[Json]:
     for name, value in embed.fields:
-        heading = clip(escape(name), 256).strip()
-        for index, piece in enumerate(split(escape(value), 1024) or [_BLANK]):
+        heading = fit(escape(name), 256).strip()
+        for index, piece in enumerate(_pieces(value, 1024) or [_BLANK]):
             yield {"name": heading if heading and not index else _BLANK, "value": piece}
 
 
@@ -226,15 +234,15 @@ def _button(button: Button) -> Json:
     if own := re.fullmatch(r"<(a?):(\w+):([0-9]+)>", button.emoji):
         emoji = {"name": own[2], "id": own[3]}
     style = _LINK_STYLE if button.url else _STYLES[button.style]
-    label = clip(button.label, MAX_LABEL) if button.label.strip() else ""
+    label = fit(button.label, MAX_LABEL) if button.label.strip() else ""
     return {"type": 2, "style": style, **_given(label=label, emoji=emoji, url=button.url)}
 
 
 def _menu(menu: Menu) -> Json:
-    options = [{"value": v, "label": clip(it.strip() or v, 100)} for v, it in menu.options.items()]
+    options = [{"value": v, "label": fit(it.strip() or v, 100)} for v, it in menu.options.items()]
     kinds = _given(options=options, channel_types=menu.offers is Channel and WRITABLE_CHANNEL_TYPES)
     picks = {"min_values": menu.picks[0], "max_values": menu.picks[1]}
-    prompt = clip(menu.prompt, 150)
+    prompt = fit(menu.prompt, 150)
     return {"type": _MENU_TYPES[menu.offers], "placeholder": prompt, **kinds, **picks}
 
 

@@ -6,13 +6,14 @@ import re
 from collections import deque
 from contextlib import suppress
 
-from parlorbot.api import Permission, clip, escape
+from parlorbot.api import Permission, escape
 from parlorbot.discord.delivery.budget import Priority
 from parlorbot.discord.delivery.failures import NEEDS_TWO_FACTOR
 from parlorbot.discord.delivery.refusals import TWO_FACTOR
 from parlorbot.discord.delivery.rest import DiscordError, RateLimitedSender, RestClient
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import delivery_store
+from parlorbot.engine.direction import fit
 from parlorbot.engine.faults import log, report
 from parlorbot.engine.queries import topic_line
 from parlorbot.engine.worker import Worker
@@ -37,7 +38,9 @@ def _with_line(topic: str, ours: re.Pattern[str], line: str | None) -> str:
     owners = owners if owners == topic else owners.strip()
     if line is None:
         return owners
-    line = clip(" ".join(re.sub("[⟦⟧]", "", line).split()), 200)
+    # The title stays as it is, since the line is found by it.
+    title, colon, news = " ".join(re.sub("[⟦⟧]", "", line).split()).partition(": ")
+    line = title + colon + fit(news, 200 - len(title + colon))
     both = f"{owners}\n⟦{line}⟧" if owners else f"⟦{line}⟧"
     return both if len(both) <= _MAX_TOPIC else owners
 
