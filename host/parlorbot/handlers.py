@@ -284,7 +284,8 @@ class Handlers:
         """`handler(ctx, game_name)` returns False to keep a member's message or click from a game.
 
         Only an `always_on` tool can have one. It runs before every move, so keep it quick. If it
-        turns away a slash command or a click, it must reply.
+        turns away a slash command or a click, it must reply. For a message that others may take
+        for a move, "forgive" does as False does, and makes the channel's next messages `late`.
         """
         return self._listen("gate", "ctx, game_name", handler)
 

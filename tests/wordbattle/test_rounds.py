@@ -52,7 +52,7 @@ def test_clues_come_on_time_in_the_one_message(arena, listen):
     assert (card.text, card.labels) == ("Practice · NSTLIE", [])
 
 
-def test_wrong_guesses_and_chat_get_no_reply_and_cost_at_most_three_queries(arena, ann, bob):
+def test_wrong_guesses_and_chat_get_no_reply_and_cost_at_most_four_queries(arena, ann, bob):
     arena.fight(ann, bob)
     costs = []
     for text in ["banana", "what could it be", "🙂", "leave"] * 2:
@@ -60,7 +60,7 @@ def test_wrong_guesses_and_chat_get_no_reply_and_cost_at_most_three_queries(aren
             ann.say(text)
         assert made == []
         costs.append(sum(each.startswith(("SELECT", "UPDATE", "INSERT")) for each in run))
-    assert costs == [3] * 6 + [2] * 2  # one of them notes the message as handled
+    assert costs == [4] * 6 + [3] * 2  # one looks for a ban, and one notes the message as handled
 
 
 def test_a_buried_puzzle_comes_down_with_the_next_clue(arena, listen, bob):

@@ -49,10 +49,10 @@ def route(event: events.Event, host: Host, state: ServerState, now: float) -> Jo
 def _through_gates(game: GameSpec, run: Callable[[Transaction], object], txn: Transaction) -> None:
     origin = txn.acting()
     for tool, gate in txn.host.gates:
-        if gate(EventContext(txn, tool, origin.channel, "quiet"), game.name) is False:
-            text = origin.message.text if origin.message else None
-            if text and not names.command_line(text, txn.state.prefix, txn.host.bot_id):
-                txn.unsettled.add(origin.channel.id)  # it looks like a move, and wasn't one
+        verdict = gate(EventContext(txn, tool, origin.channel, "quiet"), game.name)
+        if verdict == "forgive":
+            txn.unsettled.add(origin.channel.id)
+        if verdict is False or verdict == "forgive":
             return
     run(txn)
 

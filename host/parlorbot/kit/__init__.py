@@ -9,6 +9,7 @@ from parlorbot.kit.cooldowns import Cooldown, RateLimit
 from parlorbot.kit.leaderboards import Leaderboard, Page
 from parlorbot.kit.lobbies import Lobby
 from parlorbot.kit.ratings import Rating, Ratings
+from parlorbot.kit.referee import BanTable, IgnoredWords, is_banned, refuse_banned, report_mistake
 from parlorbot.kit.seats import Seat
 from parlorbot.kit.text import (
     count,
@@ -24,10 +25,12 @@ from parlorbot.kit.text import (
 from parlorbot.kit.turns import Turns
 
 __all__ = [
+    "BanTable",
     "Board",
     "Card",
     "Challenge",
     "Cooldown",
+    "IgnoredWords",
     "Leaderboard",
     "Lobby",
     "Page",
@@ -44,12 +47,15 @@ __all__ = [
     "countdown",
     "dotted",
     "duration",
+    "is_banned",
     "lines",
     "listing",
     "mention",
     "name_of",
     "nearest",
     "parse_toml",
+    "refuse_banned",
+    "report_mistake",
     "timestamp",
     "typed",
 ]

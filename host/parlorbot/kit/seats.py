@@ -5,7 +5,7 @@ from typing import Self
 from peewee import BigIntegerField, BooleanField, IntegerField
 
 from parlorbot import Context, Markdown, MemberField, Model, ServerField
-from parlorbot.kit import text
+from parlorbot.kit import referee, text
 
 
 class Seat(Model):
@@ -47,7 +47,8 @@ class Seat(Model):
 
     @classmethod
     def add(cls, ctx: Context, member_id: int) -> Self:
-        """Seat a member last. Override it to turn some away, by raising `Refused`."""
+        """Seat a member last. It raises `Refused` for a banned one, and an override may too."""
+        referee.refuse_banned(ctx, member_id)
         place = max((each.place + 1 for each in cls.of(ctx)), default=0)
         return cls.create(server=ctx.server.id, match=ctx.match_id, member=member_id, place=place)
 

@@ -1,6 +1,7 @@
 """This module judges what is written in a channel while a game runs."""
 
 from parlorbot import Handlers, Message, md
+from parlorbot.kit import IgnoredWords, report_mistake
 from parlorbot.kit.chains import TOO_LATE, Notices, next_letter, prior_position, quote
 from parlorbot_lexicon import read_move, within_grace
 from parlorbot_shiritori import matches, opponents
@@ -14,10 +15,12 @@ from parlorbot_shiritori.wording import reason, when_used
 
 ACCEPTED, REFUSED = "✅", "❌"
 REASONS_PER_MINUTE = 5
+_MISLED = Verdict.WRONG_LETTER, Verdict.TWICE_IN_A_ROW
 
 handlers = Handlers()
 
 NOTICES = Notices(handlers, lambda ctx: matches.running(ctx.channel.id))
+IGNORED = IgnoredWords(handlers, read_move)
 
 
 @handlers.on_message(catch_up=True)
@@ -43,11 +46,15 @@ def play(ctx: ShiritoriContext, message: Message) -> None:
         NOTICES.forgive_late(ctx, message)
     elif verdict is Verdict.REPEAT:
         _end(ctx, match, word, message)
+        report_mistake(ctx, broke_chain=True)
+    elif verdict in _MISLED and IGNORED.lead_to(ctx, match, word):
+        IGNORED.forgive(ctx, match, message)
     else:
         ctx.react(message, REFUSED)
         if _may_explain(ctx):
             why = reason(verdict, word, match.next_letter)
             ctx.reply(md("{} {}", why, next_letter(match)), *appeal_button(word, verdict))
+        report_mistake(ctx)
 
 
 def _accept(ctx: ShiritoriContext, match: Match, word: str, message: Message) -> None:

@@ -1,7 +1,7 @@
 """This module judges what is written in a Snake channel."""
 
 from parlorbot import Handlers, Markdown, Message, Permission, md
-from parlorbot.kit import count
+from parlorbot.kit import IgnoredWords, count, report_mistake
 from parlorbot.kit.chains import TOO_LATE, Notices, Position, next_letter, prior_position, quote
 from parlorbot_lexicon import read_move, within_grace
 from parlorbot_snake import chains, scores
@@ -14,6 +14,7 @@ handlers = Handlers()
 NOTICES = Notices(
     handlers, lambda ctx: chains.current(ctx.channel.id) if ctx.holds_channel else None
 )
+IGNORED = IgnoredWords(handlers, read_move)
 
 
 @handlers.on_message(catch_up=True)
@@ -31,8 +32,12 @@ def play(ctx: SnakeContext, message: Message) -> None:
         ctx.react(message, TOO_LATE)
     elif mistake and message.late:
         NOTICES.forgive_late(ctx, message)
+    elif mistake and _followed_banned_member(ctx, chain, move, position):
+        IGNORED.forgive(ctx, chain, message)
     elif mistake:
-        _penalise(ctx, chain, move, message, mistake)
+        breaks_chain = ctx.settings.failure_action == "reset" and chain.length > 0
+        _penalise(ctx, chain, move, message, mistake, breaks_chain)
+        report_mistake(ctx, broke_chain=breaks_chain)
     else:
         _accept(ctx, chain, move, message, is_repeat=position.has_word)
 
@@ -50,6 +55,12 @@ def _lost_race(ctx: SnakeContext, chain: Chain, move: Move, position: Position) 
     if not within_grace(move.sent_at, chain.changed_at, ctx.settings.grace_seconds):
         return False
     return not find_mistake(move, prior_position(chain, move.word, position), ctx.settings)
+
+
+def _followed_banned_member(ctx: SnakeContext, chain: Chain, move: Move, now: Position) -> bool:
+    as_it_looked = Position(has_word=now.has_word)
+    is_sound = not find_mistake(move, as_it_looked, ctx.settings)
+    return is_sound and IGNORED.lead_to(ctx, chain, move.word)
 
 
 def _meant_for_broken_chain(ctx: SnakeContext, move: Move) -> bool:
@@ -73,14 +84,13 @@ def _accept(ctx: SnakeContext, chain: Chain, move: Move, message: Message, is_re
 
 
 def _penalise(
-    ctx: SnakeContext, chain: Chain, move: Move, message: Message, mistake: Mistake
+    ctx: SnakeContext, chain: Chain, move: Move, message: Message, mistake: Mistake, breaks: bool
 ) -> None:
     scores.count_move(ctx, move, good=False)
     ctx.react(message, ctx.settings.failure_emoji)
     reason = _explain(ctx, chain, move, mistake)
-    action = ctx.settings.failure_action
 
-    if action == "reset" and chain.length:
+    if breaks:
         chains.end(chain, broken_by=move)
         news = md(
             "{} broke the chain at **{}**: {}.", ctx.member, count(chain.length, "word"), reason
@@ -92,7 +102,7 @@ def _penalise(
         return
 
     warning = md("{}, {}. {}", ctx.member, reason, next_letter(chain))
-    if action == "delete" and ctx.bot_can(Permission.MANAGE_MESSAGES):
+    if ctx.settings.failure_action == "delete" and ctx.bot_can(Permission.MANAGE_MESSAGES):
         ctx.delete(message)
         ctx.post(warning)
     else:

@@ -23,8 +23,9 @@ def stopped(ctx: WordContext) -> None:
 
 
 @handlers.on_forget
-def erase(ctx: WordContext, member_id: int) -> None:
-    theirs = (BoughtClue.round == ctx.channel.id) & (BoughtClue.member == member_id)
-    BoughtClue.delete().where(theirs).execute()
+def withdraw(ctx: WordContext, member_id: int, erased: bool = True) -> None:
+    if erased:
+        theirs = (BoughtClue.round == ctx.channel.id) & (BoughtClue.member == member_id)
+        BoughtClue.delete().where(theirs).execute()
     if running := activity.current(ctx):
-        running.withdraw(ctx, member_id, erased=True)
+        running.withdraw(ctx, member_id, erased=erased)

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from parlorbot import Button, Handlers, Markdown, Member, Range, Refused, Rest, md
+from parlorbot import Button, Handlers, Markdown, Member, Permission, Range, Refused, Rest, md
 from parlorbot.kit import dotted, lines, mention, timestamp
 from parlorbot_wordbattle import listeners
 from parlorbot_wordbattle.models import Sanction
 from parlorbot_wordbattle.quests import journal
 from parlorbot_wordbattle.records import bans, gold, history, scores
-from parlorbot_wordbattle.rounds import activity
 from parlorbot_wordbattle.settings import Handler, WordContext
 from parlorbot_wordbattle.wording import without_mentions
 
@@ -20,6 +19,7 @@ Reason = Annotated[Rest, Range(0, 300)]
 NO_REASON = Rest("")
 
 handlers = Handlers()
+handlers.include(bans.handlers)
 
 
 def admin_command(
@@ -77,13 +77,12 @@ def ban(ctx: WordContext, member: Member, reason: Reason = NO_REASON) -> None:
         member: Whom to ban.
         reason: What they did.
     """
-    if bans.is_banned(ctx, member):
+    if bans.OWN.has(ctx, member):
         raise Refused(md("{} is banned already.", member))
-    bans.add(ctx, member)
+    bans.OWN.add(ctx, member)
     ctx.reply(_record(ctx, "🚫", member, "banned", reason), _if_never_warned(ctx, member))
     for there in map(ctx.at, ctx.held_channels):
-        if running := activity.current(there):
-            running.withdraw(there, member.id, erased=False)
+        listeners.withdraw(there, member.id, erased=False)
 
 
 @admin_command(handlers, "unban")
@@ -96,8 +95,14 @@ def unban(ctx: WordContext, member: Member, reason: Reason = NO_REASON) -> None:
     """
     if not bans.is_banned(ctx, member):
         raise Refused(md("{} isn't banned.", member))
-    bans.lift(ctx, member)
-    ctx.reply(_record(ctx, "🕊️", member, "unbanned", reason))
+    if member == ctx.member and not ctx.member_can(Permission.MANAGE_SERVER):
+        raise Refused("You can't lift your own ban. Ask another manager.")
+    by_referee = md("{} has a ban from the referee. Only `/referee unban` lifts that.", member)
+    if not bans.OWN.has(ctx, member):
+        raise Refused(by_referee)
+    bans.OWN.lift(ctx, member)
+    news = _record(ctx, "🕊️", member, "unbanned", reason)
+    ctx.reply(news, by_referee if bans.is_banned(ctx, member) else "")
 
 
 @admin_command(handlers, "wipe", quiet=True)
@@ -119,7 +124,7 @@ def confirm_wipe(ctx: WordContext, member_id: int) -> None:
     if member is None:
         raise Refused("I keep nothing about that member any more.")
     for there in map(ctx.at, ctx.held_channels):
-        listeners.erase(there, member_id)
+        listeners.withdraw(there, member_id)
     gold.confiscate(ctx, member_id, None, "Wipe")
     scores.wipe(ctx, member_id)
     history.erase(ctx.server.id, member_id)

@@ -1,0 +1,54 @@
+import pytest
+
+from parlorbot_sandbox.discord.permissions import BITS
+
+
+@pytest.fixture
+def ann(parlor):
+    return parlor.member("Ann")
+
+
+@pytest.fixture
+def bob(parlor):
+    return parlor.member("Bob")
+
+
+@pytest.fixture
+def cat(parlor):
+    return parlor.member("Cat")
+
+
+@pytest.fixture
+def mod(parlor, monkeypatch):
+    """Mo has Timeout Members, and no other permission."""
+    monkeypatch.setitem(BITS, "MODERATE_MEMBERS", 1 << 40)  # the simulator has no use for it
+    return parlor.member("Mo", parlor.role("Mods", "MODERATE_MEMBERS"))
+
+
+@pytest.fixture
+def snake(parlor):
+    """#general is a Snake channel, with no grace for a lost race."""
+    parlor.enable("snake", update_topic=False, grace_seconds=0)
+    parlor.owner.slash("/snake add")
+    return parlor
+
+
+@pytest.fixture
+def keeper(snake):
+    """Kim manages Snake."""
+    role = snake.role("Keepers")
+    snake.enable("snake", manager_role=role)
+    return snake.member("Kim", role)
+
+
+@pytest.fixture
+def choose(parlor):
+    """Have the owner change the referee's settings."""
+
+    def choose(**settings):
+        for name, value in settings.items():
+            text = getattr(value, "mention", str(value))
+            answer = parlor.owner.slash("/games set", game="referee", setting=name, value=text)
+        return answer.text
+
+    return choose
