@@ -84,7 +84,7 @@ def test_with_help_and_metrics_switched_off_games_still_play(program):
     (program.folder / "settings.toml").write_text(settings)
     owner, ann, _ = snake_server(program)
     assert program.play(ann, "apple")[0] == "🐍"
-    assert owner.commands == ["games", "privacy", "snake"]
+    assert owner.commands == ["games", "privacy", "referee", "snake"]
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", port))
     assert "help, metrics" in program.command("doctor")[1]

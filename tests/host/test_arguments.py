@@ -212,7 +212,7 @@ def test_a_managers_command_suggests_nothing_to_others(parlor, ann):
 def test_a_long_list_reads_the_names_once_and_a_huge_one_is_refused(parlor, ann):
     with parlor.queries() as queries:
         assert ann.say("!guess" + " ann" * 200).answer == "Ann"
-    assert sum(query.startswith("SELECT") for query in queries) == 1
+    assert sum(query.startswith("SELECT") and "host_member" in query for query in queries) == 1
     assert "That list is too long" in ann.say("!guess" + " ann" * 201).answer
 
 

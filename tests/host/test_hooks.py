@@ -112,7 +112,7 @@ def test_every_plugin_greets_a_new_server_once_even_if_another_fails(open_parlor
 
 def test_with_help_off_games_play_and_nothing_points_to_it(open_parlor):
     parlor = open_parlor(toy(), disabled_plugins=("help",))
-    assert parlor.owner.commands == ["games", "privacy"]
+    assert parlor.owner.commands == ["games", "privacy", "referee"]
     assert "Type /toy to see its commands" in parlor.owner.slash("/games enable", game="toy").text
     assert parlor.owner.say("!help").answer == ""
     assert parlor.owner.say("!toy what").answer == "Type /toy to see its commands."

@@ -118,7 +118,15 @@ def test_a_mention_of_the_bot_is_always_a_prefix(parlor):
 
 
 def test_slash_names_are_grouped_or_top_level_and_have_no_aliases(parlor):
-    assert parlor.owner.commands == ["battle", "games", "help", "privacy", "start_battle", "teams"]
+    assert parlor.owner.commands == [
+        "battle",
+        "games",
+        "help",
+        "privacy",
+        "referee",
+        "start_battle",
+        "teams",
+    ]
     assert parlor.owner.slash("/battle shop buy").text == "battle shop buy"
     assert parlor.owner.slash("/start_battle").text == "battle begin"
     with pytest.raises(NotPossible):

@@ -68,8 +68,8 @@ def test_enabling_from_a_channel_that_the_bot_cannot_see_raises_no_false_alarm(o
 
 def test_only_the_server_that_enabled_a_game_has_its_commands(parlor):
     stranger = Person.owning(parlor.discord, parlor.discord.add_server("Other"))
-    assert parlor.owner.commands == ["games", "help", "other", "privacy", "toy"]
-    assert stranger.commands == ["games", "help", "privacy"]
+    assert parlor.owner.commands == ["games", "help", "other", "privacy", "referee", "toy"]
+    assert stranger.commands == ["games", "help", "privacy", "referee"]
     assert stranger.say("!begin").answers == []
 
 
@@ -82,7 +82,7 @@ def test_commands_are_written_only_when_they_change(parlor):
     with parlor.requests() as requests, parlor.stopped():
         parlor.games = [game]
     assert len(command_writes(requests)) == 1
-    assert parlor.owner.commands == ["games", "help", "privacy", "toy"]
+    assert parlor.owner.commands == ["games", "help", "privacy", "referee", "toy"]
 
 
 def test_a_disabled_game_has_no_commands_hears_nothing_fires_nothing_and_keeps_records(parlor):

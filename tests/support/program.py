@@ -135,7 +135,7 @@ def play_snake_through_a_crash(program):
 
     assert "Snake is on!" in program.slash(owner, "/games enable", game="snake").text
     simulator.wait_for(lambda: "snake" in owner.commands)
-    assert Person.owning(world, other).commands == ["games", "help", "privacy"]
+    assert Person.owning(world, other).commands == ["games", "help", "privacy", "referee"]
     program.slash(owner, "/games set", game="snake", setting="grace_seconds", value="0")
     program.slash(owner, "/snake add", channel=room)
 
