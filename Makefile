@@ -6,7 +6,7 @@ BIN := .venv/bin
 GAME_TESTS := $(patsubst plugins/%,tests/%,$(wildcard plugins/*)) tests/sandbox/test_check_game.py tests/referee \
 	$(addprefix tests/host/test_,privacy.py outages.py odd_input.py timers.py import_export.py \
 		delivery.py catching_up.py fair_clocks.py migration_drafts.py matches.py secret_rooms.py \
-		schedules.py own_data.py)
+		schedules.py own_data.py channel_settings.py)
 BENCH := benchmarks/.cache
 
 .PHONY: run setup test test-install test-postgres soak lint format docs screenshot lexicon

@@ -13,11 +13,12 @@ from parlorbot.game import Game
 from parlorbot.handlers import Handlers
 from parlorbot.hooks import hookimpl
 from parlorbot.storage.model import GlobalModel, MemberField, Model, ServerField
+from parlorbot.storage.tables import migrate_channel_setting
 
 __all__ = [
     "Attachment", "Button", "Channel", "ChannelId", "Context", "Embed", "Emoji", "Failure", "File",
     "Form", "Game", "GameError", "GlobalModel", "Handlers", "Markdown", "Member", "MemberField",
     "Menu", "Message", "Model", "Part", "Permission", "Range", "Refused", "Rest", "Result", "Role",
     "RoleId", "Row", "Server", "ServerField", "Settings", "Suggest", "Text", "hookimpl", "md",
-    "setting",
+    "migrate_channel_setting", "setting",
 ]  # fmt: skip

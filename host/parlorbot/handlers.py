@@ -240,8 +240,9 @@ class Handlers:
     def on_settings(self, handler: F) -> F:
         """`handler(ctx, before)` hears that a setting has changed, and gets the old ones.
 
-        It is called only while the game is on, and its context has no channel. If only a
-        channel's setting changed, `before` equals `ctx.settings`: look at each of `ctx.matches`.
+        It is called only while the game is on. Its context is in the channel whose setting it
+        was, or for the server's in none, which has a negative id. To redraw open lobbies, go
+        through `ctx.matches`.
         """
         return self._listen("on_settings", "ctx, before", handler)
 

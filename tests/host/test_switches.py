@@ -197,9 +197,9 @@ def test_an_uninstalled_games_channel_can_be_released(parlor):
 def test_the_panel_has_a_toggle_for_each_game(parlor):
     panel = parlor.owner.slash("/games list").message
     outdated = parlor.owner.say("!games").answers[0]
-    assert panel.labels == ["Disable Toy", "Disable Other"]
+    assert panel.labels == ["Disable Toy", "Disable Other", "Settings"]
     parlor.owner.click(panel, "Disable Other")
-    assert panel.labels == ["Disable Toy", "Enable Other"]
+    assert panel.labels == ["Disable Toy", "Enable Other", "Settings"]
     assert "Other is off" in panel.text
     assert parlor.owner.click(outdated, "Disable Other").text == "Other is already off."
     assert "Manage Server" in parlor.member("Ann").click(outdated, "Enable Other").text

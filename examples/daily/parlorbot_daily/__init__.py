@@ -16,8 +16,12 @@ NO_REPEAT_DAYS = 1000  # of some 1,400 words
 
 @dataclass(frozen=True)
 class DailySettings(pb.Settings):
-    channel: pb.ChannelId | None = pb.setting(None, "Where each day's word is announced.")
-    announce_at: time = pb.setting(time(9), "When it is announced. It can be played from midnight.")
+    channel: pb.ChannelId | None = pb.setting(
+        None, "Where each day's word is announced.", per_channel=False
+    )
+    announce_at: time = pb.setting(
+        time(9), "When it is announced. It can be played from midnight.", per_channel=False
+    )
 
 
 Context = pb.Context[DailySettings]

@@ -1,12 +1,13 @@
 """This module lets a plugin's handler manage the games of its server."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import product
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from parlorbot.api import Channel, Context, Markdown, Member, Refused, Settings, md
-from parlorbot.commands.arguments import read_value
+from parlorbot.commands import arguments, names
 from parlorbot.commands.settings import Setting
 from parlorbot.commands.signatures import Command
 from parlorbot.config import PREFIX_RULE, is_valid_prefix
@@ -48,7 +49,7 @@ class Admin:
         return self._txn.host.commands_under(game)
 
     def context(self, game: GameSpec) -> Context[Any]:
-        """Get the same event as `game` would see it, with its settings and its channels."""
+        """Get the same event as `game` would see it, with this channel's settings."""
         return EventContext(self._txn, game, self._channel)
 
     def server_context(self, game: GameSpec) -> Context[Any]:
@@ -67,6 +68,33 @@ class Admin:
     def switch(self, game: GameSpec, on: bool) -> None:
         """Enable a game, or stop it everywhere and disable it."""
         (switching.enable if on else switching.disable)(self._txn, game.name)
+
+    def former_channels(self, game: GameSpec) -> list[int]:
+        """List the channels that a game last had to leave because it was switched off."""
+        return switching.former_channels(self._txn, game.name)
+
+    def opener(self, game: GameSpec) -> Command | None:
+        """Find the command that the game's `opener` names."""
+        call = _opening_call(game)
+        return call.command if call else None
+
+    def run_opener(self, game: GameSpec, channel: Channel) -> None:
+        """Start play in a channel, as if the member had used the game's `opener`. May refuse."""
+        if not (call := _opening_call(game)) or game not in self.enabled:
+            raise Refused(md("{} can't be started now. See `/games list`.", game.title))
+        command, usage = call.command, call.command.usage(call.command.slash_name)
+        given = arguments.split_line(command, call.arguments, (), usage)
+        # One that can be aimed at a channel knows what to say there, and what to the member.
+        aim = next((it.name for it in command.parameters if it.kind.refers_to == "channel"), None)
+        values = arguments.convert(
+            command, given | ({aim: channel} if aim else {}), self._txn, usage
+        )
+        ctx = EventContext(self._txn, game, self._channel if aim else channel, command.replies)
+        command.handler(ctx, **values)
+
+    def check_playable(self, game: GameSpec, channel: Channel) -> None:
+        """Refuse, with the cause, if the game is not allowed there or the bot can't write there."""
+        self._txn.check_playable(game, channel)
 
     def holder(self, channel: Channel) -> str | None:
         """Get the name of the game that holds a channel. It may no longer be installed."""
@@ -111,16 +139,31 @@ class Admin:
         """Get the settings that the game has where a server has chosen none."""
         return self._txn.host.default_settings[game.name]
 
-    def choose(self, game: GameSpec, setting: Setting, text: str | None) -> None:
-        """Change a setting to what someone typed, or with None to its default. May refuse."""
-        if text is not None:
-            value = read_value(setting.name, setting.kind, text, self._txn)
-            if setting.check:
-                setting.check(value, self._txn.server)
-            text = setting.kind.store(value)
-        before = self._txn.state.settings(game)
-        self._txn.state.choose(game, setting.name, text)
-        switching.announce_settings(self._txn, game, before)
+    def settings(self, game: GameSpec, channel: Channel | None = None) -> Settings:
+        """Get the game's settings for the whole server, or those that apply in a channel."""
+        return self._txn.state.settings(game, channel)
+
+    def overrides(self, game: GameSpec) -> dict[Channel, dict[str, Any]]:
+        """Get the values that channels have of their own, by channel and then by name."""
+        found, state, server = {}, self._txn.state, self._txn.server
+        for (name, at), own in sorted(state.overrides.items()):
+            if name == game.name and server.has_channel(own.parent_id or at):
+                channel = server.channel(at) or Channel(at, "unknown", own.parent_id or None)
+                found[channel] = state.own_values(game, at)
+        return {channel: values for channel, values in found.items() if values}
+
+    def choose(
+        self, game: GameSpec, setting: Setting, text: str | None, channel: Channel | None = None
+    ) -> None:
+        """Change a setting, for the server or a channel, to what someone typed. May refuse.
+
+        With None, a server goes back to the default, and a channel to following the server.
+        """
+        if channel and not setting.per_channel:
+            whole = "{}'s {:code} is for the whole server. Set it without naming a channel."
+            raise Refused(md(whole, game.title, setting.name))
+        stored = None if text is None else setting.accept(text, self._txn)
+        switching.change_setting(self._txn, game, setting.name, stored, channel)
 
     def set_timezone(self, zone: ZoneInfo | None) -> None:
         """Change the server's time zone, or with None go back to UTC. Schedules follow it."""
@@ -151,6 +194,13 @@ class Admin:
         throttle = self._txn.host.throttle
         if not throttle.allows_once(member.id, what, _PRIVACY_PAUSE_SECONDS, self._txn.now):
             raise Refused("You can do that once a minute. Please try again shortly.")
+
+
+def _opening_call(game: GameSpec) -> names.Call | None:
+    words = names.first_words(f"{game.name} {game.opener}")
+    with suppress(Refused):  # its guess at a misspelt one
+        return names.find_qualified(game.commands, words, "") if game.opener else None
+    return None
 
 
 def _rows_of(table: type[Model], member_id: int) -> list[dict[str, Any]]:

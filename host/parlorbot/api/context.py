@@ -48,7 +48,18 @@ class Context(Protocol[S]):
 
     @property
     def settings(self) -> S:
-        """These are the game's settings, as this server has chosen them."""
+        """These are the game's settings here: the server's, with any that this channel has."""
+
+    @property
+    def server_settings(self) -> S:
+        """These are the game's settings for the whole server, whatever this channel has."""
+
+    def set_channel_setting(self, name: str, value: object) -> None:
+        """Give this channel its own value of a setting, as `/games set` does. May raise `Refused`.
+
+        The value that the channel would have anyway makes it follow the server again. It checks
+        nobody's rights, and `on_settings` is not called.
+        """
 
     @property
     def prefix(self) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NewType
 
 Rest = NewType("Rest", str)
-"""This takes the rest of the line, spaces and all. Only a command's last parameter can be one."""
+"""This takes the rest of the line, spaces and all. Optional parameters after it are slash-only."""
 
 ChannelId = NewType("ChannelId", int)
 """A setting of this type names a channel."""

@@ -17,6 +17,7 @@ def setting(
     check: Callable[[Any, Server], None] | None = None,
     operator: bool = False,
     secret: bool = False,
+    per_channel: bool = True,
 ) -> T:
     """Declare a field of a `Settings` class. Its type hint says which values it takes.
 
@@ -25,9 +26,10 @@ def setting(
         operator: only whoever runs the bot sees and sets it. That is always so for a `Path`, which
             starts from the settings file.
         secret: it is the operator's, and is never shown or logged, as suits a key for a service.
+        per_channel: a channel may have its own value. Say False if only the server's makes sense.
     """
     about = {"help": help, "check": check, "operator": operator or secret, "secret": secret}
-    return field(default=default, repr=not secret, metadata=about)
+    return field(default=default, repr=not secret, metadata=about | {"per_channel": per_channel})
 
 
 @dataclass(frozen=True, kw_only=True)

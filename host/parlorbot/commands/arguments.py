@@ -7,7 +7,7 @@ from typing import Any
 from parlorbot.api import Attachment, Markdown, Refused, clip, md
 from parlorbot.commands import kinds
 from parlorbot.commands.kinds import TOKEN, BadValue, Kind, Scope, unquote
-from parlorbot.commands.signatures import Command, Parameter
+from parlorbot.commands.signatures import Command, Parameter, typed_parameters
 
 MAX_UPLOAD_BYTES = 2_000_000
 
@@ -28,7 +28,7 @@ def split_line(
     """Share a typed line and its attachments out among the parameters, as a slash command would."""
     files = [each.name for each in command.parameters if isinstance(each.kind, kinds.FileKind)]
     given: dict[str, Any] = dict(zip(files, uploads, strict=False))
-    typed = [each for each in command.parameters if each.name not in files]
+    typed = typed_parameters(command.parameters)
     for parameter in typed:
         token = TOKEN.match(line)
         if token is None:

@@ -60,6 +60,9 @@ class Kind(ABC):
 
     refers_to: Literal["channel", "role", "emoji", "path"] | None = None
 
+    shape: Literal["choice", "text", "list"] | None = None
+    """This says if it takes only its `words`, or any text at all, or several values."""
+
     @abstractmethod
     def parse(self, text: str, scope: Scope | None) -> Any:
         """Read what someone typed. With no scope it reads stored text, and takes ids on trust."""
@@ -76,6 +79,7 @@ class TextKind(Kind):
     length: Range | None = None
     suggest: Suggest | None = None
     takes_rest: bool = False
+    shape = "text"
 
     def __post_init__(self) -> None:
         self.expected = "some text"
@@ -128,6 +132,7 @@ class ChoiceKind(Kind):
     """This kind takes one of some named choices."""
 
     choices: Mapping[str, Any]
+    shape = "choice"
 
     def __post_init__(self) -> None:
         *others, last = self.words = tuple(self.choices)
@@ -210,6 +215,7 @@ class OptionalKind(Kind):
         self._for_none = [word for word in ("none", "off", "") if word not in taken]
         self.expected = f"{self.inner.expected}, or {self._for_none[0] or 'nothing'}"
         self.words, self.refers_to = (self._for_none[0], *self.inner.words), self.inner.refers_to
+        self.shape = self.inner.shape
 
     def parse(self, text: str, scope: Scope | None) -> Any:
         return None if text.casefold() in self._for_none else self.inner.parse(text, scope)
@@ -224,6 +230,7 @@ class ListKind(Kind):
 
     inner: Kind
     when_empty: str | None = None
+    shape = "list"
     takes_rest = True
 
     def __post_init__(self) -> None:

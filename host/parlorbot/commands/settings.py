@@ -6,7 +6,8 @@ from typing import Any
 
 from parlorbot.api import GameError, Server, Settings
 from parlorbot.commands.annotations import hints_of, setting_kind
-from parlorbot.commands.kinds import BadValue, Kind
+from parlorbot.commands.arguments import read_value
+from parlorbot.commands.kinds import BadValue, Kind, Scope
 from parlorbot.commands.lookups import EmojiKind
 
 
@@ -21,6 +22,15 @@ class Setting:
     check: Callable[[Any, Server], None] | None
     operator: bool = False
     secret: bool = False
+    per_channel: bool = True
+    """True if a channel may have its own value."""
+
+    def accept(self, text: str, scope: Scope) -> str:
+        """Check what someone typed, and get the text to store. May refuse."""
+        value = read_value(self.name, self.kind, text, scope)
+        if self.check:
+            self.check(value, scope.server)
+        return self.kind.store(value)
 
 
 def read_settings(cls: type[Settings]) -> dict[str, Setting]:
@@ -38,6 +48,8 @@ def read_settings(cls: type[Settings]) -> dict[str, Setting]:
         if not _reads_back(kind, each.default):
             raise GameError(f"{where} must have a default that is {kind.expected}.")
         about = {**each.metadata, "operator": True} if kind.refers_to == "path" else each.metadata
+        if about.get("operator") or each.name in ("manager_role", "allowed_channels"):
+            about = {**about, "per_channel": False}
         found[each.name] = Setting(each.name, kind, **about)
     return found
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from parlorbot.api import GameError
 from parlorbot.commands.annotations import hints_of, parameter_kind
-from parlorbot.commands.kinds import ChoiceKind, FileKind, Kind, TextKind
+from parlorbot.commands.kinds import ChoiceKind, FileKind, Kind
 
 Replies = Literal["public", "quiet", "private"]
 Bare = Literal["anywhere", "aliases", "held", "never"]
@@ -121,9 +121,19 @@ def read_parameters(handler: Callable[..., None]) -> tuple[Parameter, ...]:
     if len(parameters) > MAX_OPTIONS:
         raise GameError(f"{handler.__name__} has over {MAX_OPTIONS} parameters.")
     typed = [each for each in parameters if not isinstance(each.kind, FileKind)]
-    if any(isinstance(p.kind, TextKind) and p.kind.takes_rest for p in typed[:-1]):
-        raise GameError(f"Only the last parameter of {handler.__name__} can be Rest.")
+    if any(each.required for each in typed[len(typed_parameters(parameters)) :]):
+        raise GameError(
+            f"Only the last parameter of {handler.__name__} can be Rest, unless those after it "
+            "are optional. Only the slash command has those."
+        )
     return tuple(parameters)
+
+
+def typed_parameters(parameters: Sequence[Parameter]) -> list[Parameter]:
+    """List those that a typed line fills: no files, and none after a `Rest`."""
+    typed = [each for each in parameters if not isinstance(each.kind, FileKind)]
+    rests = (n for n, it in enumerate(typed) if it.kind.shape == "text" and it.kind.takes_rest)
+    return typed[: next(rests, len(typed)) + 1]
 
 
 def check_handler(handler: Callable[..., Any], *arguments: str, more: bool = True) -> None:

@@ -47,7 +47,24 @@ class EventContext(Addressing, Context[Any]):
 
     @property
     def settings(self) -> Settings:
+        return self._txn.state.settings(self._game, self.channel)
+
+    @property
+    def server_settings(self) -> Settings:
         return self._txn.state.settings(self._game)
+
+    def set_channel_setting(self, name: str, value: object) -> None:
+        self._require_channel()
+        txn, game, setting = self._txn, self._game, self._game.settings.get(name)
+        if not (setting and setting.per_channel):
+            raise GameError(f"{game.name} has no setting {name!r} that a channel can have.")
+        channel = txn.channel(self._home) if self._place else self.channel
+        above = txn.channel(channel.parent_id) if channel.parent_id else None
+        follows = value == getattr(txn.state.settings(game, above), name)
+        text = None if follows else setting.accept(setting.kind.store(value), txn)
+        txn.state.override(game, channel, name, text)
+        for channel_id in txn.state.held_by(game.name):
+            txn.touch(game, channel_id)
 
     @property
     def prefix(self) -> str:

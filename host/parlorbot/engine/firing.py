@@ -16,8 +16,8 @@ from parlorbot.engine.transaction import Transaction
 from parlorbot.storage.faults import is_storage_fault
 
 _STUCK = (
-    "Sorry, {} is stuck here. Someone with Manage Server can free the channel with "
-    "`/games release`, and give whoever runs this bot the reference {:code}."
+    "Sorry, {} is stuck here. Someone with Manage Server can end all play in this channel with "
+    "`/games release channel:`<#{}>, and give whoever runs this bot the reference {:code}."
 )
 
 
@@ -39,7 +39,7 @@ def fire(game: GameSpec, timer: Timer, outcome: Outcome) -> bool:
             outcome.commit(pass_over)
         reference = report(error, what, timer=timer.id.name, **outcome.log_fields(job))
         if is_parked and timer.id.channel > 0:
-            outcome.post(timer.id.channel, md(_STUCK, game.title, reference))
+            outcome.post(timer.id.channel, md(_STUCK, game.title, timer.id.channel, reference))
         return False
     return True
 

@@ -101,8 +101,10 @@ def _report_unheard(txn: Transaction, channel_id: int, reason: Reason) -> None:
 
 def go_online(txn: Transaction, event: ServerOnline) -> None:
     # Channels deleted meanwhile. An archived thread is unlisted too, so go by its parent.
-    for channel_id, parent_id in {it.channel: it.parent for it in txn.state.matches()}.items():
-        if not txn.server.has_channel(parent_id or channel_id):
+    parents = {at: it.parent_id for (_, at), it in txn.state.overrides.items()}
+    parents |= {it.channel: it.parent for it in txn.state.matches()}
+    for channel_id, parent_id in parents.items():
+        if parent_id != 0 and not txn.server.has_channel(parent_id or channel_id):
             forget_channel(txn, channel_id)
     txn.commands_changed = True
     if event.welcome_channel and not txn.state.welcomed:
@@ -138,6 +140,8 @@ def forget_channel(txn: Transaction, channel_id: int) -> None:
     threads = [each.channel for each in txn.state.matches() if each.parent == channel_id]
     gone = [channel_id, *threads]
     stopping.stop_all(txn, lambda game, channel: channel in gone)
+    for each in gone:
+        txn.state.drop_overrides(each)
     for place in [each for each in txn.state.places.values() if each.channel in gone]:
         txn.state.drop_place(place.id)
     if thread := txn.state.thread_at(channel_id):

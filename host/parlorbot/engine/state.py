@@ -16,6 +16,7 @@ from parlorbot.engine.spec import HOST, GameSpec
 from parlorbot.engine.timers import Timers
 from parlorbot.storage.tables import (
     ClaimRow,
+    OverrideRow,
     PlaceRow,
     ServerRow,
     SettingRow,
@@ -40,6 +41,14 @@ class Claim(NamedTuple):
     """Messages up to this one were dealt with before the bot was last away."""
 
 
+class Overrides(NamedTuple):
+    """These are the settings of one game that a channel has in place of its server's."""
+
+    parent_id: int | None
+    """This is a thread's channel, or 0 if a game's migration could not say."""
+    texts: Mapping[str, str]
+
+
 class ServerState:
     """This is a server's state. A transaction changes a `draft`, which is kept only on commit.
 
@@ -48,7 +57,7 @@ class ServerState:
 
     __slots__ = (
         *("_host", "id", "stored", "online", "welcomed", "removed_at", "own_prefix", "enabled"),
-        *("timezone", "places"),
+        *("timezone", "places", "overrides"),
         *("claims", "timers", "dropped_at", "_generations", "_chosen", "_settings"),
     )
 
@@ -70,7 +79,9 @@ class ServerState:
         self.timers = Timers(server_id)
         self._generations: Mapping[str, int] = _EMPTY
         self._chosen: Mapping[tuple[str, str], str] = _EMPTY
-        self._settings: Mapping[str, Settings] = _EMPTY
+        self.overrides: Mapping[tuple[str, int], Overrides] = _EMPTY
+        """These are listed by game and channel."""
+        self._settings: Mapping[object, Settings] = _EMPTY
 
     @classmethod
     def load(cls, host: Host, only: int | None = None) -> dict[int, "ServerState"]:
@@ -90,6 +101,8 @@ class ServerState:
         for setting in rows(SettingRow):
             state = states[setting.server]
             state._chosen = {**state._chosen, (setting.game, setting.name): setting.value}
+        for row in (each for each in rows(OverrideRow) if each.server in states):
+            states[row.server]._set_override(row.game, row.channel, row.parent, row.name, row.value)
         for row in rows(ClaimRow):
             claim = Claim(row.game, row.parent, row.last_message_id, row.last_move_id)
             states[row.server]._set_claim(row.channel, claim)
@@ -154,15 +167,57 @@ class ServerState:
 
     # Settings
 
-    def settings(self, game: GameSpec) -> Settings:
-        defaults = self._host.default_settings[game.name]
-        if not self._chosen:
-            return defaults
-        if game.name not in self._settings:
-            chosen = self._read_chosen(game)
-            settings = replace(defaults, **chosen) if chosen else defaults
-            self._settings = {**self._settings, game.name: settings}
-        return self._settings[game.name]
+    def settings(self, game: GameSpec, channel: Channel | None = None) -> Settings:
+        """Get the server's settings, or a channel's. A thread's are laid over its channel's."""
+        settings = self._host.default_settings[game.name]
+        if self._chosen:
+            if game.name not in self._settings:
+                texts = {name: self._chosen.get((game.name, name)) for name in game.settings}
+                self._keep_settings(game.name, settings, _parse(game, texts))
+            settings = self._settings[game.name]
+        if self.overrides and channel:
+            layers = [it for it in (channel.parent_id, channel.id) if it]
+            key: tuple[object, ...] = (game.name,)
+            for layer in (each for each in layers if (game.name, each) in self.overrides):
+                if (key := (*key, layer)) not in self._settings:
+                    self._keep_settings(key, settings, self.own_values(game, layer))
+                settings = self._settings[key]
+        return settings
+
+    def _keep_settings(self, key: object, under: Settings, values: Mapping[str, Any]) -> None:
+        self._settings = {**self._settings, key: replace(under, **values) if values else under}
+
+    def own_values(self, game: GameSpec, channel_id: int) -> dict[str, Any]:
+        """Get the values that a channel has of its own, by name."""
+        texts = self.overrides[game.name, channel_id].texts
+        return _parse(game, {n: texts.get(n) for n, it in game.settings.items() if it.per_channel})
+
+    def override(self, game: GameSpec, channel: Channel, name: str, text: str | None) -> None:
+        """Store a channel's own text for a setting, or with None have it follow the server."""
+        where = {"server": self.id, "game": game.name, "channel": channel.id, "name": name}
+        if text is None:
+            OverrideRow.delete_by_id(tuple(where.values()))
+        else:
+            upsert(OverrideRow, **where, value=text, parent=channel.parent_id)
+        self._set_override(game.name, channel.id, channel.parent_id, name, text)
+
+    def _set_override(
+        self, game: str, channel_id: int, parent_id: int | None, name: str, text: str | None
+    ) -> None:
+        old = self.overrides.get(key := (game, channel_id), Overrides(parent_id, _EMPTY))
+        texts = _without(old.texts, name) if text is None else {**old.texts, name: text}
+        new = Overrides(old.parent_id or parent_id, texts)
+        self.overrides = {**self.overrides, key: new} if texts else _without(self.overrides, key)
+        self._settings = _EMPTY
+
+    def drop_overrides(self, channel_id: int) -> None:
+        """Drop the settings of a channel and of its threads."""
+        gone = {at for (_, at), it in self.overrides.items() if channel_id in (at, it.parent_id)}
+        if gone:
+            here = OverrideRow.server == self.id
+            OverrideRow.delete().where(here & OverrideRow.channel.in_(gone)).execute()
+            self.overrides = {key: it for key, it in self.overrides.items() if key[1] not in gone}
+            self._settings = _EMPTY
 
     def choose(self, game: GameSpec, name: str, text: str | None) -> None:
         """Store a setting's text, or with None go back to its default."""
@@ -181,17 +236,6 @@ class ServerState:
     def allows(self, game: GameSpec, channel: Channel) -> bool:
         allowed = self.settings(game).allowed_channels
         return not allowed or channel.id in allowed or channel.parent_id in allowed
-
-    def _read_chosen(self, game: GameSpec) -> dict[str, Any]:
-        values = {}
-        for name, setting in game.settings.items():
-            if (text := self._chosen.get((game.name, name))) is not None:
-                try:
-                    values[name] = setting.kind.parse(text, None)
-                except BadValue:
-                    what = "setting no longer valid, using its default"
-                    log.warning(what, game=game.name, setting=name)
-        return values
 
     # Channels
 
@@ -266,6 +310,18 @@ class ServerState:
     def drop_place(self, place_id: int) -> None:
         PlaceRow.delete_by_id(place_id)
         self.places = _without(self.places, place_id)
+
+
+def _parse(game: GameSpec, texts: Mapping[str, str | None]) -> dict[str, Any]:
+    values = {}
+    for name, text in texts.items():
+        if text is not None:
+            try:
+                values[name] = game.all_settings[name].kind.parse(text, None)
+            except BadValue:
+                what = "setting no longer valid, using its default"
+                log.warning(what, game=game.name, setting=name)
+    return values
 
 
 def _without(mapping: Mapping[Any, Any], key: object) -> Mapping[Any, Any]:

@@ -94,8 +94,8 @@ class Transaction:
             return
         if holder:
             taken = (
-                "{} is using {}. Pick another channel, or ask someone with Manage Server to "
-                "free it with `/games release`."
+                "{0} is using {1}. Pick another channel, or ask someone with Manage Server to "
+                "end all play there with `/games release channel:`{1}."
             )
             raise Refused(md(taken, self.host.title(holder), channel))
         self.check_playable(game, channel)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from parlorbot import Context, Handlers, Markdown, Part, Refused
+from parlorbot import Context, Handlers, Markdown, Part, Refused, Settings
 from parlorbot.kit.cards import Card
 from parlorbot.kit.seats import Seat
 from parlorbot.kit.text import countdown
@@ -40,6 +40,7 @@ class Waiting(Generic[S]):
         self._lapse = handlers.timer(named(f"{name} lapse", on_lapse))
         # The card may have been deleted while the bot was away, and it has the only buttons.
         handlers.on_resume(self.refresh)
+        handlers.on_settings(self._show_settings)
 
     def find(self, ctx: Context) -> list[S]:
         """List the seats, or none unless this match is waiting."""
@@ -69,6 +70,10 @@ class Waiting(Generic[S]):
     def refresh(self, ctx: Context) -> None:
         if seats := self.find(ctx):
             self._card.refresh(ctx, seats)
+
+    def _show_settings(self, ctx: Context, before: Settings) -> None:
+        for match in ctx.matches:
+            self.refresh(match)
 
     def begin(self, ctx: Context, on_start: Callable[[Any], object]) -> None:
         ctx.cancel(self._lapse)

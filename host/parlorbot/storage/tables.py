@@ -1,6 +1,14 @@
 """These are the host's own tables."""
 
-from peewee import BigIntegerField, BooleanField, CompositeKey, DoubleField, IntegerField, TextField
+from peewee import (
+    BigIntegerField,
+    BooleanField,
+    CompositeKey,
+    Database,
+    DoubleField,
+    IntegerField,
+    TextField,
+)
 
 from parlorbot.storage.model import MemberField, Model, ServerField
 
@@ -47,6 +55,21 @@ class SettingRow(HostRow):
 
     class Meta:
         primary_key = CompositeKey("server", "game", "name")
+
+
+class OverrideRow(HostRow):
+    """A row is a value that one channel has for a game's setting, in place of its server's."""
+
+    server = ServerField()
+    game = TextField()
+    channel = BigIntegerField()
+    name = TextField()
+    value = TextField()
+    # A thread's channel, or 0 if it isn't known whether this is a thread.
+    parent = BigIntegerField(null=True)
+
+    class Meta:
+        primary_key = CompositeKey("server", "game", "channel", "name")
 
 
 class ClaimRow(HostRow):
@@ -198,3 +221,15 @@ def upsert(table: type[Model], **values: object) -> None:
     key_names = {key.name for key in keys}
     others = [getattr(table, name) for name in values if name not in key_names]
     table.insert(**values).on_conflict(conflict_target=keys, preserve=others).execute()
+
+
+def migrate_channel_setting(
+    db: Database, game: str, server_id: int, channel_id: int, name: str, text: str
+) -> None:
+    """In a migration, turn a value that a game kept for a channel into that channel's setting.
+
+    `text` is what `/games set` would take, with a role or a channel as its id. A value that the
+    channel has already is kept.
+    """
+    where = {"server": server_id, "game": game, "channel": channel_id, "parent": 0}
+    OverrideRow.insert(**where, name=name, value=text).on_conflict_ignore().execute(db)

@@ -7,7 +7,7 @@ from parlorbot.kit import Card, listing
 from parlorbot_shibboleth import boards, idling, roles, rooms
 from parlorbot_shibboleth.models import Room, Round, Seat
 from parlorbot_shibboleth.rules import MOST_PLAYERS
-from parlorbot_shibboleth.settings import ShibbolethContext
+from parlorbot_shibboleth.settings import ShibbolethContext, ShibbolethSettings
 from parlorbot_shibboleth.wording import Say, everyone
 
 EMPTY = md("Everyone has left, so this Shibboleth room is closed.")
@@ -20,6 +20,17 @@ def _waiting_room(ctx: ShibbolethContext) -> Room | None:
 
 
 CARD = Card(handlers, "lobby", _waiting_room, boards.lobby)
+
+
+@handlers.on_settings
+def show_settings(ctx: ShibbolethContext, before: ShibbolethSettings) -> None:
+    for room in ctx.matches:
+        redraw(room)
+
+
+def redraw(ctx: ShibbolethContext) -> None:
+    if room := _waiting_room(ctx):
+        CARD.refresh(ctx, room)
 
 
 def join(ctx: ShibbolethContext, members: Sequence[Member], say: Say | None = None) -> None:

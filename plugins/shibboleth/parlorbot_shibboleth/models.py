@@ -18,7 +18,7 @@ from parlorbot_shibboleth.rules import Deal, Options
 
 
 class Room(Model):
-    """A room is a channel's options and count of rounds, which it keeps while it is closed."""
+    """A room is a channel's count of rounds, which it keeps while it is closed."""
 
     channel = BigIntegerField(primary_key=True)
     server = ServerField()
@@ -27,7 +27,7 @@ class Room(Model):
     list_pinned = BooleanField(default=False)
     told_of_role_trouble = BooleanField(default=False)
 
-    # Null follows the server's setting.
+    # No longer read: a migration has made these the channel's settings.
     numwords = IntegerField(null=True)
     maxguess = IntegerField(null=True)
     vetodur = IntegerField(null=True)

@@ -7,7 +7,7 @@ from parlorbot_shibboleth.settings import NOTIFY_ROLE, PLAYING_ROLE, ShibbolethC
 
 
 def playing_role(ctx: ShibbolethContext) -> Role | None:
-    return _find(ctx, PLAYING_ROLE, rooms.here(ctx).playing_role, ctx.settings.playing_role)
+    return _find(ctx, PLAYING_ROLE, ctx.settings.playing_role, ctx.server_settings.playing_role)
 
 
 def notify_role(ctx: ShibbolethContext) -> Role | None:

@@ -7,7 +7,7 @@ from parlorbot_shibboleth.settings import ShibbolethContext
 
 
 def here(ctx: ShibbolethContext) -> Room:
-    """The channel's room, which keeps its options and its count of rounds while it is closed."""
+    """The channel's room, which keeps its count of rounds while it is closed."""
     return Room.get_or_none(channel=ctx.channel.id) or Room.create(
         channel=ctx.channel.id, server=ctx.server.id
     )
@@ -27,14 +27,9 @@ def queue(ctx: ShibbolethContext, round: Round) -> list[Seat]:
 
 def options(ctx: ShibbolethContext) -> Options:
     """What the next round here will be played with."""
-    room, defaults = here(ctx), ctx.settings
-    numwords = room.numwords or defaults.numwords
-    return Options(
-        numwords=min(numwords, own_list_size(ctx) or numwords),
-        maxguess=room.maxguess or defaults.maxguess,
-        vetodur=defaults.vetodur if room.vetodur is None else room.vetodur,
-        skew=defaults.skew if room.skew is None else room.skew,
-    )
+    chosen = ctx.settings
+    numwords = min(chosen.numwords, own_list_size(ctx) or chosen.numwords)
+    return Options(numwords, chosen.maxguess, chosen.vetodur, chosen.skew)
 
 
 def own_list_size(ctx: ShibbolethContext) -> int | None:

@@ -45,7 +45,10 @@ class ShibbolethSettings(Settings):
         None, f"The role that players wear. With none, one named {PLAYING_ROLE}.", check=_check_role
     )
     notify_role: RoleId | None = setting(
-        None, f"The role that notify gives. With none, one named {NOTIFY_ROLE}.", check=_check_role
+        None,
+        f"The role that notify gives. With none, one named {NOTIFY_ROLE}.",
+        check=_check_role,
+        per_channel=False,
     )
 
 

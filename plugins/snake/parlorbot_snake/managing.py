@@ -35,7 +35,7 @@ def add(ctx: SnakeContext, channel: Channel | None = None) -> None:
     there.claim()
     chain = chains.ensure(ctx.server.id, there.channel.id)
     opening = md("🐍 **Snake is on!** Each word starts with the last one's final letter.")
-    rules = md("-# {}", ctx.settings.house_rules)
+    rules = md("-# {}", there.settings.house_rules)
     _announce(
         ctx, there, md("\n").join([opening, _standing(chain), rules]), "is a Snake channel now"
     )
@@ -93,7 +93,8 @@ def reset(ctx: SnakeContext, channel: Channel | None = None) -> None:
         news += md("\n🏆 That chain is the channel's new record!")
     there.log(md("🔄 In {}, {}", there.channel, news))
     news = md("🔄 {}\nAny word starts a new chain.", news)
-    _announce(ctx, there, news, md("has an empty chain now. `/snake restore` undoes that"))
+    receipt = md("has an empty chain now. {} undoes that", _restore_command(there))
+    _announce(ctx, there, news, receipt)
 
 
 @manager_command
@@ -126,7 +127,8 @@ def restore(ctx: SnakeContext, channel: Channel | None = None) -> None:
 def restore_anyway(ctx: SnakeContext, channel_id: int, chain_id: int) -> None:
     there, old = ctx.at(channel_id), chains.previous(channel_id)
     if not there.holds_channel or old is None or old.id != chain_id:
-        raise Refused(md("That chain can't be restored any more. Try `/snake restore` again."))
+        again = _restore_command(there)
+        raise Refused(md("That chain can't be restored any more. Try {} again.", again))
     ctx.update("Restored.")
     _restore(ctx, there, old, chains.current(channel_id))
 
@@ -138,9 +140,14 @@ def _restore(ctx: SnakeContext, there: SnakeContext, old: Chain, new: Chain) -> 
     news = md("↩️ {} {}", news, _standing(old))
     longest = max((each.length for each in chains.ended(old.channel)), default=0)
     if longest > old.length:
-        hint = "\n-# An earlier chain had {}. Use `/snake restore` again to go further back."
-        news += md(hint, count(longest, "word"))
+        hint = "\n-# An earlier chain had {}. Use {} again to go further back."
+        news += md(hint, count(longest, "word"), _restore_command(there))
     _announce(ctx, there, news, "has its chain back")
+
+
+def _restore_command(there: SnakeContext) -> Markdown:
+    """Name the channel, or the command would change the chain wherever the manager is."""
+    return md("`/snake restore channel:`{}", there.channel)
 
 
 def _snake_channel(ctx: SnakeContext, channel: Channel | None) -> SnakeContext:

@@ -1,7 +1,15 @@
 """This plugin adds `/games`, with which a server's owners choose and set up its games."""
 
 from parlorbot import Game, hookimpl
-from parlorbot.builtins.games import doctor, import_export, settings, switches, timezone
+from parlorbot.builtins.games import (
+    doctor,
+    former_channels,
+    import_export,
+    panel,
+    settings,
+    switches,
+    timezone,
+)
 
 
 @hookimpl
@@ -10,4 +18,5 @@ def register_game() -> Game:
     games = Game("games", title="Games", description=about, always_on=True)
     games.include(doctor.handlers, settings.handlers, timezone.handlers)
     games.include(switches.handlers, import_export.handlers)
+    games.include(panel.handlers, former_channels.handlers)
     return games

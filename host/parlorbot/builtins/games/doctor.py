@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from parlorbot import Channel, Context, Handlers, Markdown, Permission, md
 from parlorbot.admin import Admin, GameSpec
 from parlorbot.builtins.games import needs, values
+from parlorbot.builtins.games.changes import release_command
+from parlorbot.builtins.naming import configurable
 
 _SERVER_WIDE = Permission.MANAGE_ROLES
 _EVERYWHERE = md("**The whole server**")
@@ -21,9 +23,10 @@ def doctor(ctx: Context) -> None:
     if admin.troubles:
         places[_EVERYWHERE] = [md("- {}", each) for each in admin.troubles]
     for channel_id, name in admin.abandoned_channels.items():
-        gone = "- It is held by {:code}, which is no longer installed. Use `/games release` there."
-        places[md("<#{}>", channel_id)] = [md(gone, name)]
-    for game in admin.enabled:
+        gone = "- It is held by {:code}, which is no longer installed. {}"
+        places[md("<#{}>", channel_id)] = [md(gone, name, _way_out(channel_id))]
+    tools = [each for each in configurable(ctx).values() if each.always_on]
+    for game in (*admin.enabled, *tools):
         for place, finding in _findings(ctx, game):
             places.setdefault(place, []).append(md("- {}: {}", game.title, finding))
     lines = [line for place, findings in places.items() for line in (place, *findings)]
@@ -38,7 +41,7 @@ def doctor(ctx: Context) -> None:
 def _findings(ctx: Context, game: GameSpec) -> Iterator[tuple[Markdown, Markdown]]:
     """Find what stands in one game's way, each with the place that it concerns."""
     admin, everywhere = Admin(ctx), _EVERYWHERE
-    settings, held = admin.context(game).settings, admin.context(game).held_channels
+    settings, held = admin.settings(game), admin.context(game).held_channels
     in_channels = {key: why for key, why in needs.of_game(game).items() if key not in _SERVER_WIDE}
 
     for needed, why in game.permissions.items():
@@ -50,17 +53,27 @@ def _findings(ctx: Context, game: GameSpec) -> Iterator[tuple[Markdown, Markdown
             fix = f"/games set {game.name} {name}"
             yield everywhere, md("{:code} names something that is gone. Use {:code}.", name, fix)
 
+    overrides = admin.overrides(game)
+    for there, own in overrides.items():
+        fix = md("`/games settings game:{} channel:`{}", game.name, there)
+        for name in (n for n in own if values.is_gone(game.settings[n], own[n], ctx.server)):
+            yield there.mention, md("{:code} names something that is gone. See {}.", name, fix)
+        if not admin.allows(game, there):
+            yield there.mention, md("it has settings here, but isn't allowed here. See {}.", fix)
+
     # A game that needs no chat, or has it in threads, can be played beside the channel's holder.
     may_share = "on_message" not in game.listeners or needs.opens_threads(game)
     is_free = admin.allows(game, ctx.channel) and (may_share or not admin.holder(ctx.channel))
-    held_ids, here = [each.id for each in held], [ctx.channel.id] * is_free
+    held_ids, here = [each.id for each in held], [ctx.channel.id] * (is_free and not game.always_on)
     for channel_id in dict.fromkeys([*held_ids, *settings.allowed_channels, *here]):
         if channel := ctx.server.channel(channel_id):
             yield from ((channel.mention, each) for each in _lacking(ctx, channel, in_channels))
         elif channel_id in held_ids:
             yield md("<#{}>", channel_id), _UNSEEN
-    for name, setting in game.settings.items():
-        if not needs.is_written_to(setting, value := getattr(settings, name)):
+    chosen = [(name, getattr(settings, name)) for name in game.settings]
+    chosen += [each for own in overrides.values() for each in own.items()]
+    for name, value in dict.fromkeys(chosen):
+        if not needs.is_written_to(game.settings[name], value):
             continue
         purpose = "to write the log" if name == "log_channel" else "to post there"
         if channel := ctx.server.channel(value):
@@ -69,7 +82,11 @@ def _findings(ctx: Context, game: GameSpec) -> Iterator[tuple[Markdown, Markdown
             yield md("<#{}>", value), _UNSEEN
 
     for channel_id in admin.stuck_channels(game):
-        yield md("<#{}>", channel_id), md("it is stuck. Use `/games release` there.")
+        yield md("<#{}>", channel_id), md("it is stuck. {}", _way_out(channel_id))
+
+
+def _way_out(channel_id: int) -> Markdown:
+    return md("To end all play there, use {}.", release_command(channel_id))
 
 
 def _lacking(

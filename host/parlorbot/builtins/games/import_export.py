@@ -1,21 +1,33 @@
 """`/games export` and `/games import` carry a server's settings in a TOML file."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
 import tomli_w
 
-from parlorbot import Attachment, Context, File, Handlers, Markdown, Permission, Refused, md
+from parlorbot import (
+    Attachment,
+    Channel,
+    Context,
+    File,
+    Handlers,
+    Markdown,
+    Permission,
+    Refused,
+    md,
+)
 from parlorbot.admin import Admin, CannotRun, GameSpec, as_text, parse_settings
-from parlorbot.builtins.games import timezone, values
-from parlorbot.builtins.games.settings import change, find_setting, set_prefix
+from parlorbot.builtins.games import channels, former_channels, timezone, values
+from parlorbot.builtins.games.changes import change, find_setting, shortened
+from parlorbot.builtins.games.settings import set_prefix
 from parlorbot.builtins.naming import configurable, find_game
 from parlorbot.kit import clip, lines, listing
 
 MAX_BYTES = 100_000
-MOST_PROBLEMS = 100
+MOST_PROBLEMS = MOST_CHANGES = 100
 _HEADING = (
     "# Settings for parlorbot. /games import applies them, and leaves alone what you remove.\n"
 )
@@ -34,7 +46,10 @@ def export(ctx: Context) -> None:
     games = {name: _exported(ctx, game) for name, game in configurable(ctx).items()}
     if ctx.message and not ctx.bot_can(Permission.ATTACH_FILES):
         raise Refused(md("I can't attach files here. Use the slash command: `/games export`."))
-    text = _HEADING + tomli_w.dumps({**_general(ctx), "games": games})
+    own = _exported_channels(ctx)
+    text = _HEADING + tomli_w.dumps(
+        _general(ctx) | {"games": games} | ({"channels": own} if own else {})
+    )
     ctx.reply(
         md("Here are this server's settings. `/games import` applies them, here or elsewhere."),
         File("parlorbot-settings.toml", text.encode()),
@@ -49,6 +64,7 @@ def import_settings(ctx: Context, file: Attachment) -> None:
         file: A TOML file from /games export.
     """
     before, problems, is_empty = _snapshot(ctx), [], True
+    were_on = Admin(ctx).enabled
     for where, step in _steps(ctx, _read(file)):
         is_empty = False
         try:
@@ -62,8 +78,17 @@ def import_settings(ctx: Context, file: Attachment) -> None:
         raise Refused(md("That file has no settings. Get one to start from with `/games export`."))
     if problems:
         raise Refused(lines(["Nothing was changed. Mend these, then import it again:", *problems]))
-    changed = [md("{:code}", key) for key, value in _snapshot(ctx).items() if value != before[key]]
-    ctx.reply(md("Imported! It changed {}.", listing(changed or ["nothing"])))
+    after = _snapshot(ctx)
+    changed = [md("{:code}", key) for key in after | before if after.get(key) != before.get(key)]
+    ctx.reply(
+        md("Imported! It changed {}.", listing(shortened(changed, MOST_CHANGES) or ["nothing"])),
+        *(
+            part
+            for game in Admin(ctx).enabled
+            if game not in were_on
+            for part in former_channels.offer(ctx, game)
+        ),
+    )
 
 
 def _switch_key(game: GameSpec) -> str:
@@ -80,7 +105,7 @@ def _general(ctx: Context) -> dict[str, Any]:
 
 def _exported(ctx: Context, game: GameSpec) -> dict[str, Any]:
     admin = Admin(ctx)
-    chosen = admin.context(game).settings
+    chosen = admin.settings(game)
     switch = {} if game.always_on else {_switch_key(game): game in admin.enabled}
     return switch | {
         name: values.export(each, getattr(chosen, name), ctx.server)
@@ -88,11 +113,25 @@ def _exported(ctx: Context, game: GameSpec) -> dict[str, Any]:
     }
 
 
+def _exported_channels(ctx: Context) -> dict[str, dict[str, dict[str, Any]]]:
+    """Get each channel's own settings. An archived thread has no name to go by, and is left out."""
+    keys, found = channels.keys_in_file(ctx), defaultdict[str, dict[str, Any]](dict)
+    for game in configurable(ctx).values():
+        for channel, own in Admin(ctx).overrides(game).items():
+            if channel in keys:
+                found[keys[channel]][game.name] = {
+                    name: values.export(game.settings[name], value, ctx.server)
+                    for name, value in own.items()
+                }
+    return dict(sorted(found.items()))
+
+
 def _snapshot(ctx: Context) -> dict[str, Any]:
+    tables = {name: _exported(ctx, game) for name, game in configurable(ctx).items()}
+    for key, games in _exported_channels(ctx).items():
+        tables |= {f"{key}.{name}": own for name, own in games.items()}
     return _general(ctx) | {
-        f"{game.name}.{name}": value
-        for game in configurable(ctx).values()
-        for name, value in _exported(ctx, game).items()
+        f"{where}.{name}": value for where, table in tables.items() for name, value in table.items()
     }
 
 
@@ -116,12 +155,35 @@ def _steps(ctx: Context, table: Mapping[str, Any]) -> Iterator[Step]:
         elif key == "games" and isinstance(value, dict):
             for name, settings in value.items():
                 yield from _game_steps(ctx, name, settings)
+        elif key == "channels" and isinstance(value, dict):
+            for name, games in value.items():
+                yield from _channel_steps(ctx, name, games)
         else:
-            rule = md("The file takes only `prefix`, `timezone` and `[games.<name>]` headings.")
+            rule = md(
+                "The file takes only `prefix`, `timezone`, and headings like `[games.<game>]` and "
+                '`[channels."#name".<game>]`.'
+            )
             yield key, partial(_refuse, rule)
 
 
-def _game_steps(ctx: Context, name: str, settings: Any) -> Iterator[Step]:
+def _channel_steps(ctx: Context, name: str, games: Any) -> Iterator[Step]:
+    try:
+        channel = channels.find_channel(ctx, name, in_file=True)
+    except Refused as refusal:
+        yield name, partial(_refuse, refusal.reason + " Correct its heading, or remove its part.")
+        return
+    if not (isinstance(games, dict) and all(isinstance(each, dict) for each in games.values())):
+        heading = f'[channels."{channel}".<game>]'
+        yield name, partial(_refuse, md("Put each game's settings under {:code}.", heading))
+        return
+    for game_name, settings in games.items():
+        for where, step in _game_steps(ctx, game_name, settings, channel):
+            yield f"{channel}.{where}", step
+
+
+def _game_steps(
+    ctx: Context, name: str, settings: Any, channel: Channel | None = None
+) -> Iterator[Step]:
     try:
         game = find_game(ctx, name, tools=True)
     except Refused as refusal:
@@ -133,8 +195,14 @@ def _game_steps(ctx: Context, name: str, settings: Any) -> Iterator[Step]:
     # Switching comes first, since a game that is switched off lets go of its channels.
     switch = None if game.always_on else _switch_key(game)
     for key in sorted(settings, key=lambda each: each != switch):
-        apply = _switch if key == switch else _change
-        yield f"{game.name}.{key}", partial(apply, ctx, game, key, as_text(settings[key]))
+        text, where = as_text(settings[key]), f"{game.name}.{key}"
+        if key != switch:
+            yield where, partial(_change, ctx, game, key, text, channel)
+        elif channel:
+            rule = md("A game is on or off for the whole server. Use `allowed_channels` instead.")
+            yield where, partial(_refuse, rule)
+        else:
+            yield where, partial(_switch, ctx, game, key, text)
 
 
 def _switch(ctx: Context, game: GameSpec, key: str, text: str) -> None:
@@ -147,13 +215,15 @@ def _switch(ctx: Context, game: GameSpec, key: str, text: str) -> None:
         admin.switch(game, wanted)
 
 
-def _change(ctx: Context, game: GameSpec, key: str, text: str) -> None:
+def _change(ctx: Context, game: GameSpec, key: str, text: str, channel: Channel | None) -> None:
     found = find_setting(game, key)
-    value = getattr(Admin(ctx).context(game).settings, found.name)
-    # What is so already stays as it is: a default goes on following the operator's.
-    if text != as_text(values.export(found, value, ctx.server)):
+    value = getattr(Admin(ctx).settings(game, channel), found.name)
+    # What is so already stays as it is: a default goes on following the operator's. A channel
+    # gets the value as its own, unless that stands for something of its own that is gone.
+    is_so = text == as_text(values.export(found, value, ctx.server))
+    if not is_so or (channel and not values.is_gone(found, value, ctx.server)):
         try:
-            change(ctx, game, found, text)
+            change(ctx, game, found, text, channel)
         except Refused:
             if text:
                 raise

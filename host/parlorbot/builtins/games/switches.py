@@ -2,9 +2,20 @@
 
 from typing import Annotated
 
-from parlorbot import Button, Channel, Context, Handlers, Markdown, Permission, Refused, md
+from parlorbot import (
+    Button,
+    Channel,
+    Context,
+    Handlers,
+    Markdown,
+    Part,
+    Permission,
+    Refused,
+    Row,
+    md,
+)
 from parlorbot.admin import Admin, GameSpec
-from parlorbot.builtins.games import needs, timezone
+from parlorbot.builtins.games import former_channels, needs, panel, timezone
 from parlorbot.builtins.naming import find_game, suggest_games
 from parlorbot.kit import listing
 
@@ -29,7 +40,7 @@ def enable(ctx: Context, game: Annotated[str, suggest_games(enabled=False)]) -> 
     Args:
         game: The game to switch on.
     """
-    ctx.reply(_enable(ctx, find_game(ctx, game)))
+    ctx.reply(*_enable(ctx, find_game(ctx, game)))
 
 
 @handlers.command(managers=True, replies="quiet", bare="never")
@@ -46,9 +57,9 @@ def disable(ctx: Context, game: Annotated[str, suggest_games(enabled=True)]) -> 
 def toggle(ctx: Context, name: str, on: bool) -> None:
     # The button says which way, so that an outdated panel can't do the opposite of its label.
     game = find_game(ctx, name)
-    outcome = _enable(ctx, game) if on else _disable(ctx, game)
+    outcome = _enable(ctx, game) if on else [_disable(ctx, game)]
     ctx.update(*_panel(ctx))
-    ctx.reply(outcome)
+    ctx.reply(*outcome)
 
 
 def _stop_trouble(admin: Admin) -> Markdown:
@@ -61,23 +72,24 @@ def _stop_trouble(admin: Admin) -> Markdown:
     )
 
 
-def _panel(ctx: Context) -> list[Markdown | Button]:
+def _panel(ctx: Context) -> list[Part]:
     admin = Admin(ctx)
     if not admin.games:
         raise Refused("Whoever runs this bot has not installed any games.")
-    parts: list[Markdown | Button] = [md("**Games in this server**")]
+    parts: list[Part] = [md("**Games in this server**")]
     for game in admin.games.values():
         on = game in admin.enabled
         light, word = ("🟢", "on") if on else ("⚫", "off")
         parts.append(md("{} **{}** is {}. {}", light, game.title, word, game.description))
         label = f"{'Disable' if on else 'Enable'} {game.title}"
         parts.append(Button(label, toggle, game.name, not on, style="plain" if on else "success"))
-    return parts
+    return [*parts, Row(Button("Settings", panel.start_settings, emoji="⚙️"))]
 
 
-def _enable(ctx: Context, game: GameSpec) -> Markdown:
+def _enable(ctx: Context, game: GameSpec) -> list[Part]:
     admin = Admin(ctx)
-    news = "is already on" if game in admin.enabled else "is on"
+    was_on = game in admin.enabled
+    news = "is already on" if was_on else "is on"
     admin.switch(game, on=True)
     see = md("See {:code} for its commands.", f"/help {game.name}")
     look = md("Type {:code} to see its commands.", f"/{game.name}")
@@ -92,7 +104,7 @@ def _enable(ctx: Context, game: GameSpec) -> Markdown:
     if lacking := _lacking(ctx, game):
         lines.append(md("\nI lack some permissions. Please give me:"))
         lines += [md("- **{}** {}", permission, why) for permission, why in lacking.items()]
-    return md("\n").join(lines)
+    return [*lines, *(() if was_on else former_channels.offer(ctx, game))]
 
 
 def _lacking(ctx: Context, game: GameSpec) -> dict[Permission, str]:

@@ -7,17 +7,23 @@ from typing import Any
 
 from parlorbot import Channel, Context, Emoji, Markdown, Permission, Role, Server, md
 from parlorbot.admin import Setting, name_key
+from parlorbot.kit import clip
 
 _SIGILS = {"channel": "#", "role": "@&"}
+_BRIEF_LIST, _BRIEF_TEXT = 4, 40
 
 
-def show(setting: Setting, value: Any) -> Markdown:
+def show(setting: Setting, value: Any, brief: bool = False) -> Markdown:
+    """Write a value for a message. A `brief` one leaves out the end of a long text or list."""
     what = setting.kind.refers_to
     if what == "emoji" and value:
         return Emoji(value).mention
     if what in _SIGILS and value:
-        return md(", ").join(Markdown(f"<{_SIGILS[what]}{each}>") for each in _ids(value))
-    return md("{}", setting.kind.store(value))
+        named = [Markdown(f"<{_SIGILS[what]}{each}>") for each in _ids(value)]
+        is_long = brief and len(named) > _BRIEF_LIST
+        return md(", ").join([*named[:_BRIEF_LIST], "…"] if is_long else named)
+    text = setting.kind.store(value) or "nothing"
+    return md("{}", clip(" ".join(text.split()), _BRIEF_TEXT) if brief else text)
 
 
 def suggestions(setting: Setting, ctx: Context) -> dict[str, str]:

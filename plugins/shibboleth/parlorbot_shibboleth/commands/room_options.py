@@ -64,12 +64,12 @@ def _show_or_set(
             raise Refused(
                 md("Only players and managers can change that. Use `/shibboleth join` first.")
             )
-        room = rooms.here(ctx)
-        # Choosing what the server has means following the server again.
-        setattr(room, name, None if value == getattr(ctx.settings, name) else value)
-        room.save()
+        ctx.set_channel_setting(name, value)
         if ctx.holds_channel and round is None:
             lobby.refresh(ctx)
+        for room in ctx.matches:
+            if room.channel.parent_id == ctx.channel.id:  # a thread follows its channel
+                lobby.redraw(room)
     options = rooms.options(ctx)
     if round and getattr(round.options, name) != getattr(options, name):
         ctx.reply(

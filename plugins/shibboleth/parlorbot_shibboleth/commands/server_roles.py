@@ -37,19 +37,18 @@ def roomrole(ctx: ShibbolethContext, role: Role | None = None) -> None:
         require_harmless(role)
         _choose(ctx, role.id)
     reset = Button("Use the server's role", clear_room_role)
-    ctx.reply(_who_wears_what(ctx), *[reset] * bool(rooms.here(ctx).playing_role))
+    is_own = ctx.settings.playing_role != ctx.server_settings.playing_role
+    ctx.reply(_who_wears_what(ctx), *[reset] * is_own)
 
 
 @handlers.button(managers=True, replies="quiet")
 def clear_room_role(ctx: ShibbolethContext) -> None:
-    _choose(ctx, None)
+    _choose(ctx, ctx.server_settings.playing_role)
     ctx.update(_who_wears_what(ctx))
 
 
 def _choose(ctx: ShibbolethContext, role_id: int | None) -> None:
-    room = rooms.here(ctx)
-    room.playing_role = role_id
-    room.save()
+    ctx.set_channel_setting("playing_role", role_id)
     roles.reset_role_warning(ctx)
     roles.give_playing_role(ctx, *rooms.seats(ctx))
 

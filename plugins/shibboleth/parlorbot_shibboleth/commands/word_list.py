@@ -48,7 +48,7 @@ def _upload(ctx: ShibbolethContext, file: Attachment) -> None:
             f"That file has {len(file.data):,} bytes, over the limit of 1 MB. Shorten it."
         )
     reading = vocabulary.read_list(file.text())
-    words, needed = reading.words, ctx.settings.numwords
+    words, needed = reading.words, ctx.server_settings.numwords
     if len(words) < needed:
         raise Refused(
             f"That list is too short: it has {count(len(words), 'different word')}, and a round "

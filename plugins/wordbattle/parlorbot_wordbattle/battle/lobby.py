@@ -12,7 +12,7 @@ from parlorbot_wordbattle.battle.roster import roster
 from parlorbot_wordbattle.models import Battle, Fighter
 from parlorbot_wordbattle.records import bans
 from parlorbot_wordbattle.rounds import activity
-from parlorbot_wordbattle.settings import Handler, WordContext
+from parlorbot_wordbattle.settings import Handler, WordbattleSettings, WordContext
 
 OPEN_SECONDS = 300
 MOST_FIGHTERS = 20
@@ -88,6 +88,22 @@ def lobby_lapses(ctx: WordContext) -> None:
     close(Fight.load(ctx), md("Nobody started the battle in 5 minutes. {}", again))
 
 
+@handlers.on_settings
+def follow_settings(ctx: WordContext, before: WordbattleSettings) -> None:
+    """Switch the extras whose setting has changed. The fighters' other choices stand."""
+    changed = [
+        it for it in options().values() if it.is_default(ctx.settings) != it.is_default(before)
+    ]
+    is_for_all = ctx.channel.id < 0  # a change for the whole server comes in no channel
+    for there in filter(is_open, ctx.matches if changed else ()):
+        if is_for_all or ctx.channel.id in (there.channel.id, there.channel.parent_id):
+            with _new_terms(fight := Fight.load(there)):
+                for each in changed:
+                    # Unless its channel has a value of its own that says otherwise.
+                    if (on := each.is_default(there.settings)) != each.is_default(before):
+                        each.switch(fight, on)
+
+
 def pressed(ctx: WordContext, token: int) -> Fight:
     fight = Fight.find(ctx)
     if fight is None or fight.battle.token != token or fight.battle.begun:
@@ -150,13 +166,18 @@ def redraw(fight: Fight) -> None:
 @contextmanager
 def changing_terms(fight: Fight) -> Iterator[None]:
     """For a fighter's change to the mode, length, extras or teams."""
+    if not fight.fighter(fight.ctx.member.id):
+        raise Refused(md("The fighters choose that. Type `join` first."))
+    with _new_terms(fight):
+        yield
 
+
+@contextmanager
+def _new_terms(fight: Fight) -> Iterator[None]:
     def terms() -> object:
         teams = [each.team for each in fight.fighters]
         return fight.battle.mode, fight.battle.length, options_on(fight), teams
 
-    if not fight.fighter(fight.ctx.member.id):
-        raise Refused(md("The fighters choose that. Type `join` first."))
     before = terms()
     yield
     if terms() != before:
