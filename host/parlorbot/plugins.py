@@ -18,7 +18,8 @@ from parlorbot.engine.spec import RESERVED_NAMES, GameSpec
 from parlorbot.game import Game, check_complete, load_game
 from parlorbot.hooks import PROJECT, Cli, Hooks
 
-_IN_THE_HOST = ("operator", "authoring", "metrics", "games", "help", "privacy", "referee")
+_IN_THE_HOST = ["operator", "authoring", "metrics", "games", "help", "privacy"]
+_IN_THE_HOST += ["referee", "scoreboards"]
 BUILTINS = {"playground": "parlorbot_sandbox.plugin"}
 BUILTINS |= {name: f"parlorbot.builtins.{name}" for name in _IN_THE_HOST}
 _RESERVED_COMMANDS = frozenset(
