@@ -6,6 +6,7 @@ import pytest
 
 from parlorbot_sandbox.discord.people import Person
 from support.program import free_port, snake_server
+from support.toys import with_tools
 
 PACK = """
 import asyncio
@@ -84,7 +85,7 @@ def test_with_help_and_metrics_switched_off_games_still_play(program):
     (program.folder / "settings.toml").write_text(settings)
     owner, ann, _ = snake_server(program)
     assert program.play(ann, "apple")[0] == "🐍"
-    assert owner.commands == ["games", "privacy", "referee", "snake"]
+    assert owner.commands == with_tools("snake", without=["help"])
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", port))
     assert "help, metrics" in program.command("doctor")[1]

@@ -12,7 +12,7 @@ from parlorbot import Game, cli, plugins
 from parlorbot.admin import CannotRun
 from parlorbot.hooks import Hooks
 from parlorbot.plugins import discover
-from support.toys import start, toy
+from support.toys import start, toy, with_tools
 
 ROOT = Path(__file__).parents[2]
 HEAD = "from parlorbot import Game, hookimpl\n"
@@ -112,7 +112,7 @@ def test_every_plugin_greets_a_new_server_once_even_if_another_fails(open_parlor
 
 def test_with_help_off_games_play_and_nothing_points_to_it(open_parlor):
     parlor = open_parlor(toy(), disabled_plugins=("help",))
-    assert parlor.owner.commands == ["games", "privacy", "referee"]
+    assert parlor.owner.commands == with_tools(without=["help"])
     assert "Type /toy to see its commands" in parlor.owner.slash("/games enable", game="toy").text
     assert parlor.owner.say("!help").answer == ""
     assert parlor.owner.say("!toy what").answer == "Type /toy to see its commands."

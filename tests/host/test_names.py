@@ -3,7 +3,7 @@
 import pytest
 
 from parlorbot_sandbox.discord.people import NotPossible
-from support.toys import Note, notes, start, toy
+from support.toys import Note, notes, start, toy, with_tools
 
 
 def with_commands(name, *declarations):
@@ -118,15 +118,7 @@ def test_a_mention_of_the_bot_is_always_a_prefix(parlor):
 
 
 def test_slash_names_are_grouped_or_top_level_and_have_no_aliases(parlor):
-    assert parlor.owner.commands == [
-        "battle",
-        "games",
-        "help",
-        "privacy",
-        "referee",
-        "start_battle",
-        "teams",
-    ]
+    assert parlor.owner.commands == with_tools("battle", "start_battle", "teams")
     assert parlor.owner.slash("/battle shop buy").text == "battle shop buy"
     assert parlor.owner.slash("/start_battle").text == "battle begin"
     with pytest.raises(NotPossible):

@@ -4,7 +4,7 @@ import pytest
 
 from parlorbot import Permission
 from parlorbot_sandbox.discord.people import Person
-from support.toys import Note, notes, start, toy
+from support.toys import Note, notes, start, toy, with_tools
 
 game = toy(how_to_start="Try /toy hold.", permissions={Permission.PIN_MESSAGES: "to pin the list"})
 other = toy("other")
@@ -68,8 +68,8 @@ def test_enabling_from_a_channel_that_the_bot_cannot_see_raises_no_false_alarm(o
 
 def test_only_the_server_that_enabled_a_game_has_its_commands(parlor):
     stranger = Person.owning(parlor.discord, parlor.discord.add_server("Other"))
-    assert parlor.owner.commands == ["games", "help", "other", "privacy", "referee", "toy"]
-    assert stranger.commands == ["games", "help", "privacy", "referee"]
+    assert parlor.owner.commands == with_tools("other", "toy")
+    assert stranger.commands == with_tools()
     assert stranger.say("!begin").answers == []
 
 
@@ -82,7 +82,7 @@ def test_commands_are_written_only_when_they_change(parlor):
     with parlor.requests() as requests, parlor.stopped():
         parlor.games = [game]
     assert len(command_writes(requests)) == 1
-    assert parlor.owner.commands == ["games", "help", "privacy", "referee", "toy"]
+    assert parlor.owner.commands == with_tools("toy")
 
 
 def test_a_disabled_game_has_no_commands_hears_nothing_fires_nothing_and_keeps_records(parlor):

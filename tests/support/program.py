@@ -10,6 +10,7 @@ from pathlib import Path
 
 from parlorbot_sandbox.discord.people import Person
 from parlorbot_sandbox.discord.simulator import Simulator
+from support.toys import with_tools
 
 INSTALLED = Path(sys.executable).with_name("parlorbot")
 
@@ -135,7 +136,7 @@ def play_snake_through_a_crash(program):
 
     assert "Snake is on!" in program.slash(owner, "/games enable", game="snake").text
     simulator.wait_for(lambda: "snake" in owner.commands)
-    assert Person.owning(world, other).commands == ["games", "help", "privacy", "referee"]
+    assert Person.owning(world, other).commands == with_tools()
     program.slash(owner, "/games set", game="snake", setting="grace_seconds", value="0")
     program.slash(owner, "/snake add", channel=room)
 

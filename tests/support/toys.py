@@ -6,6 +6,13 @@ from peewee import TextField
 
 from parlorbot import Game, Model
 
+TOOLS = {"games", "halloffame", "help", "leaderboard", "privacy", "profile", "referee"}
+
+
+def with_tools(*names, without=()):
+    """The slash commands of a server that has these, beside the builtins' own."""
+    return sorted({*names, *TOOLS} - {*without})
+
 
 class Note(Model):
     text = TextField()
