@@ -42,6 +42,8 @@ class Panel:
         return [each["label"] for each in menu["options"]]
 
     def open(self, name):
+        if "Back" in self.message.labels:
+            self.tap("Back")
         [label] = [it for it in self.options("Change a setting") if it.startswith(f"{name} ·")]
         self.tap("Change a setting", label)
         return self
@@ -59,7 +61,7 @@ def test_a_switch_has_buttons_and_a_choice_has_a_menu(panel):
     assert panel.message.private
     assert not any("operator" in each for each in panel.options("Change a setting"))
     panel.open("jokes").tap("Off")
-    assert panel.message.text.startswith("Toy's jokes is now off (default: on).")
+    assert panel.message.text.endswith("Toy's jokes is now off (default: on).")
     panel.open("mode").tap("Choose", "default")
     assert (panel.value("jokes"), panel.value("mode")) == ("False", "'default'")
     panel.open("mode").tap("Reset to default")
@@ -68,6 +70,7 @@ def test_a_switch_has_buttons_and_a_choice_has_a_menu(panel):
 
 def test_a_number_has_a_form_that_keeps_a_bad_value_to_be_edited(panel):
     asked = panel.open("size").tap("Change")
+    assert "It can be a whole number from 1 to 20." in panel.message.text
     assert asked.form.values == {"size": "3"}
     refused = panel.owner.submit(asked, "70")
     assert "a whole number from 1 to 20" in refused.text
@@ -75,14 +78,14 @@ def test_a_number_has_a_form_that_keeps_a_bad_value_to_be_edited(panel):
     assert again.form.values == {"size": "70"}
     panel.owner.submit(again, "7")
     assert "size is now 7" in refused.message.text
-    assert "Change a setting" in refused.message.labels
+    assert "Back" in refused.message.labels
     assert panel.value("size") == "7"
 
 
 def test_text_stays_text_and_what_may_be_empty_has_a_button(panel):
     panel.owner.submit(panel.open("motto").tap("Change"), "**Meet** in #general")
     assert panel.value("motto") == "'**Meet** in #general'"
-    assert "motto: **Meet** in #general" in panel.message.text
+    assert "is now **Meet** in #general" in panel.message.text
     panel.open("limit").tap("None")
     assert panel.value("limit") == "None"
 
@@ -121,6 +124,7 @@ def test_one_channel_is_set_up_and_reset_even_across_a_restart(panel):
     assert (panel.value("size"), panel.value("size", room)) == ("3", "5")
     panel.open("size").tap("Reset")
     assert (panel.value("size", room), panel.value("jokes", room)) == ("3", "False")
+    panel.tap("Back")
     panel.tap("Reset this channel")
     assert panel.message.text.startswith("#room has no settings of its own now.\nIt had jokes off.")
     assert panel.value("jokes", room) == "True"
@@ -137,7 +141,7 @@ def test_a_servers_change_offers_to_reset_the_channels_that_keep_their_own(panel
     assert "#room (hard) keeps its own value." in panel.message.text
     panel.tap("Reset that channel")
     assert panel.value("mode", room) == "'default'"
-    assert "Change a setting" in panel.message.labels
+    assert "Reset that channel" not in panel.message.labels
 
 
 def test_a_panel_for_a_deleted_channel_changes_nothing(panel):
@@ -171,6 +175,7 @@ def test_over_25_games_settings_and_choices_come_in_pages_whatever_their_names(o
     panel.tap("Next")
     panel.open(names[-1]).tap("Next")
     panel.tap("Choose", "word29")
+    panel.tap("Back")
     assert f"{names[-1]}: word29 (server: word0)" in panel.message.text
     parlor.enable(big)
     assert parlor.owner.slash(f"/{big.name} show", name=names[-1]).text == "'word29'"

@@ -153,7 +153,7 @@ def reset_those(
         news += md(
             "\nThat now goes for {} too.", listing(changes.shortened([it.mention for it in own]))
         )
-    ctx.update(news, *(_overview(ctx, target) if in_panel else ()))
+    ctx.update(*(screens.editor(ctx, *target, news=news) if in_panel else [news]))
 
 
 @control
@@ -198,9 +198,4 @@ def _choose(ctx: Context, target: Target, text: str | None) -> None:
 
 
 def _show_change(ctx: Context, target: Target) -> None:
-    reset = screens.reset_followers(ctx, *target, in_panel=True)
-    ctx.update(changes.report(ctx, *target), *reset, *_overview(ctx, target))
-
-
-def _overview(ctx: Context, target: Target) -> list[Any]:
-    return screens.overview(ctx, target.game, target.channel, screens.page_of(*target))
+    ctx.update(*screens.editor(ctx, *target, news=md("✅ {}", changes.report(ctx, *target))))

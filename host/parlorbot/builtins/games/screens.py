@@ -80,14 +80,22 @@ def overview(
 
 
 def editor(
-    ctx: Context, game: GameSpec, setting: Setting, channel: Channel | None, page: int = 0
+    ctx: Context,
+    game: GameSpec,
+    setting: Setting,
+    channel: Channel | None,
+    page: int = 0,
+    news: str = "",
 ) -> list[Part]:
-    """Draw one setting, with the control that suits its kind."""
+    """Draw one setting, with the control that suits its kind, and any `news` of a change."""
     admin, key = Admin(ctx), key_of(setting.name)
     address = game.name, channel.id if channel else 0, key
     value = getattr(admin.settings(game, channel), setting.name)
     now = md("It is {}.", changes.describe(ctx, game, setting, channel))
-    text = lines([_scope(channel), setting.help, now, changes.kept(ctx, game, setting, channel)])
+    standing = news or lines([now, changes.kept(ctx, game, setting, channel)])
+    is_typed = not setting.kind.shape and setting.kind.refers_to in (None, "emoji")
+    rule = md("-# It can be {}.", setting.kind.expected) if is_typed else ""
+    text = lines([_scope(channel), setting.help, rule, standing])
 
     buttons = reset_followers(ctx, game, setting, channel, in_panel=True)
     if channel in changes.own_values(ctx, game, setting):
@@ -96,7 +104,7 @@ def editor(
         buttons.insert(0, Button("Reset to default", "reset_setting", *address))
     if channel:
         buttons.append(Button("Whole server", "open_setting", game.name, 0, key, 0))
-    back = game.name, address[1], False, page_of(game, setting, channel)
+    back = game.name, address[1], False, list(settings_for(game, channel)).index(key) // PAGE
     narrow = Menu("Set it for one channel", "pick_channel", game.name, key, options=Channel)
     return [
         Embed(f"{game.title}: {setting.name}", text),
@@ -125,10 +133,6 @@ def fingerprint(channels: list[Channel]) -> str:
 def settings_for(game: GameSpec, channel: Channel | None) -> dict[str, Setting]:
     """Get the settings that the server or a channel can have, by their keys."""
     return {key_of(n): it for n, it in game.settings.items() if it.per_channel or not channel}
-
-
-def page_of(game: GameSpec, setting: Setting, channel: Channel | None) -> int:
-    return list(settings_for(game, channel)).index(key_of(setting.name)) // PAGE
 
 
 def _controls(
