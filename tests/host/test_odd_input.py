@@ -7,12 +7,15 @@ import inspect
 import json
 from contextlib import suppress
 from random import Random
+from typing import get_origin
 
 import pytest
 
 from parlorbot.game import load_game
 from parlorbot.plugins import discover
 from parlorbot.storage.model import database
+from parlorbot_sandbox.discord import components
+from parlorbot_sandbox.discord.client import offered
 from parlorbot_sandbox.discord.model import Message
 from parlorbot_sandbox.discord.people import NotPossible
 from parlorbot_sandbox.playground.commands import leaves
@@ -154,6 +157,9 @@ class Table:
         if "options" in control:
             count = self.random.randint(control["min_values"], control["max_values"])
             picks = [each["value"] for each in self.random.sample(control["options"], count)]
+        elif control["type"] != components.BUTTON:
+            listed = list(offered(control, person.member.user, message.channel))
+            picks = self.random.sample(listed, 1)
         person.use(message, control["custom_id"], *picks)
         return message, control
 
@@ -209,7 +215,9 @@ def test_random_arguments_at_every_button(parlor, game):
             picks = [table.text()[:100]] if attempt % 2 else None
             assert "expired" in table.forge(parlor.owner, panel, control, picks).text
         wrong_types = [
-            1 if isinstance("", hint) else "x" for hint in hints(declared) if hint != list[str]
+            1 if isinstance("", hint) else "x"
+            for hint in hints(declared)
+            if get_origin(hint) is not list
         ]
         for arguments in filter(None, [wrong_types, table.arguments(9)]):
             assert "expired" in table.old_button(parlor.owner, name, arguments).text
