@@ -24,7 +24,7 @@ def test_a_typing_member_is_told_once_even_across_a_restart(snake, mod, ann, bob
     mod.slash("/referee ban", member=bob, reason="griefing")
     first = bob.say("apple")
     [notice] = first.answers
-    assert notice.text.startswith("🚫 @Bob is banned from all games for good. What they type")
+    assert notice.text.startswith("🚫 @Bob is banned from all games for good. Their moves")
     assert (first.reactions, "griefing" in notice.text) == ([], False)
     snake.restart()
     with snake.requests() as made:

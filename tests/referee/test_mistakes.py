@@ -68,6 +68,14 @@ def test_old_mistakes_and_other_peoples_do_not_count(snake, choose, breaks, ann,
     assert snake.traces_of(bob) == []
 
 
+def test_a_channel_may_have_its_own_limit_but_not_its_own_role(snake, breaks, bob):
+    for name, value in [("breaker_role", snake.role("Dunce").mention), ("mistakes", "1")]:
+        options = {"game": "referee", "setting": name, "value": value, "channel": snake.general}
+        said = snake.owner.slash("/games set", **options).text
+        assert ("is now" in said) == (name == "mistakes")
+    assert (breaks(bob), "Bob · Snake" in listed(snake)) == ([], True)
+
+
 def test_a_forgiven_mistake_never_counts(snake, choose, dunce, mod, ann, bob, cat):
     choose(mistakes=1)
     snake.enable("snake", grace_seconds=2)

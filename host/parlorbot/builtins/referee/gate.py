@@ -35,7 +35,7 @@ def check(ctx: Context, game: str) -> bool | Literal["forgive"]:
         return False
     if not ban.told and ban.end > ctx.now:
         bans.write(row, (each._replace(told=each.told or each is ban) for each in held))
-        ignored = md("What they type to play doesn't count, so play on without it.")
+        ignored = md("Their moves don't count, so play on without them.")
         news = md("🚫 {} {}", wording.is_banned(ctx, ctx.member, ban), ignored)
         ctx.reply(news, Button("Why?", why, game), ping=[ctx.member])
     is_command = message.text.startswith(ctx.prefix)

@@ -30,7 +30,7 @@ class RefereeSettings(Settings):
     within_minutes: Minutes = setting(10, "The minutes within which those mistakes must fall.")
     timeout_minutes: Minutes = setting(10, "How many minutes such a time-out lasts.")
     breaker_role: RoleId | None = setting(
-        None, "A role for whoever last broke a chain.", check=_check_role
+        None, "A role for whoever last broke a chain.", check=_check_role, per_channel=False
     )
 
 
