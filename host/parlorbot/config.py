@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -97,7 +98,7 @@ def load_config(
         elif found := re.fullmatch(r"games__([a-z0-9]+)__(\w+)", key):
             values["games"].setdefault(found[1], {})[found[2]] = raw.strip()
         # Container platforms add variables of their own under a service's name.
-        elif guess := nearest(key, _READERS, cutoff=0.75):
+        elif not key.startswith("service_") and (guess := nearest(key, _READERS, cutoff=0.75)):
             raise CannotRun(
                 f"{variable} is not a setting. Did you mean {ENVIRONMENT_PREFIX}{guess.upper()}?"
             )
@@ -215,6 +216,21 @@ def _ids(text: str) -> tuple[int, ...]:
     return tuple(dict.fromkeys(map(int, _names(text))))
 
 
+def _site_host(text: str) -> str:
+    with suppress(ValueError):
+        return str(ip_address(text.strip("[]")))
+    if not re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63})*", text, re.ASCII):
+        raise BadValue
+    return text
+
+
+def _site_url(text: str) -> str:
+    shape = r"https?://([\w-]+(\.[\w-]+)*|\[[0-9a-f:]+\])(:[0-9]{1,5})?(/[\w.~%-]+)*/?"
+    if len(text) > 200 or not re.fullmatch(shape, text, re.ASCII | re.IGNORECASE):
+        raise BadValue
+    return urlsplit(text).geturl().rstrip("/")
+
+
 def _of_kind(kind: Kind) -> tuple[Callable[[str], Any], str]:
     return lambda text: kind.parse(text, None), kind.expected
 
@@ -230,4 +246,7 @@ _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
     "shard_ids": (_ids, "a list of whole numbers"),
     "log_level": _of_kind(ChoiceKind({n: n for n in ("debug", "info", "warning", "error")})),
     "metrics_port": _of_kind(NumberKind(whole=True, bounds=Range(1, 65535))),
+    "site_port": _of_kind(NumberKind(whole=True, bounds=Range(1, 65535))),
+    "site_host": (_site_host, "an address of this computer without a port, such as 0.0.0.0"),
+    "site_url": (_site_url, "an address such as https://example.org/stats, with no ? or #"),
 }

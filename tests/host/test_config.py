@@ -39,7 +39,12 @@ def test_the_shipped_file_shows_the_real_defaults():
     assert load(shipped) == Config()
     uncommented = load(re.sub(r"^# (?=\w+ = |\[)", "", shipped, flags=re.MULTILINE))
     assert uncommented == Config(
-        metrics_port=9464, shard_count=1, shard_ids=(0,), games={"snake": {"min_length": "3"}}
+        site_port=8080,
+        site_url="https://example.org/stats",
+        metrics_port=9464,
+        shard_count=1,
+        shard_ids=(0,),
+        games={"snake": {"min_length": "3"}},
     )
 
 

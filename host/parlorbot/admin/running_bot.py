@@ -1,14 +1,20 @@
 """This module is what a plugin's services are given."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from parlorbot.api import Context
 from parlorbot.discord.bot import Bot
 from parlorbot.engine.config import Config
+from parlorbot.engine.context import EventContext
 from parlorbot.engine.events import Tick
-from parlorbot.engine.spec import GameSpec
+from parlorbot.engine.faults import GAME_FAULTS
+from parlorbot.engine.places import nowhere
+from parlorbot.engine.spec import HOST, GameSpec
+
+T = TypeVar("T")
 
 _WORK_WAIT_SECONDS, _MOST_ROUNDS = 30, 10
 
@@ -57,6 +63,28 @@ class RunningBot:
     async def wait_until_ready(self) -> None:
         """Wait until the bot has connected to Discord."""
         await self._bot.wait_until_ready()
+
+    async def read(self, server_id: int, function: Callable[[Context], T]) -> T | None:
+        """Get `function(ctx)` from the engine, or None if this process doesn't see that server.
+
+        It may use the database, but all that it does is undone. Games wait while it runs.
+        """
+        engine, worker = self._bot.engine, self._bot.worker
+        server, watchdog = self._bot.presence.view(server_id), engine.host.watchdog
+
+        def ask() -> T | None:
+            if server is None:  # it has queued all the same, so the wait gives nothing away
+                return None
+            try:
+                now, watch = worker.clock().now, watchdog.watching(HOST.name, 0)
+                with engine.read_only_transaction(server, now) as txn, watch:
+                    return function(EventContext(txn, HOST, nowhere(server_id)))
+            except GAME_FAULTS as error:  # only an Exception may leave the engine's thread
+                raise error if isinstance(error, Exception) else RuntimeError(error) from None
+            finally:
+                watchdog.slow_calls.pop(0, None)  # a visitor must not get a game suspended
+
+        return await worker.call_at_leisure(server_id, ask)
 
     async def tick(self) -> float | None:
         """Do what is due, for a caller who has moved the clock. Returns when more will be."""

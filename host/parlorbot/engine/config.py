@@ -32,6 +32,9 @@ class Config:
     """This is not a setting. Tests switch it off, since their players act without pause."""
     advises: bool = False
     """This is not a setting. In tests and the playground, authors hear of likely mistakes."""
+    site_port: int | None = None
+    site_host: str = "127.0.0.1"
+    site_url: str = ""
 
     @property
     def request_share(self) -> int:
