@@ -9,6 +9,7 @@ from parlorbot.kit.cooldowns import Cooldown, RateLimit
 from parlorbot.kit.leaderboards import Leaderboard, Page
 from parlorbot.kit.lobbies import Lobby
 from parlorbot.kit.ratings import Rating, Ratings
+from parlorbot.kit.records import Record
 from parlorbot.kit.referee import BanTable, IgnoredWords, is_banned, refuse_banned, report_mistake
 from parlorbot.kit.seats import Seat
 from parlorbot.kit.text import (
@@ -38,6 +39,7 @@ __all__ = [
     "RateLimit",
     "Rating",
     "Ratings",
+    "Record",
     "Seat",
     "Standing",
     "Turns",

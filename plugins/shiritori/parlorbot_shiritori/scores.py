@@ -1,10 +1,22 @@
-"""These are Shiritori's boards. Words played with an AI are kept apart."""
+"""These are Shiritori's boards and records. Words played with an AI are kept apart."""
 
-from parlorbot import Handlers
-from parlorbot.kit import Board
+from functools import partial
+
+from parlorbot import Context, Handlers
+from parlorbot.kit import Board, Record
+from parlorbot_shiritori import models
 from parlorbot_shiritori.models import Player
 
 handlers = Handlers()
 
 WORDS = Board(handlers, "words", Player.words, unit="word")
 WITH_AI = Board(handlers, "with_ai", Player.words_with_ai, unit="word", title="words with an AI")
+
+
+def _longest_game(ctx: Context, with_ai: bool) -> int:
+    found = models.Record.get_or_none(server=ctx.server.id, with_ai=with_ai)
+    return found.turns if found else 0
+
+
+Record(handlers, "Longest game", partial(_longest_game, with_ai=False), unit="turn")
+Record(handlers, "Longest game with an AI", partial(_longest_game, with_ai=True), unit="turn")

@@ -1,7 +1,7 @@
-"""These are Wordbattle's boards."""
+"""These are Wordbattle's boards and its record."""
 
 from parlorbot import Handlers
-from parlorbot.kit import Board
+from parlorbot.kit import Board, Record
 from parlorbot_wordbattle.models import Character
 from parlorbot_wordbattle.records import characters
 from parlorbot_wordbattle.settings import WordContext
@@ -16,3 +16,12 @@ def wipe(ctx: WordContext, member: int) -> None:
     character = characters.find(ctx.server.id, member)
     POINTS.add(ctx, member, -character.points)
     PRACTICE.add(ctx, member, -character.practice_points)
+
+
+def _highest_level(ctx: WordContext) -> tuple[int, int] | None:
+    fighters = Character.select().where(Character.server == ctx.server.id, Character.points > 0)
+    best = fighters.order_by(Character.points.desc()).first()
+    return (best.level, best.member) if best else None
+
+
+Record(handlers, "Highest level", _highest_level)
