@@ -9,6 +9,7 @@ from parlorbot.engine import (
     context,
     effects,
     keys,
+    last_played,
     places,
     secrets,
     servers,
@@ -108,5 +109,10 @@ LIMITS = [
         "It waits for the next start.",
     ),
     ("missed messages read in a channel", f"{history.MOST_MESSAGES:,}", "Later ones stay unread."),
+    (
+        "a channel's memory of its last game",
+        f"{last_played.REMEMBERED_MINUTES} minutes",
+        "Short names such as `!join` no longer mean that game.",
+    ),
     ("a server's rows, once it removes the bot", f"{servers.KEPT_DAYS} days", "They are deleted."),
 ]

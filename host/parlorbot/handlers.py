@@ -84,8 +84,9 @@ class Handlers:
             replies: who sees `ctx.reply`. "quiet" is only the player for the slash form, and the
                 channel for the text form. "private" is only the player, by DM for the text form.
             bare: where `!name` works without the game's name: "anywhere", only in channels
-                that the game has "held", or "never". With "aliases", those work anywhere and the
-                name itself never, which suits a name that other bots are likely to have.
+                that the game has "held" (now or just before, or for a match), or "never". With
+                "aliases", those work anywhere and the name itself never, which suits a name that
+                other bots are likely to have.
             default: `!<game>` alone runs it.
             unprefixed: while `unprefixed(ctx)` is true in a held channel, as in a lobby, the
                 command also works without the prefix.

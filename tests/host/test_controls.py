@@ -5,6 +5,7 @@ import pytest
 from parlorbot import Button, Channel, GameError, Member, Menu, Role, Row, md
 from parlorbot_sandbox.discord.people import NotPossible
 from support import openapi
+from support.help import read_help
 from support.toys import start, toy
 
 game = toy()
@@ -170,7 +171,7 @@ def test_a_command_with_no_text_form_keeps_its_secret(parlor, ann):
     typed = ann.say("!toy hide crane")
     assert typed.deleted
     assert typed.answer == "@Ann, that didn't count. Use /toy hide, where only you see it."
-    assert "!hide" not in ann.slash("/help", game="toy").text
+    assert "!hide" not in read_help(ann, "toy")
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from parlorbot import (
     setting,
 )
 from parlorbot.storage.tables import ErasureRow
+from support.help import read_help
 from support.toys import start, toy
 
 
@@ -108,7 +109,7 @@ def test_a_longer_name_beats_a_holders_that_cannot_take_the_rest(toys):
 
 def test_with_bare_aliases_the_name_itself_is_left_to_other_bots(toys):
     assert [toys.owner.say(line).answer for line in ("!store", "!rival store")] == ["", "Store."]
-    assert "!store" not in toys.owner.slash("/help", game="rival").text
+    assert "!store" not in read_help(toys.owner, "rival")
 
 
 def test_suggestions_need_not_be_strings(toys):

@@ -1,5 +1,6 @@
 """`/help` and the welcome."""
 
+from support.help import read_help
 from support.toys import start, toy
 
 game, other = toy(rules="Be quick."), toy("other")
@@ -28,7 +29,7 @@ def test_help_lists_the_enabled_games_only(open_parlor):
     parlor.enable("other")
     overview = parlor.member("Ann").slash("/help")
     assert overview.private
-    assert "The toy game.\nRules and commands: /help toy" in overview.text
+    assert "Toy · /help toy\nThe toy game." in overview.text
     assert "The other game." in overview.text
     assert "third" not in overview.text
     assert "/help games" not in overview.text
@@ -37,10 +38,14 @@ def test_help_lists_the_enabled_games_only(open_parlor):
 
 def test_a_games_page_has_its_rules_and_both_forms_of_each_command(open_parlor):
     parlor = start(open_parlor, game, other, prefix="?")
-    page = parlor.owner.say("?help toy").answer
-    assert "Be quick." in page
-    assert "/toy guess <word> [times] ?guess ?g · Guess the word." in page
-    assert "For managers\n/toy wipe · Wipe the scores." in page
+    [page] = parlor.owner.say("?help toy").answers
+    assert "Be quick." in page.text
+    commands = parlor.owner.click(page, "Commands").text
+    assert "/toy guess <word> [times] ?guess ?g\nGuess the word." in commands
+    assert "You can type ? in place of /." in commands
+    assert (
+        "For managers\n/toy wipe\nWipe the scores." in parlor.owner.click(page, "For managers").text
+    )
 
 
 def test_with_one_game_help_goes_straight_to_its_page(open_parlor):
@@ -48,7 +53,7 @@ def test_with_one_game_help_goes_straight_to_its_page(open_parlor):
 
 
 def test_owners_have_a_page_too(open_parlor):
-    assert "/games set <game> <setting> <value>" in open_parlor().owner.say("!help games").answer
+    assert "/games set <game> <setting> <value>" in read_help(open_parlor().owner, "games")
 
 
 def test_a_server_that_adds_the_bot_gets_one_welcome(open_parlor):

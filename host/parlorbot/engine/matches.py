@@ -1,6 +1,7 @@
 """These functions start and end shared matches, and open and close a game's threads."""
 
 from parlorbot.api import Channel, GameError, Permission, Refused, clip, listing, md
+from parlorbot.engine import last_played
 from parlorbot.engine.effects import Close, OpenThread
 from parlorbot.engine.places import MOST_PLACES, Place, unscoped
 from parlorbot.engine.spec import GameSpec
@@ -48,9 +49,13 @@ def end(txn: Transaction, game: str, place_id: int) -> None:
     """End a match or a thread, with its timers, and any threads that a match or channel opened."""
     places = txn.state.places.values()
     ending = [it for it in places if place_id in (it.id, it.match) and it.game == game]
+    played_in = {place_id} if txn.state.holder(place_id) == game else set()
     for place in (each for each in ending if each.is_open):
+        played_in.add((place.thread or 0) if place.name else place.channel)
         txn.effects.append(Close(game, place.channel, **address(place)))
         shut(txn.state, place)
+    if played_in := played_in - {0}:
+        last_played.remember(txn.state, game, played_in, txn.now)
 
 
 def shut(state: ServerState, place: Place) -> None:

@@ -2,14 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 
-from parlorbot.api import Channel, Refused, listing, md
+from parlorbot.api import Channel, Markdown, Refused, listing, md
 from parlorbot.commands import arguments, names
 from parlorbot.commands.names import Call, TypedWords
 from parlorbot.commands.signatures import Command
+from parlorbot.engine import last_played
 from parlorbot.engine.events import MessagePosted
 from parlorbot.engine.host import Host
 from parlorbot.engine.spec import RESERVED_NAMES, GameSpec
 from parlorbot.engine.state import ServerState
+
+EVERY_GAMES_NAMES = frozenset({"rules", "status", "join", "start"})
+"""Where a game is or was just played, these never mean another, even if it has no such command."""
+
+_BEING_PLAYED = "{} is being played here, and has no {:code}. {}"
+_JUST_PLAYED = "{} was just played here, and has no {:code}. {}"
 
 
 def find_text(event: MessagePosted, host: Host, state: ServerState) -> Call | None:
@@ -26,27 +33,73 @@ def find_text(event: MessagePosted, host: Host, state: ServerState) -> Call | No
     named = host.specs[first] if state.runs(first) else None
     if named and (named in reserved or not named.always_on):
         return _qualified(named, words, host, state)
-    if call := _in_games(words, event.origin.channel, host, state):
+    if call := _in_games(words, event, host, state):
         return call
     if named:
         return _qualified(named, words, host, state)
     return next(iter(names.find_bare(_commands(host.always_on.values()), words)), None)
 
 
-def _in_games(words: TypedWords, channel: Channel, host: Host, state: ServerState) -> Call | None:
-    found = names.find_bare(_commands(state.games), words)
-    holder = state.running(state.holder(channel.id))
-    if held := names.find_bare(holder.commands if holder else (), words, held=True):
-        # Another game's "w store" is more likely meant than the holder's "w" with a stray word.
-        outdone = found and len(found[0].name) > len(held[0].name)
-        if not outdone or arguments.fits(held[0].command, held[0].arguments):
-            return held[0]
+def _in_games(
+    words: TypedWords, event: MessagePosted, host: Host, state: ServerState
+) -> Call | None:
+    channel, found = event.origin.channel, names.find_bare(_commands(state.games), words)
+    ranks = _played_here(channel, event.message.sent_at, state)
+    for games in ranks:
+        if own := names.find_bare(_commands(games), words, held=True):
+            # Another game's "w store" is more likely meant than the holder's "w" with a stray word.
+            outdone = found and len(found[0].name) > len(own[0].name)
+            if not outdone or arguments.fits(own[0].command, own[0].arguments):
+                return _only(own, state)
     found = [it for it in found if state.allows(host.specs[it.command.game], channel)] or found
+    name = found[0].name if found else " ".join(word[0] for word in words).casefold()
+    is_a_tools = not found and names.find_bare(_commands(host.always_on.values()), words)
+    if ranks and name in EVERY_GAMES_NAMES and not (is_a_tools or state.runs(name)):
+        return _stand_in(ranks[0][0], name, found, channel, state)
+    return _only(found, state) if found else None
+
+
+def _played_here(channel: Channel, now: float, state: ServerState) -> list[list[GameSpec]]:
+    """Rank the channel's games: its holder, then those with matches, or else the last one."""
+    holder = state.running(state.holder(channel.id))
+    matches = (it for it in state.places.values() if it.channel == channel.id and not it.name)
+    sharing = [*filter(None, map(state.running, dict.fromkeys(it.game for it in matches)))]
+    if holder or sharing:
+        return [each for each in ([holder] if holder else [], sharing) if each]
+    last = state.running(last_played.recall(state, channel.id, now))
+    return [[last]] if last and state.allows(last, channel) else []
+
+
+def _stand_in(
+    game: GameSpec, name: str, others: list[Call], channel: Channel, state: ServerState
+) -> Call:
+    """Answer for the channel's game, which has no such command, rather than run another's."""
+    if name == "rules":
+        guide, asked = state.running("help"), names.first_words(f"help {game.name}")
+        if page := names.find_bare(guide.commands if guide else (), asked):
+            return page[0]
+        raise Refused(game.rules or game.description)
+    is_held = state.holder(channel.id) == game.name
+    is_on = is_held or state.has_matches_in(channel.id)
+    news = _BEING_PLAYED if is_on else _JUST_PLAYED
+    advice = md("Type {:code} to see how to play.", f"{state.prefix}rules")
+    words = md(
+        news, game.title, state.prefix + name, advice if is_held else game.how_to_start or advice
+    )
+    if others:
+        words += md("\n-# For another game, type {}.", _choices(others, state))
+    raise Refused(words)
+
+
+def _only(found: list[Call], state: ServerState) -> Call:
     if len(found) > 1:
-        typed = sorted(f"{state.prefix}{each.command.game} {each.name}" for each in found)
-        choices = listing((md("{:code}", each) for each in typed), "or")
-        raise Refused(md("More than one game has that command. Try {}.", choices))
-    return found[0] if found else None
+        raise Refused(md("More than one game has that command. Try {}.", _choices(found, state)))
+    return found[0]
+
+
+def _choices(calls: list[Call], state: ServerState) -> Markdown:
+    typed = sorted(f"{state.prefix}{each.command.game} {each.name}" for each in calls)
+    return listing((md("{:code}", each) for each in typed), "or")
 
 
 def _qualified(game: GameSpec, words: TypedWords, host: Host, state: ServerState) -> Call:

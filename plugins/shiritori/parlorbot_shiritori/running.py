@@ -37,6 +37,14 @@ def start_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> No
         ctx.reply(md("Shiritori has started in {}.", there.channel))
 
 
+@handlers.command(bare="held")
+def start(ctx: ShiritoriContext) -> None:
+    """Start a game in this channel. Needs Manage Messages."""
+    if match := matches.running(ctx.channel.id):
+        raise Refused(md("A game is running here already. {}", next_letter(match)))
+    start_shiritori(ctx)
+
+
 @handlers.command(slash="end_shiritori")
 def end_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> None:
     """End a game of Shiritori, with no new one after it. Needs Manage Messages.

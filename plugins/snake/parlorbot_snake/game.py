@@ -11,7 +11,7 @@ game = Game(
     "snake",
     title="Snake",
     description="An endless word chain: each word starts with the last one's final letter.",
-    how_to_start=md("Use `/snake add` in the channel where you want to play, then type any word."),
+    how_to_start=md("Type any word in a Snake channel. A manager makes one with `/snake add`."),
     opener="add",
     rules=md(
         "In a Snake channel, type one word that starts with the last word's final letter: "

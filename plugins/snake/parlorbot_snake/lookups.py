@@ -31,6 +31,13 @@ def current(ctx: SnakeContext) -> None:
     )
 
 
+# An alias of `current` would work in every channel, and clash with other games' `!status`.
+@handlers.command(bare="held")
+def status(ctx: SnakeContext) -> None:
+    """See how the chain stands, as with current."""
+    current(ctx)
+
+
 def _draw_leaders(ctx: SnakeContext, page: Page) -> Embed | None:
     def describe(standing: Standing) -> str:
         return _score(Player.get(server=ctx.server.id, member=standing.member_id))

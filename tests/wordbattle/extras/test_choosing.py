@@ -1,5 +1,7 @@
 import pytest
 
+from support.help import read_help
+
 
 def test_all_are_off_until_asked_for(arena, ann, bob):
     assert "✅" not in ann.say("!wordbattle extras").answer
@@ -64,7 +66,7 @@ def test_only_fighters_choose_and_only_in_a_lobby(arena, ann, bob, cat):
 
 
 def test_each_is_in_help(ann):
-    page = ann.say("!help wordbattle").answer
+    page = read_help(ann, "wordbattle")
     for name in (
         "cheer",
         "bet",
