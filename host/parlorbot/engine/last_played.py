@@ -15,6 +15,13 @@ def remember(state: ServerState, game: str, channel_ids: set[int], now: float) -
     state.choose(HOST, _NOTE, json.dumps(_recent(state, now) | ended))
 
 
+def forget(state: ServerState, channel_ids: list[int]) -> None:
+    noted = json.loads(state.recall(_NOTE) or "{}")
+    kept = {channel: it for channel, it in noted.items() if int(channel) not in channel_ids}
+    if kept != noted:
+        state.choose(HOST, _NOTE, json.dumps(kept) if kept else None)
+
+
 def recall(state: ServerState, channel_id: int, now: float) -> str | None:
     game, _ = _recent(state, now).get(str(channel_id), (None, 0))
     return game

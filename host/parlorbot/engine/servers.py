@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 
 from parlorbot.api import Failure, Reason, md
-from parlorbot.engine import matches, outbox_store, schedules, stopping, switching
+from parlorbot.engine import last_played, matches, outbox_store, schedules, stopping, switching
 from parlorbot.engine.effects import Content, DirectMessage, Post, SetRole, UseClient
 from parlorbot.engine.events import CaughtUp, ServerOnline
 from parlorbot.engine.faults import log
@@ -150,4 +150,5 @@ def forget_channel(txn: Transaction, channel_id: int) -> None:
             failure = Failure("thread", "target_gone", key=thread.name)
             stopping.notify(txn, game, "on_failure", thread.match, failure)
     txn.effects = [e for e in txn.effects if e.channel_id not in gone or isinstance(e, _PLACELESS)]
+    last_played.forget(txn.state, gone)
     MessageRow.delete().where(MessageRow.channel.in_(gone)).execute()
