@@ -129,8 +129,8 @@ def test_scrolling_up_stays_until_the_player_writes(visitor, distance):
     expect(visitor.page.get_by_role("status")).to_have_text("Bot online")
     visitor.control("15 s")
     assert from_the_end() == pytest.approx(distance, abs=2)
-    visitor.type("/snake top")
-    expect(visitor.messages.last).to_contain_text("Ann used /snake top")
+    visitor.type("/snake current")
+    expect(visitor.messages.last).to_contain_text("Ann used /snake current")
     assert from_the_end() < 2
 
 
