@@ -49,7 +49,7 @@ def test_snake_through_a_restart(visitor):
     expect(visitor.page.locator("#topic")).to_contain_text("2 words · next letter E")
     visitor.be("Cat").say("zebra")
     expect(visitor.read("broke the chain").locator(".mention")).to_have_text("@Cat")
-    visitor.type("/snake top")
+    visitor.type("/snake top all")
     expect(visitor.read("Snake leaderboard").locator(".embed strong").first).to_have_text("Ann")
 
 
