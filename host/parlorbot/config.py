@@ -226,9 +226,10 @@ def _site_host(text: str) -> str:
 
 def _site_url(text: str) -> str:
     shape = r"https?://([\w-]+(\.[\w-]+)*|\[[0-9a-f:]+\])(:[0-9]{1,5})?(/[\w.~%-]+)*/?"
-    if len(text) > 200 or not re.fullmatch(shape, text, re.ASCII | re.IGNORECASE):
-        raise BadValue
-    return urlsplit(text).geturl().rstrip("/")
+    with suppress(ValueError):
+        if len(text) <= 200 and re.fullmatch(shape, text, re.ASCII | re.IGNORECASE):
+            return urlsplit(text).geturl().rstrip("/")
+    raise BadValue
 
 
 def _of_kind(kind: Kind) -> tuple[Callable[[str], Any], str]:

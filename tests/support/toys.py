@@ -6,7 +6,7 @@ from peewee import TextField
 
 from parlorbot import Game, Model
 
-TOOLS = {"games", "halloffame", "help", "leaderboard", "privacy", "profile", "referee"}
+TOOLS = {"games", "halloffame", "help", "leaderboard", "privacy", "profile", "referee", "site"}
 
 
 def with_tools(*names, without=()):

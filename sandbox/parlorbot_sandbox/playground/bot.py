@@ -42,6 +42,9 @@ def main() -> None:
         shard_ids=(),
         log_level="warning",
         metrics_port=None,
+        site_port=orders["site_port"],
+        site_host="127.0.0.1",
+        site_url="",
     )
     clock = Clock(orders["ahead"])
 

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from parlorbot_sandbox.discord.people import NotPossible, Person
 from parlorbot_sandbox.playground.actions import ACTIONS, POSSIBLE_IN_DMS
-from parlorbot_sandbox.playground.scene import Scene
+from parlorbot_sandbox.playground.scene import Scene, has_site
 from parlorbot_sandbox.playground.supervisor import Supervisor
 from parlorbot_sandbox.playground.view import view
 
@@ -42,6 +42,7 @@ def make_app(scene: Scene, bot: Supervisor) -> web.Application:
     app.router.add_post("/api/dismiss", page.dismiss)
     app.router.add_post("/api/{action}", page.act)
     app.router.add_get("/files/{message}/{name}", page.file)
+    app.router.add_get("/site", page.site)
     app.router.add_get(r"/{name:[\w.]*}", _static)
     return app
 
@@ -129,6 +130,12 @@ class _Page:
         data = self._scene.world.messages[int(request.match_info["message"])].files[name]
         kind = _PICTURES.get(Path(name).suffix.lower(), "application/octet-stream")
         return web.Response(body=data, content_type=kind)
+
+    async def site(self, request: web.Request) -> web.Response:
+        if not has_site(self._bot.games):
+            raise NotPossible("The site needs the bot, with its plugins site and scoreboards.")
+        address = f"http://127.0.0.1:{self._bot.site_port}/{self._scene.servers[0].id}"
+        return web.Response(status=302, headers={"Location": address})
 
     def _version(self) -> str:
         return f"{self._scene.version}-{self._bot.status}-{len(self._bot.notes)}"

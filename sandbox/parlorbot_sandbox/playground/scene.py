@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from parlorbot_sandbox.discord.model import Channel, Json, Server
 from parlorbot_sandbox.discord.people import Person
@@ -53,6 +53,8 @@ class Scene:
                 if not game["always_on"] and game["name"] not in opened:
                     opened.add(game["name"])
                     await self._open_game(server, game, game["name"] in self._enabled_at_first)
+            if is_first and server is self.servers[0] and has_site(games):
+                await self._open_site(self.owner.at(server.general))
             if is_first:
                 self.owner.at(server.general).say(f"{self._prefix}help")
 
@@ -80,11 +82,28 @@ class Scene:
         owner = self.owner.at(room)
         if not is_enabled:
             owner.say(f"{self._prefix}games enable {game['name']}")
-        for _ in range(_COMMANDS_SECONDS * 50):
-            if all(find_command(owner, each) for each in game["commands"][:1]):
-                break
-            await asyncio.sleep(0.02)
+        await _soon(lambda: all(find_command(owner, each) for each in game["commands"][:1]))
         open_game(owner, self.people, game, self._prefix)
+
+    async def _open_site(self, owner: Person) -> None:
+        """Opt in as any owner would. The second server is left for the visitor to try that in."""
+        if await _soon(lambda: find_command(owner, "/games site")):
+            asked = owner.slash("/games site")
+            if await _soon(lambda: asked.messages and asked.message.controls):
+                owner.click(asked.message, (0, 0))
+
+
+def has_site(games: Sequence[Json]) -> bool:
+    return {"site", "scoreboards"} <= {each["name"] for each in games if each["always_on"]}
+
+
+async def _soon(is_done: Callable[[], object]) -> bool:
+    """Wait a few seconds at most for the bot to have done something."""
+    for _ in range(_COMMANDS_SECONDS * 50):
+        if is_done():
+            return True
+        await asyncio.sleep(0.02)
+    return False
 
 
 def key_of(channel: Channel) -> str:

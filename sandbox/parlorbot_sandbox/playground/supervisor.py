@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import socket
 import sys
 import time
 from asyncio.subprocess import PIPE, Process
@@ -40,6 +41,7 @@ class Supervisor:
         self.notes: list[Json] = []
         """These are for a game's author. Each has a `text`, and a `kind`: problem or advice."""
         self.games: list[Json] = []
+        self.site_port = 0
         self._orders = {
             "api_url": simulator.environment["DISCORD_API_URL"],
             "token": simulator.world.token,
@@ -62,6 +64,7 @@ class Supervisor:
         """Start the bot afresh, and say whether it came up."""
         async with self._busy:
             await self.stop()
+            self.site_port = _free_port(self.site_port)
             ours = ("DISCORD_", "PARLORBOT_")
             self._process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-m", "parlorbot_sandbox.playground.bot"),
@@ -77,7 +80,8 @@ class Supervisor:
             )
             self.notes, self._answers = [], asyncio.Queue()
             self._listener = asyncio.create_task(self._listen(self._process, self._answers))
-            ready = await self._ask(self._orders | {"ahead": self.clock.ahead})
+            latest = {"ahead": self.clock.ahead, "site_port": self.site_port}
+            ready = await self._ask(self._orders | latest)
             if not ready:
                 self._note({"kind": "problem", "text": "The bot failed. See the terminal."})
             self.games = ready["games"] if ready else []
@@ -125,3 +129,13 @@ class Supervisor:
     def _note(self, note: Json) -> None:
         if note not in self.notes and len(self.notes) < _MAX_NOTES:
             self.notes.append(note)
+
+
+def _free_port(preferred: int) -> int:
+    """Find a port on loopback. The same one keeps the links in old messages working."""
+    try:
+        probe = socket.create_server(("127.0.0.1", preferred))
+    except OSError:
+        probe = socket.create_server(("127.0.0.1", 0))
+    with probe:
+        return int(probe.getsockname()[1])
