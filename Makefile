@@ -11,7 +11,7 @@ GAME_TESTS := $(patsubst plugins/%,tests/%,$(wildcard plugins/*)) tests/sandbox/
 BENCH := benchmarks/.cache
 
 .PHONY: run setup test test-install test-postgres soak lint format docs screenshot lexicon
-.PHONY: bench bench-memory bench-trouble bench-parsers bench-install bench-red
+.PHONY: bench bench-memory bench-trouble bench-parsers bench-boards bench-install bench-red
 
 run: .venv/.run
 	@$(BIN)/parlorbot
@@ -58,6 +58,9 @@ bench-trouble: .venv/.dev bench-install
 
 bench-parsers: .venv/.dev
 	$(BIN)/python -m benchmarks.parsers
+
+bench-boards: .venv/.dev
+	$(BIN)/python -m benchmarks.boards
 
 # In an environment of its own: the test tools, and PostgreSQL's driver, would add to the memory.
 bench-install:

@@ -5,6 +5,7 @@ can reach it. `make bench-parsers` fails if any takes a second, or runs out of m
 """
 
 import itertools
+import json
 import multiprocessing
 import resource
 import string
@@ -90,6 +91,20 @@ def imports():
         yield name, lambda bot, data=text: upload(bot, "/games import", data)
 
 
+def score_files():
+    size, head = 1_999_999, "id,score\n"
+    cases = text_shapes(size)
+    cases |= {f"{name} under a heading": head + text[20:] for name, text in cases.items()}
+    ids = range(10**17 + 1, 10**17 + 150_001, 3)
+    cases["most rows"] = head + "".join(f"{each},{each % 1000}\n" for each in ids)
+    cases["most entries"] = json.dumps({each: each % 1000 for each in ids})
+    cases["unknown names"] = fill(size, "{},1\n", head)
+    cases["deep JSON"] = fill(size, '{"a":')
+    cases["a long number"] = fill(size, "9", '{"a":', "}")
+    for name, text in cases.items():
+        yield name, lambda bot, data=text: upload(bot, "/games scores import", data, game="snake")
+
+
 def operator_files():
     def read(bot, name, text):
         (bot.config.folder / name).write_text(text, "utf-8")
@@ -146,8 +161,8 @@ def typed_lines():
         yield name, lambda bot, text=text: slowest(bot, text)
 
 
-def upload(bot, command, text):
-    bot.owner.slash(command, file=("file", text.encode()))
+def upload(bot, command, text, **options):
+    bot.owner.slash(command, file=("file", text.encode()), **options)
 
 
 def timed(function, *args):
@@ -177,7 +192,7 @@ def measure(case, results):
 def main():
     fork, failed = multiprocessing.get_context("fork"), False
     print("| parser | cases | slowest | seconds | most memory, MB |\n|---|---|---|---|---|")
-    for group in (word_lists, imports, operator_files, quests, typed_lines):
+    for group in (word_lists, imports, score_files, operator_files, quests, typed_lines):
         found = {}
         for name, case in group():
             process = fork.Process(target=measure, args=(case, results := fork.SimpleQueue()))

@@ -1,5 +1,6 @@
 """A database that version 1 left with every game in mid-play opens whole, and play goes on."""
 
+import re
 import sqlite3
 from contextlib import closing
 from functools import partial
@@ -132,3 +133,22 @@ def test_wordbattle_keeps_its_battle_its_gold_and_its_bans(bot):
     assert "damage" in ann.say(Round.here(ann.channel.id).word).answer
     assert "Won 4 of 4 battles" in ann.slash("/wordbattle profile").text
     assert "banned" in bot.who("Ivy", "lobby").say("join").answer
+
+
+@pytest.mark.parametrize(
+    ("game", "board", "table", "column"),
+    [
+        ("snake", "words", "snake_player", "words"),
+        ("shiritori", "words", "shiritori_player", "words"),
+        ("wordbattle", "points", "wordbattle_character", "points"),
+    ],
+)
+def test_totals_carry_over_to_the_boards_and_count_for_no_week(bot, game, board, table, column):
+    with closing(sqlite3.connect(":memory:")) as old:
+        old.executescript((V1 / "database.sql").read_text("utf-8"))
+        query = f"SELECT {column} FROM {table} WHERE {column} > 0 ORDER BY 1 DESC LIMIT 10"
+        totals = [str(each) for (each,) in old.execute(query)]
+    look = partial(bot.who("Olive", "snake").slash, "/leaderboard", game=game, board=board)
+    assert totals
+    assert re.findall(r" · (\d+) ", look().text) == totals
+    assert "Nobody has scored yet" in look(period="week").text

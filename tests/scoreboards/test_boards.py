@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from parlorbot import GameError, Handlers
+from parlorbot import Game, GameError, Handlers
 from parlorbot.builtins import scoreboards
 from parlorbot.builtins.scoreboards.models import Ranking
 from parlorbot.kit import Board
 from parlorbot_sandbox.checkup import check_tables
-from support.darts import DAY, HOUR, POINTS, Player, board, darts
+from support.darts import DAY, HOUR, MIGRATIONS, POINTS, Player, board, darts
 from support.toys import start, toy
 
 
@@ -206,3 +206,18 @@ def test_a_board_that_was_left_out_of_its_game_fails_loudly(open_parlor):
     parlor = start(open_parlor, darts, game)
     with pytest.raises(GameError, match="Include the Handlers of the board points"):
         parlor.owner.say("!cheat")
+
+
+def test_two_boards_of_one_name_fail_loudly(open_parlor):
+    game = Game(
+        "darts", title="Darts", description="Throw.", models=[Player], migrations=MIGRATIONS
+    )
+    first, _ = Board(game, "points", Player.points), Board(game, "points", Player.bulls)
+
+    @game.command
+    def throw(ctx):
+        """Score."""
+        first.add(ctx, ctx.member)
+
+    with pytest.raises(GameError, match="Two boards are called points"):
+        start(open_parlor, game).owner.say("!throw")

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import parlorbot as pb
 from parlorbot import kit
-from parlorbot_trivia import fetching, quiz, service
-from parlorbot_trivia.models import TriviaContext, TriviaQuestion, TriviaSeat, TriviaSettings
+from parlorbot_trivia import fetching, models, quiz, service
+from parlorbot_trivia.models import TriviaContext, TriviaSeat, TriviaSettings
 
 NO_URL = "set `url` under `[games.trivia]` in its settings file to a question service's address."
 
@@ -17,7 +17,7 @@ game = pb.Game(
     opener="start",
     rules="Tap a letter before time is up. A right answer is worth a point, and the most wins.",
     settings=TriviaSettings,
-    models=[TriviaSeat, TriviaQuestion],
+    models=[TriviaSeat, models.TriviaQuestion, models.TriviaPlayer],
     migrations=Path(__file__).parent / "migrations",
     api_version=1,
 )

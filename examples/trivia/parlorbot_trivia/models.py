@@ -44,3 +44,14 @@ class TriviaSeat(kit.Seat):
     def end_match(cls, ctx: pb.Context) -> None:
         TriviaQuestion.delete().where(TriviaQuestion.match == ctx.match_id).execute()
         super().end_match(ctx)
+
+
+class TriviaPlayer(pb.Model):
+    """A player's row has their total over all quizzes."""
+
+    server = pb.ServerField()
+    member = pb.MemberField()
+    points = IntegerField(default=0)
+
+    class Meta:
+        indexes = ((("server", "member"), True),)

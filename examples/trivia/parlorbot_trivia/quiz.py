@@ -2,13 +2,14 @@
 
 import parlorbot as pb
 from parlorbot import kit
-from parlorbot_trivia.models import TriviaContext, TriviaQuestion, TriviaSeat
+from parlorbot_trivia.models import TriviaContext, TriviaPlayer, TriviaQuestion, TriviaSeat
 from parlorbot_trivia.service import Question
 
 LETTERS = "ABCDE"
 PAUSE_SECONDS = 4
 
 handlers = pb.Handlers()
+points = kit.Board(handlers, "points", TriviaPlayer.points)
 
 
 def begin(ctx: TriviaContext, questions: list[Question]) -> None:
@@ -104,6 +105,8 @@ def finish(ctx: TriviaContext, seats: list[TriviaSeat]) -> None:
     ranked = sorted(seats, key=lambda seat: -seat.score)
     winners = [seat for seat in ranked if seat.score == ranked[0].score > 0]
     verdict = "🏆 {} wins!" if len(winners) == 1 else "🏆 {} share the win!"
+    for seat in seats:
+        points.add(ctx, seat.member, seat.score)
     TriviaSeat.end_match(ctx)  # first, so that the button outlives the match
     ctx.post(
         pb.md(verdict, kit.listing(winners)) if winners else "Nobody scored this time.",

@@ -79,6 +79,21 @@ def test_a_quiz_from_its_lobby_to_its_scores(scene, service):
     assert "👑 @Bob" in bob.click(newest(parlor), "Play again").text
 
 
+def test_its_board_gives_it_seasons_and_reward_roles(scene):
+    parlor, ann, bob = scene
+    champion = parlor.role("Champion")
+    parlor.owner.slash("/games reward add", role=champion, game="trivia", kind="winners")
+    parlor.owner.slash("/games season start", name="Quiz night", days=1)
+    choose(ann, begin(parlor, ann, bob), "Water")
+    parlor.advance(60)
+    assert "Ann · 1 point" in bob.slash("/leaderboard", period="season").text
+
+    parlor.advance(24 * 3600)
+    assert "Quiz night is over." in newest(parlor).text
+    assert "Trivia: points\n🥇 Ann · 1 point" in newest(parlor).text
+    assert (ann.member.roles, bob.member.roles) == ([champion], [])
+
+
 def test_a_crash_keeps_the_answers_and_the_time_that_was_left(scene, service):
     parlor, ann, bob = scene
     question = begin(parlor, ann, bob)

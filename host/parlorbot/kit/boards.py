@@ -43,6 +43,8 @@ class Board:
         unit: what is counted, in the singular.
         plural: the unit's plural, if that isn't just -s.
         title: says what it ranks. Its name, unless given.
+        on_set: `on_set(ctx, member_ids)` is called after a manager has imported or set those
+            members' totals, for a game that keeps anything that follows from them.
     """
 
     def __init__(
@@ -54,6 +56,7 @@ class Board:
         unit: str = "point",
         plural: str = "",
         title: str = "",
+        on_set: Callable[[Any, list[int]], None] | None = None,
     ) -> None:
         if not re.fullmatch(r"[a-z][a-z0-9_-]{0,19}", name):
             raise GameError(f"{name!r} can't name a board. Use one short word in lower case.")
@@ -61,6 +64,7 @@ class Board:
             raise GameError(f"Give the board {name} an IntegerField, such as `Player.wins`.")
         self.name, self.title = name, title or name.replace("_", " ").replace("-", " ")
         self.column, self._unit, self._plural = column, unit, plural
+        self.on_set = on_set
         self.table: type[Model] = column.model
         self.game = self.table._meta.table_name.partition("_")[0]
         """This is the name of its game."""

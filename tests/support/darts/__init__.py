@@ -7,6 +7,7 @@ from peewee import BooleanField, IntegerField, TextField
 from parlorbot import Game, MemberField, Model, ServerField
 from parlorbot.kit import Board, Period
 
+MIGRATIONS = Path(__file__).parent / "migrations"
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
@@ -28,7 +29,7 @@ darts = Game(
     title="Darts",
     description="Throw and score.",
     models=[Player],
-    migrations=Path(__file__).parent / "migrations",
+    migrations=MIGRATIONS,
 )
 POINTS = Board(darts, "points", Player.points)
 BULLS = Board(darts, "bulls", Player.bulls, unit="bull")

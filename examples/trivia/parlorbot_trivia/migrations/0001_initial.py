@@ -37,3 +37,16 @@ def up(migrator, db):
             indexes = ((("match", "member"), True),)
 
     db.create_tables([TriviaSeat])
+
+    class TriviaPlayer(Model):
+        server = BigIntegerField()
+        member = BigIntegerField()
+        points = IntegerField(default=0)
+
+        class Meta:
+            database = db
+            table_name = "trivia_player"
+            legacy_table_names = False
+            indexes = ((("server", "member"), True),)
+
+    db.create_tables([TriviaPlayer])

@@ -12,7 +12,7 @@ from peewee import JOIN, chunked
 
 from parlorbot import Context, GameError
 from parlorbot.admin import Admin
-from parlorbot.builtins.scoreboards import rankings, spans, waking
+from parlorbot.builtins.scoreboards import choosing, rankings, spans, waking
 from parlorbot.builtins.scoreboards.models import Change, Ranking, Score, Wearer
 from parlorbot.kit import Board
 
@@ -22,8 +22,11 @@ _CHECK_SECONDS = 24 * 3600
 def note(ctx: Context, board: Board, member_id: int, before: int) -> None:
     whose = {"server": ctx.server.id, "game": board.game, "board": board.name, "member": member_id}
     if Change.get_or_none(**whose) is None:
-        if board not in Admin(ctx).game.offers:
+        named = [it for it in choosing.boards_of(Admin(ctx).game) if it.name == board.name]
+        if board not in named:
             raise GameError(f"Include the Handlers of the board {board.name} in the Game.")
+        if len(named) > 1:
+            raise GameError(f"Two boards are called {board.name}. Give each its own name.")
         Change.create(**whose, before=before, day=str(ctx.local_time.date()))
         waking.scores_changed(ctx)
 
@@ -53,8 +56,8 @@ def count_everything(ctx: Context) -> None:
     waiting = Change.select(Change.game, Change.board).where(Change.server == ctx.server.id)
     names = set(waiting.distinct().tuples())
     for game in Admin(ctx).games.values():
-        for board in game.offers:
-            if isinstance(board, Board) and (board.game, board.name) in names:
+        for board in choosing.boards_of(game):
+            if (board.game, board.name) in names:
                 count(ctx, board)
 
 

@@ -16,7 +16,6 @@ from parlorbot.kit import clip, lines
 
 HIGHEST_SCORE = 1_000_000_000
 MOST_ROWS = 50_000
-MAX_BYTES = 5_000_000
 _MOST_PROBLEMS, _MOST_TITLE_ROWS = 10, 20
 _ID_HEADINGS = ("mention", "id", "userid", "memberid", "discordid", "discorduserid", "playerid")
 _NAME_HEADINGS = ("username", "member", "user", "player", "name", "displayname", "nickname")
@@ -53,8 +52,6 @@ def write(scores: Iterable[tuple[int, int]], names: Mapping[int, str]) -> bytes:
 
 def read(file: Attachment, score_name: str, members: Sequence[Member]) -> dict[int, int]:
     """Get each member's score. Raises `Refused` with what is wrong, if anything is."""
-    if len(file.data) > MAX_BYTES:
-        raise Refused(f"That file is too big. I read up to {MAX_BYTES // 1_000_000} MB of scores.")
     if file.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Refused("That is a workbook. Save it as CSV, and attach that.")
     text = re.sub(r"\A\s*```\w*\s|```\s*\Z", "", file.text())  # as copied from a chat

@@ -87,7 +87,7 @@ def set_score(
         row, _ = chosen.table.get_or_create(**whose)
         setattr(row, chosen.column.name, score)
         row.save()
-        counting.recount(ctx, chosen)
+        _take_up(ctx, chosen, [member.id])
     else:
         rankings.update(rankings.ensure(ctx, chosen, span), [member.id], lambda *_: score)
         waking.scores_changed(ctx)
@@ -209,8 +209,15 @@ def _apply(ctx: Context, board: Board, adds: bool) -> int:
     values |= {board.column: ImportedScore.score}
     is_new = ~fn.EXISTS(board.table.select(board.member_column).where(here, is_theirs))
     board.table.insert_from(waiting.select(*values.values()).where(is_new), [*values]).execute()
+    _take_up(ctx, board, members := list(waiting.select(ImportedScore.member).scalars()))
+    return len(members)
+
+
+def _take_up(ctx: Context, board: Board, members: list[int]) -> None:
     counting.recount(ctx, board)
-    return int(waiting.count())
+    if board.on_set:
+        admin = Admin(ctx)
+        board.on_set(admin.server_context(admin.games[board.game]), members)
 
 
 def _log(ctx: Context, board: Board, news: Markdown) -> None:

@@ -3,12 +3,14 @@
 from parlorbot import Handlers
 from parlorbot.kit import Board, Record
 from parlorbot_wordbattle.models import Character
-from parlorbot_wordbattle.records import characters
+from parlorbot_wordbattle.records import characters, standings
 from parlorbot_wordbattle.settings import WordContext
 
 handlers = Handlers()
 
-POINTS = Board(handlers, "points", Character.points, title="battle points")
+POINTS = Board(
+    handlers, "points", Character.points, title="battle points", on_set=standings.start_afresh
+)
 PRACTICE = Board(handlers, "practice", Character.practice_points, title="practice points")
 
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from peewee import chunked
+
 from parlorbot_wordbattle.models import Character, Standing
 from parlorbot_wordbattle.records import characters
 from parlorbot_wordbattle.rules import decay
@@ -57,6 +59,22 @@ def renew(ctx: WordContext, character: Character) -> None:
     Standing.insert(server=character.server, member=character.member, **values).on_conflict(
         conflict_target=[Standing.server, Standing.member], update=values
     ).execute()
+
+
+def start_afresh(ctx: WordContext, members: list[int]) -> None:
+    """After a manager has set their points: nothing of those has faded."""
+    today = decay.day_of(ctx.now)
+    columns = [Standing.server, Standing.member, Standing.day]
+    columns += [Standing.points, Standing.score, Standing.weight]
+    for some in chunked(members, 100):
+        Standing.delete().where(
+            Standing.server == ctx.server.id, Standing.member.in_(some)
+        ).execute()
+        rows = [
+            (it.server, it.member, today, it.points, it.points, decay.weight(it.points, today))
+            for it in characters.find_all(ctx.server.id, some).values()
+        ]
+        Standing.insert_many(rows, columns).execute()
 
 
 def _find(character: Character) -> Standing | None:
