@@ -1,7 +1,5 @@
 import pytest
 
-from parlorbot_sandbox.discord.permissions import BITS
-
 
 @pytest.fixture
 def ann(parlor):
@@ -19,9 +17,8 @@ def cat(parlor):
 
 
 @pytest.fixture
-def mod(parlor, monkeypatch):
+def mod(parlor):
     """Mo has Timeout Members, and no other permission."""
-    monkeypatch.setitem(BITS, "MODERATE_MEMBERS", 1 << 40)  # the simulator has no use for it
     return parlor.member("Mo", parlor.role("Mods", "MODERATE_MEMBERS"))
 
 

@@ -114,6 +114,13 @@ def test_a_shibboleth_round_is_dealt_again_without_them(parlor, ann, bob, cat, m
     assert (len(ann.dms), len(bob.dms)) == (2, 1)
 
 
+def test_a_manager_cannot_seat_them_in_shibboleth(parlor, bob, mod):
+    parlor.enable("shibboleth")
+    ban(parlor, bob)
+    assert "banned" in parlor.owner.say(f"!join {bob.mention}").answer
+    assert "Bob" not in parlor.owner.say("!join").answer
+
+
 def test_a_shibboleth_veto_runs_to_its_end(parlor, ann, bob, cat, mod):
     parlor.enable("shibboleth")
     for each in (ann, bob, cat, mod):

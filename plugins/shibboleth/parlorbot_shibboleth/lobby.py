@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from parlorbot import Button, Handlers, Markdown, Member, Refused, md
-from parlorbot.kit import Card, listing
+from parlorbot.kit import Card, listing, refuse_banned
 from parlorbot_shibboleth import boards, idling, roles, rooms
 from parlorbot_shibboleth.models import Room, Round, Seat
 from parlorbot_shibboleth.rules import MOST_PLAYERS
@@ -141,6 +141,7 @@ def close(ctx: ShibbolethContext, why: Markdown, say: Say, *, may_reopen: bool =
 def _seat(ctx: ShibbolethContext, member: Member) -> None:
     if member.is_bot:
         raise Refused(md("{} is a bot, and only people can play.", member))
+    refuse_banned(ctx, member)
     seat = Seat.get_or_none(server=ctx.server.id, member=member.id)
     if seat and seat.channel == ctx.channel.id:
         seat.leaving = False
