@@ -55,6 +55,7 @@ LIMITS = [
     ("a menu's options", f"{controls.MAX_MENU_OPTIONS}", _RAISES),
     ("a `Row`'s buttons", f"{controls.MAX_ROW}", _RAISES),
     ("a message's rows and menus", f"{effects.MAX_ROWS}", "It is split, and edited as one."),
+    ("a menu's option, or a field's hint", "100 characters", "It is cut short."),
     ("a button's label", f"{render.MAX_LABEL} characters", "It is cut short."),
     (
         "a form's title, or a field's label",

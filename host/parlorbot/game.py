@@ -20,7 +20,8 @@ class Game(Handlers):
     """Describe a game, then give it handlers with the decorators that it has from `Handlers`.
 
     Args:
-        name: its slash command, its key in settings and the prefix of its tables.
+        name: its slash command, its key in settings and the prefix of its tables. It has 2 to
+            20 lower-case letters or digits.
         title: what people call it.
         description: one line for lists.
         how_to_start: said to whoever enables it.

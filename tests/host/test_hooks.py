@@ -30,15 +30,15 @@ GREETER = "@hookimpl\ndef server_joined(ctx):\n    ctx.post('Hello, ' + ctx.serv
 RANKS = """
 game = Game("ranks", title="Ranks", description="Added by a later parlorbot.", always_on=True)
 
-@game.command(slash="leaderboard", aliases=["lb"])
-def leaderboard(ctx):
+@game.command(slash="ladder", aliases=["ld"])
+def ladder(ctx):
     "Show it."
     ctx.reply("The builtin's board.")
 
-@game.command(slash="profile")
-def profile(ctx):
+@game.command(slash="badges")
+def badges(ctx):
     "Show it."
-    ctx.reply("The builtin's profile.")
+    ctx.reply("The builtin's badges.")
 
 @hookimpl
 def register_game():
@@ -150,21 +150,21 @@ def test_a_later_builtin_yields_its_slash_and_text_names_to_a_game(open_parlor, 
     later_builtin(RANKS)
     game = toy()
 
-    @game.command(slash="leaderboard", aliases=["lb", "ranks"])
-    def leaderboard(ctx):
+    @game.command(slash="ladder", aliases=["ld", "ranks"])
+    def ladder(ctx):
         """Show it."""
         ctx.reply("The game's board.")
 
     owner = start(open_parlor, game).owner
-    assert owner.slash("/leaderboard").text == "The game's board."
-    assert {owner.say(each).answer for each in ("!lb", "!ranks")} == {"The game's board."}
-    assert owner.slash("/profile").text == owner.say("!profile").answer == "The builtin's profile."
+    assert owner.slash("/ladder").text == "The game's board."
+    assert {owner.say(each).answer for each in ("!ld", "!ranks")} == {"The game's board."}
+    assert owner.slash("/badges").text == owner.say("!badges").answer == "The builtin's badges."
 
 
 def test_a_later_builtin_yields_its_own_name_and_so_its_tables(open_parlor, later_builtin):
     later_builtin(RANKS)
     owner = start(open_parlor, toy("ranks")).owner
-    assert (owner.slash("/ranks hold").text, "profile" in owner.commands) == ("Held.", False)
+    assert (owner.slash("/ranks hold").text, "badges" in owner.commands) == ("Held.", False)
 
 
 def test_a_later_program_command_yields_too(point, later_builtin, capsys):
@@ -177,7 +177,7 @@ def test_a_later_program_command_yields_too(point, later_builtin, capsys):
 
 def test_a_plugin_named_like_a_builtin_is_the_one_that_the_name_switches_off(point):
     found = discover([point("metrics", GAMES.format(["metrics"]))], disabled=["metrics"])
-    assert (found.games, len(found.services)) == ([], 1)
+    assert (found.games, len(found.services)) == ([], len(discover([]).services))
 
 
 def test_a_tool_that_is_always_on_has_timers_too(open_parlor):

@@ -45,7 +45,8 @@ def test_after_forgetting_the_id_is_in_no_table_and_every_game_goes_on_or_ends(
     parlor, players, everywhere
 ):
     ann, bob, _ = players
-    assert {each.partition("_")[0] for each in parlor.traces_of(ann)} == {"host", *everywhere}
+    owners = {each.partition("_")[0] for each in parlor.traces_of(ann)}
+    assert owners == {"host", "scoreboards", *everywhere}
     parlor.forget(ann)
     assert parlor.traces_of(ann) == []
     assert bob.at(everywhere["snake"]).say("eagle").reactions == ["🐍"]

@@ -183,6 +183,11 @@ def test_without_the_permission_nothing_starts_and_the_player_is_told_which(parl
     assert is_tidy()
 
 
+def test_a_permission_that_everyone_has_can_be_taken_from_the_bot_too(parlor):
+    parlor.discord.revoke_from_bot(parlor.server, "SEND_MESSAGES_IN_THREADS")
+    assert "until I'm given Send Messages in Threads" in parlor.owner.say("!lounge").answer
+
+
 def test_a_thread_that_discord_refuses_spills_nothing_into_the_channel(parlor, people):
     parlor.api.faults = lambda it: Fault(400, 160006) if it.path.endswith("/threads") else None
     parlor.owner.slash("/toy night", **people)
@@ -201,6 +206,32 @@ def test_the_game_hears_that_its_thread_was_deleted_and_keeps_its_channel(parlor
     assert ClaimRow.select().count() == 1
     parlor.owner.say("!lounge")
     assert parlor.general.thread("lounge").bot_said == ["Welcome."]
+
+
+@pytest.mark.parametrize("shared", [False, True])
+@pytest.mark.parametrize("goes_on", [False, True])
+def test_a_match_whose_only_clock_went_with_its_thread_is_stopped(open_parlor, shared, goes_on):
+    talk = toy()
+    talk.on_stop(lambda ctx: ctx.post("Stopped."))
+    talk.on_failure(lambda ctx, failure: ctx.after(5, time_up) if goes_on else None)
+
+    @talk.timer
+    def time_up(ctx):
+        ctx.post("Time is up.")
+        ctx.release()
+
+    @talk.command
+    def huddle(ctx):
+        """Talk in a thread."""
+        ctx.claim(shared=shared)
+        ctx.thread("huddle", private=False).after(60, time_up)
+
+    parlor = start(open_parlor, talk)
+    parlor.owner.say("!huddle")
+    parlor.discord.delete_channel(parlor.general.thread("huddle"))
+    parlor.advance(60)
+    assert parlor.general.bot_said == ["Time is up." if goes_on else "Stopped."]
+    assert is_tidy()
 
 
 def test_the_answer_to_a_click_in_a_dm_outlasts_a_crash(parlor, people):

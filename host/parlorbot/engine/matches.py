@@ -68,6 +68,13 @@ def shut(state: ServerState, place: Place) -> None:
         state.drop_place(place.id)
 
 
+def has_timers(state: ServerState, game: str, match_id: int) -> bool:
+    """True if a timer is set in a held channel or a shared match, or in one of its threads."""
+    own = {match_id, *(it.id for it in state.places.values() if it.match == match_id)}
+    timers = (it for it in state.timers.ids() if it.game == game)
+    return any((unscoped(it.key)[0] or it.channel) in own for it in timers)
+
+
 def note_opened(state: ServerState, place_id: int, thread_id: int | None) -> None:
     """Record Discord's id for a thread, so that its game hears it. With none, give it up."""
     if place := state.places.get(place_id):

@@ -9,6 +9,7 @@ from parlorbot.engine.effects import Content, DirectMessage, Post, SetRole, UseC
 from parlorbot.engine.events import CaughtUp, ServerOnline
 from parlorbot.engine.faults import log
 from parlorbot.engine.host import Host
+from parlorbot.engine.places import Place
 from parlorbot.engine.spec import HOST, GameSpec
 from parlorbot.engine.state import ServerState
 from parlorbot.engine.timers import CATCHING_UP, SUSPENDED
@@ -145,10 +146,19 @@ def forget_channel(txn: Transaction, channel_id: int) -> None:
     for place in [each for each in txn.state.places.values() if each.channel in gone]:
         txn.state.drop_place(place.id)
     if thread := txn.state.thread_at(channel_id):
-        matches.end(txn, thread.game, thread.id)
-        if game := txn.state.running(thread.game):
-            failure = Failure("thread", "target_gone", key=thread.name)
-            stopping.notify(txn, game, "on_failure", thread.match, failure)
+        _lose_thread(txn, thread)
     txn.effects = [e for e in txn.effects if e.channel_id not in gone or isinstance(e, _PLACELESS)]
     last_played.forget(txn.state, gone)
     MessageRow.delete().where(MessageRow.channel.in_(gone)).execute()
+
+
+def _lose_thread(txn: Transaction, thread: Place) -> None:
+    """Tell its game. If the match's only clock went with it, nothing else would ever end that."""
+    had_clock = matches.has_timers(txn.state, thread.game, thread.match)
+    matches.end(txn, thread.game, thread.id)
+    if game := txn.state.running(thread.game):
+        failure = Failure("thread", "target_gone", key=thread.name)
+        stopping.notify(txn, game, "on_failure", thread.match, failure)
+    is_on = any((it.game, it.id) == (thread.game, thread.match) for it in txn.state.matches())
+    if had_clock and is_on and not matches.has_timers(txn.state, thread.game, thread.match):
+        stopping.stop_game(txn, thread.game, thread.match)

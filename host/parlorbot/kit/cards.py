@@ -17,6 +17,8 @@ BURIED_AFTER = 6
 class Card(Generic[T]):
     """A card shows one thing in a channel, match or thread, and comes back if it is deleted.
 
+    Its key belongs to the context that shows it, so refresh it through one for the same place.
+
     Args:
         handlers: the game, or the group that gets the card's timer and listeners.
         key: names its message, for `ctx.pin` too.

@@ -11,6 +11,8 @@ from parlorbot.kit.waiting import S, Waiting, named
 class Lobby(Generic[S]):
     """A lobby seats whoever joins, until its host starts the match. The first seat is the host.
 
+    Its buttons are Join, Leave and Start. If `on_start` raises `Refused`, the lobby stays open.
+
     Args:
         handlers: the game, or the group that gets the lobby's buttons, timer and listeners.
         seats: your subclass of `Seat`.

@@ -73,6 +73,7 @@ class Ratings(Generic[R]):
 
         Each key is a member's id, or a tuple of ids for a team. A higher score beats a lower by
         whatever margin, and equal ones draw. With fewer than two sides, nothing is rated.
+        Even a draw raises newcomers' points, so don't rate a match in which nobody played.
         """
         ranked = sorted(scores.items(), key=lambda each: -each[1])
         sides = [side if isinstance(side, tuple) else (side,) for side, _ in ranked]

@@ -325,6 +325,8 @@ class Interaction:
     @property
     def message(self) -> Message:
         """This is the newest message that answers it."""
+        if not self.messages:
+            raise IndexError("No message answers it. With latency, let the clock advance first.")
         return self.messages[-1]
 
     @property

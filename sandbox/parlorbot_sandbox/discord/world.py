@@ -227,10 +227,17 @@ class World:
 
     @action
     def revoke_from_bot(self, server: Server, *names: str) -> None:
-        """Take these permissions, such as "MANAGE_ROLES", from the bot in a whole server."""
+        """Take these permissions, such as "MANAGE_ROLES", from the bot in a whole server.
+
+        One that @everyone has is denied to the bot in each channel that there is so far.
+        """
         role = server.members[self.bot.id].roles[0]
         role.permissions &= ~permissions.bits(*names)
         self._announce_role("GUILD_ROLE_UPDATE", server, role)
+        if common := server.roles[server.id].permissions & permissions.bits(*names):
+            for channel in (each for each in server.channels.values() if not each.parent):
+                channel.denied[self.bot.id] = channel.denied.get(self.bot.id, 0) | common
+                self.emit("CHANNEL_UPDATE", payloads.channel(channel), server)
 
     @action
     def set_emojis(self, server: Server, *names: str) -> list[str]:

@@ -15,7 +15,12 @@ SHOWN_MESSAGES = 200
 def view(scene: Scene, person: Person, games: Sequence[Json]) -> Json:
     """Write the whole page. Ids are strings, since they are too long for JavaScript's numbers."""
     rooms = (each for each in person.server.channels.values() if not each.parent)
-    channels = [it for room in rooms for it in (room, *room.threads) if is_listed(it, person)]
+    channels = [
+        it
+        for room in rooms
+        for it in (room, *sorted(room.threads, key=lambda each: each.archived))
+        if is_listed(it, person)
+    ]
     channels.append(scene.world.dm_channel(person.member.user))
     unlisted = (each for each in scene.world.channels.values() if not is_listed(each, person))
     visible = list(filter(person.sees, person.channel.messages))
