@@ -133,6 +133,7 @@ def test_ten_thousand_rows_go_in_and_come_out_again(parlor, ann):
         ('{{"{a}": 5,', "not valid JSON: see line 1"),
         ('{{"{a}": 5, "{a}": 6}}', "Entry 2"),
         ('{{"{a}": true}}', "won't do as a score"),
+        ('{{"{a}": null}}', "Entry 1: The score is missing"),
         ('{{"{a}": {{"score": 5}}}}', "one object from user id to score"),
         pytest.param("[" * 100_000, "one object from user id to score", id="deep"),
         ("PK\x03\x04", "Save it as CSV"),

@@ -83,9 +83,8 @@ def _json_rows(text: str) -> list[_Row]:
     if not isinstance(pairs, tuple) or any(isinstance(it, tuple | list) for _, it in pairs):
         advice = 'JSON must be one object from user id to score, such as `{{"{}": 42}}`.'
         raise Refused(md(advice, "123456789012345678"))
-    return [
-        _Row(f"Entry {n}", who.strip(), str(it).strip()) for n, (who, it) in enumerate(pairs, 1)
-    ]
+    cells = ((who.strip(), "" if it is None else str(it).strip()) for who, it in pairs)
+    return [_Row(f"Entry {number}", *each) for number, each in enumerate(cells, 1)]
 
 
 def _csv_rows(text: str, score_name: str) -> list[_Row]:
