@@ -64,7 +64,7 @@ def renew(ctx: WordContext, character: Character) -> None:
 def start_afresh(ctx: WordContext, members: list[int]) -> None:
     """After a manager has set their points: nothing of those has faded."""
     today = decay.day_of(ctx.now)
-    columns = [Standing.server, Standing.member, Standing.day]
+    columns: list[Any] = [Standing.server, Standing.member, Standing.day]
     columns += [Standing.points, Standing.score, Standing.weight]
     for some in chunked(members, 100):
         Standing.delete().where(
