@@ -144,3 +144,5 @@ def test_the_playground_links_to_its_site(tmp_path):
         expect(opened.value.locator("header .server")).to_have_text("Playground")
         expect(opened.value.get_by_role("row", name="Ann")).to_be_visible()
         assert opened.value.url.startswith("http://127.0.0.1:")
+        visitor.say("!site")
+        visitor.read("Your page: http://127.0.0.1:")

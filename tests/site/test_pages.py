@@ -22,7 +22,7 @@ def test_boards_follow_play_within_a_minute_in_each_period(parlor, players, web)
     assert web.get("/boards/darts/points/week").rows == ["1 Bob 10"]
     assert web.get("/boards/darts/points/month").rows[0] == "1 Ann 30"
     assert "No season is running" in web.get("/boards/darts/points/season").text
-    assert "No scores yet in Darts (bulls)" in web.get().text
+    assert "No scores yet in Darts (Bulls)" in web.get().text
 
     parlor.owner.slash("/games season start", name="Winter cup", days=7)
     ann.say("!throw 4")

@@ -15,6 +15,7 @@ const INLINE = [
   [/<[@#][!&]?\d+>/y, (found) => mention(found[0])],
   [/<(\/[-\p{L}\p{N}_ ]+):\d+>/uy, (found) => link(found[1], () => startCommand(found[1]))],
   [/<t:(-?\d{1,11})(?::([tTdDfFR]))?>/y, (found) => time(Number(found[1]), found[2])],
+  [/<(https?:\/\/[^\s<>]+)>/y, (found) => found[1]],
   [/<a?(:\w+:)\d+>/y, (found) => found[1]],
   [between("\\*\\*", "(?!\\*)"), wrap("strong")],
   [between("__", "(?!_)"), wrap("u")],
