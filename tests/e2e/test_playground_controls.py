@@ -63,8 +63,8 @@ def visitor(visit):
 def test_an_opener_may_name_a_member_open_a_form_or_have_no_text_form(visitor):
     for name in ("duel", "hushduel"):
         visitor.open(name).read("@Bob is challenged to 3.")
-    for name in ("hushriddle", "typo"):
-        visitor.open(name).read(f"/{name} guess")
+    visitor.open("hushriddle").read("/hushriddle guess")
+    visitor.open("typo").read("/typo challenge")
     visitor.open("riddle").be("Olive").log.locator(".row button").click()
     visitor.submit("apple")
     visitor.read("You guessed apple")

@@ -39,7 +39,9 @@ def test_nothing_is_lost(tmp_path, servers, kills):
         ("snake",): servers,
         ("shiritori",): servers,
     }
-    assert soak.sql("SELECT * FROM host_timer") == soak.sql("SELECT * FROM host_outbox") == []
+    timers = set(soak.sql("SELECT game, name FROM host_timer"))
+    assert timers <= {("scoreboards", "refresh")}, "Only midnight's count of the scores may wait."
+    assert soak.sql("SELECT * FROM host_outbox") == []
     assert (soak.errors, simulator.api.mistakes) == ([], [])
     assert all(totals.values()), totals
     print(dict(soak.troubles), dict(totals))

@@ -83,6 +83,10 @@ PIECES = [
 NUMBERS = [0, 1, 2, 3, -1, 7, 99, 2**31, 2**53 - 1]
 
 
+def usable(message):
+    return [each for each in message.controls if not each.get("disabled")]
+
+
 class Table:
     def __init__(self, parlor, game):
         self.parlor, self.game, self.random = parlor, game, Random(game.name)
@@ -149,11 +153,11 @@ class Table:
     def press_something(self):
         """Any control that the bot has shown lately, in whatever state the game is by now."""
         person = self.anyone()
-        shown = [m for m in self.parlor.general.messages if m.controls and person.sees(m)][-6:]
+        shown = [m for m in self.parlor.general.messages if usable(m) and person.sees(m)][-6:]
         if not shown:
             return None
         message = self.random.choice(shown)
-        control, picks = self.random.choice(message.controls), []
+        control, picks = self.random.choice(usable(message)), []
         if "options" in control:
             count = self.random.randint(control["min_values"], control["max_values"])
             picks = [each["value"] for each in self.random.sample(control["options"], count)]

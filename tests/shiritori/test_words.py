@@ -179,4 +179,4 @@ def test_with_snake_on_too_shared_names_reach_the_holder(parlor, table, ann):
     parlor.enable("snake")
     assert "Shiritori" in ann.say("!top").answer
     assert "!shiritori top or !snake top" in ann.at(parlor.channel("lounge")).say("!top").answer
-    assert "!shiritori start_shiritori" in ann.say("!shiritori start").answer
+    assert "!shiritori end_shiritori" in ann.say("!shiritori end").answer

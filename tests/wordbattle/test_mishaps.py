@@ -43,7 +43,6 @@ def test_a_wrong_guess_made_during_an_outage_costs_nothing(arena, ann, bob):
     [
         "!battle",
         "!practice",
-        "!profile",
         "!class",
         "!target",
         "!ranking",
@@ -55,6 +54,11 @@ def test_a_wrong_guess_made_during_an_outage_costs_nothing(arena, ann, bob):
 def test_generic_names_are_left_to_other_bots(ann, line):
     assert ann.say(line).answers == []
     assert ann.say(f"!wordbattle {line[1:]}").answers
+
+
+def test_the_short_name_profile_is_the_one_across_games(ann):
+    assert ann.say("!profile").answer == ann.slash("/profile").text
+    assert ann.say("!wordbattle profile").answer != ann.say("!profile").answer
 
 
 def test_chat_is_no_power_strike_but_a_marked_guess_of_any_length_is(arena, ann, bob):
