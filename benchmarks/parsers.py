@@ -99,6 +99,8 @@ def score_files():
     cases["most rows"] = head + "".join(f"{each},{each % 1000}\n" for each in ids)
     cases["most entries"] = json.dumps({each: each % 1000 for each in ids})
     cases["unknown names"] = fill(size, "{},1\n", head)
+    cases["a wide heading"] = fill(size, "a,1\n", "id,score" + "," * 1_800_000 + "\n")
+    cases["most blank lines"] = "x" + "\t\n" * 199_999 + "x"
     cases["deep JSON"] = fill(size, '{"a":')
     cases["a long number"] = fill(size, "9", '{"a":', "}")
     for name, text in cases.items():

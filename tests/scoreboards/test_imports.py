@@ -36,6 +36,11 @@ def exported(parlor, **options):
     return next(iter(sent.files.values()))
 
 
+def test_any_number_of_empty_rows_and_columns_may_follow_the_scores(parlor, ann):
+    text = "id,score" + "," * 16_000 + f"\n{ann.id},5\n" + ",,\r\n" * 300_000
+    assert "Ann: 0 → 5" in bring(parlor, text)
+
+
 def test_an_import_shows_what_it_will_change_and_waits(parlor, ann, bob, cat):
     bob.say("!throw 9"), cat.say("!throw 3")
     preview = offer(parlor, f"id,score\n{ann.id},1200\n{bob.id},7\n{cat.id},3\n")
@@ -138,6 +143,8 @@ def test_ten_thousand_rows_go_in_and_come_out_again(parlor, ann):
         pytest.param("[" * 100_000, "one object from user id to score", id="deep"),
         ("PK\x03\x04", "Save it as CSV"),
         pytest.param("id,score\n" + "1,1\n" * 50_001, "over 50,000 scores", id="long"),
+        pytest.param("id,score" + "\n" * 200_001 + "{a},1", "over 200,000 lines", id="blank"),
+        pytest.param("," * 100 + "id,score\n" + "," * 100 + "{a},1", "a column id", id="wide"),
         ("id,score\n{a},0", "would change no score"),
     ],
 )

@@ -16,7 +16,8 @@ from parlorbot.kit import clip, lines
 
 HIGHEST_SCORE = 1_000_000_000
 MOST_ROWS = 50_000
-_MOST_PROBLEMS, _MOST_TITLE_ROWS = 10, 20
+_MOST_LINES = 4 * MOST_ROWS  # blank ones included
+_MOST_PROBLEMS, _MOST_TITLE_ROWS, _COLUMNS_READ = 10, 20, 100
 _ID_HEADINGS = ("mention", "id", "userid", "memberid", "discordid", "discorduserid", "playerid")
 _NAME_HEADINGS = ("username", "member", "user", "player", "name", "displayname", "nickname")
 _SCORE_HEADINGS = ("score", "scores", "points", "total", "count", "counts")
@@ -88,18 +89,21 @@ def _json_rows(text: str) -> list[_Row]:
 
 
 def _csv_rows(text: str, score_name: str) -> list[_Row]:
+    text = text.rstrip(",;|\t\r\n ")  # a spreadsheet may save any number of empty rows at the end
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise Refused(f"That file has over {_MOST_LINES:,} lines. Split it, and import each part.")
     try:
         for separator in ",;\t|":
             reader = csv.reader(
                 io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
             )
             mark = "," if separator == ";" else "."  # semicolons are used where commas are taken
-            table = ((reader.line_num, [it.strip() for it in row]) for row in reader)
+            table = ((reader.line_num, list(map(str.strip, row))) for row in filter(any, reader))
             filled = ((number, cells) for number, cells in table if any(cells))
             for number, cells in islice(filled, _MOST_TITLE_ROWS):
-                if heading := _headed_columns(cells, score_name):
+                if heading := _headed_columns(cells[:_COLUMNS_READ], score_name):
                     return _rows(islice(filled, MOST_ROWS + 1), heading, len(cells), mark)
-                if bare := _bare_columns(cells):
+                if bare := _bare_columns(cells[:_COLUMNS_READ]):
                     rest = islice(filled, MOST_ROWS)
                     return _rows([(number, cells), *rest], bare, len(cells), mark)
     except csv.Error:
@@ -133,7 +137,7 @@ def _rows(
     found = []
     for number, cells in table:
         # An unquoted 1,234 has become two cells, and must not be read as 1.
-        has_spilt, cells = any(cells[width:]), cells + [""] * width
+        has_spilt, cells = any(cells[width:]), cells + [""] * _COLUMNS_READ
         who = next(filter(None, (cells[each] for each in columns[0])), "")
         score = ", ".join(filter(None, cells[columns[1] :])) if has_spilt else cells[columns[1]]
         found.append(_Row(f"Line {number}", who, score, mark))
