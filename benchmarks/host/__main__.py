@@ -23,6 +23,12 @@ def main() -> None:
     parser.add_argument("python", type=Path, help="of an environment with parlorbot installed")
     parser.add_argument("--red", type=Path, metavar="PYTHON", help="of one with Red-DiscordBot")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument(
+        "--rate",
+        type=int,
+        default=measures.MOVES_A_SECOND,
+        help="moves a second in the rounds; lower it if one core can't keep up",
+    )
     parser.add_argument("--quick", action="store_true", help="leave out the last two parts")
     options = parser.parse_args()
     python = options.python.absolute()
@@ -35,21 +41,21 @@ def main() -> None:
         bots: list[Contender] = [floor, ours]
         if options.red:
             bots.append(running.enter_context(Red(options.red.absolute(), folder / "red", SERVERS)))
-        _compare(bots, options.rounds)
+        _compare(bots, options.rounds, options.rate)
         if not options.quick:
             with Parlorbot(python, folder / "large", SERVERS, scale=10) as large:
                 large.name = "ten times"
-                _scale(ours, large, options.rounds)
+                _scale(ours, large, options.rounds, options.rate)
             _overload(ours)
 
 
-def _sample(bots: list[Contender], rounds: int) -> Samples:
+def _sample(bots: list[Contender], rounds: int, rate: int) -> Samples:
     """The bots take turns, so that the machine's moods fall on all alike."""
     samples: Samples = defaultdict(list)
     for number in range(rounds + 1):
         for bot in bots:
             for game in bot.games:
-                played = measures.play(bot, game, MOVES)
+                played = measures.play(bot, game, MOVES, rate)
                 if number:  # the first round warms up
                     samples[bot.name, f"{game} cpu"].append(played.cpu_ms)
                     samples[bot.name, "requests"].append(played.requests)
@@ -58,8 +64,8 @@ def _sample(bots: list[Contender], rounds: int) -> Samples:
     return samples
 
 
-def _compare(bots: list[Contender], rounds: int) -> None:
-    samples = _sample(bots, rounds)
+def _compare(bots: list[Contender], rounds: int, rate: int) -> None:
+    samples = _sample(bots, rounds, rate)
 
     def middle(measure: str) -> list[float]:
         return [
@@ -84,8 +90,8 @@ def _compare(bots: list[Contender], rounds: int) -> None:
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
-def _scale(usual: Contender, large: Contender, rounds: int) -> None:
-    samples = _sample([usual, large], rounds)
+def _scale(usual: Contender, large: Contender, rounds: int, rate: int) -> None:
+    samples = _sample([usual, large], rounds, rate)
     print("\nWith ten times the servers, timers and history:")
     for game in usual.games:
         before, after = (median(samples[bot.name, f"{game} cpu"]) for bot in (usual, large))

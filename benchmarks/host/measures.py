@@ -22,7 +22,7 @@ class Round:
     latencies_ms: list[float]
 
 
-def play(bot: Contender, game: str, moves: int, per_second: float = MOVES_A_SECOND) -> Round:
+def play(bot: Contender, game: str, moves: int, per_second: float) -> Round:
     exchanges = bot.simulator.api.exchanges
     exchanges.clear()
     before = bot.cpu_seconds

@@ -38,7 +38,7 @@ def exported(parlor, **options):
 
 def test_any_number_of_empty_rows_and_columns_may_follow_the_scores(parlor, ann):
     text = "id,score" + "," * 16_000 + f"\n{ann.id},5\n" + ",,\r\n" * 300_000
-    assert "Ann: 0 → 5" in bring(parlor, text)
+    assert "- Ann: 0 → 5" in offer(parlor, text).text.splitlines()
 
 
 def test_an_import_shows_what_it_will_change_and_waits(parlor, ann, bob, cat):
