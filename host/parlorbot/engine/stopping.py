@@ -41,10 +41,6 @@ def stop_all(txn: Transaction, which: Callable[[str, int], bool]) -> None:
             stop_game(txn, game, channel_id)
 
 
-def clear_channel(txn: Transaction, channel_id: int) -> None:
-    stop_all(txn, lambda game, channel: channel == channel_id)
-
-
 def withdraw(txn: Transaction, member_id: int, games: Container[str], *, erased: bool) -> None:
     """Have these games' matches go on without a member. One that fails to is stopped."""
     for match in txn.state.matches():
