@@ -178,7 +178,9 @@ class Admin:
 
     def export_member(self, member: Member) -> dict[str, list[dict[str, Any]]]:
         """Get a member's own rows from every server, by table. Refuses over once a minute."""
-        self._pace(member, "export")
+        # A typed one goes by DM, which may fail, so it must leave the slash form free.
+        is_typed = self._txn.origin and self._txn.origin.message
+        self._pace(member, "typed export" if is_typed else "export")
         found = ((it, _rows_of(it, member.id)) for it in self._txn.host.models)
         return {table._meta.table_name: rows for table, rows in found if rows}
 

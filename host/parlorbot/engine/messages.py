@@ -13,6 +13,10 @@ from parlorbot.engine.events import Origin
 from parlorbot.engine.spec import GameSpec
 
 _DM_CLOSED = "{}, I couldn't DM you. Use the slash command instead, or allow DMs from this server."
+_DM_CLOSED_TO_REFUSAL = (
+    "{}, that didn't count, and I couldn't DM you why. Use the slash command instead, or allow "
+    "DMs from this server."
+)
 
 
 def compose(game: GameSpec, blank: CustomId, parts: Iterable[Part], ping: Ping = ()) -> Content:
@@ -63,7 +67,12 @@ def _custom_id(game: GameSpec, blank: CustomId, control: Button | Menu, position
 
 
 def reply_to(
-    origin: Origin, game: GameSpec, write: Callable[[bool], Content], replies: Replies
+    origin: Origin,
+    game: GameSpec,
+    write: Callable[[bool], Content],
+    replies: Replies,
+    *,
+    refused: bool = False,
 ) -> Effect:
     """Make the effect that answers a player as they asked. `write(for_dm)` composes it."""
     if origin.message is None:
@@ -85,5 +94,5 @@ def reply_to(
         content = replace(content, text=hint, rows=())
         with suppress(GameError):  # not every control works in a DM
             content = content if is_public else write(True)
-    notice = Content(md(_DM_CLOSED, origin.member))
+    notice = Content(md(_DM_CLOSED_TO_REFUSAL if refused else _DM_CLOSED, origin.member))
     return DirectMessage(game.name, origin.channel.id, origin.member.id, content, notice)

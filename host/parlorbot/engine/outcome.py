@@ -77,11 +77,13 @@ class Outcome:
         self.commands_changed |= txn.commands_changed
 
     def tell(self, origin: Origin, content: Content, private: bool) -> None:
-        """Answer a player in the host's own words."""
+        """Tell a player, in the host's own name, why nothing came of what they did."""
         content = replace(content, text=self._host.secrets.hide(content.text))
         txn = Transaction(self._host, self.state, self.server, self.now, origin)
         content = mentions.isolated(content, txn, may_query=False)  # the database may be failing
-        answer = reply_to(origin, HOST, lambda _: content, "private" if private else "quiet")
+        answer = reply_to(
+            origin, HOST, lambda _: content, "private" if private else "quiet", refused=True
+        )
         self.deliveries.append(Delivery(answer, is_aside=True))
 
     def post(self, channel_id: int, text: Markdown) -> None:
