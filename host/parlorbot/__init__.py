@@ -8,6 +8,7 @@ from parlorbot.api.errors import GameError, Refused
 from parlorbot.api.hints import ChannelId, Range, Rest, RoleId, Suggest
 from parlorbot.api.parts import Embed, File, Part
 from parlorbot.api.settings import Settings, setting
+from parlorbot.api.signposts import Signpost
 from parlorbot.api.text import Markdown, md
 from parlorbot.game import Game
 from parlorbot.handlers import Handlers
@@ -19,6 +20,6 @@ __all__ = [
     "Attachment", "Button", "Channel", "ChannelId", "Context", "Embed", "Emoji", "Failure", "File",
     "Form", "Game", "GameError", "GlobalModel", "Handlers", "Markdown", "Member", "MemberField",
     "Menu", "Message", "Model", "Part", "Permission", "Range", "Refused", "Rest", "Result", "Role",
-    "RoleId", "Row", "Server", "ServerField", "Settings", "Suggest", "Text", "hookimpl", "md",
-    "migrate_channel_setting", "setting",
+    "RoleId", "Row", "Server", "ServerField", "Settings", "Signpost", "Suggest", "Text",
+    "hookimpl", "md", "migrate_channel_setting", "setting",
 ]  # fmt: skip

@@ -9,4 +9,5 @@ from parlorbot.api.files import decode, parse_toml
 from parlorbot.api.hints import ChannelId, Range, Rest, RoleId, Suggest
 from parlorbot.api.parts import Embed, File, Part
 from parlorbot.api.settings import Settings, setting
+from parlorbot.api.signposts import Signpost
 from parlorbot.api.text import Markdown, clip, escape, listing, md, nearest

@@ -1,8 +1,9 @@
 """This module decides whose command a typed line is, whatever order the games were loaded in."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from parlorbot.api import Channel, Markdown, Refused, listing, md
+from parlorbot.api import Channel, Markdown, Refused, Signpost, listing, md
 from parlorbot.commands import arguments, names
 from parlorbot.commands.names import Call, TypedWords
 from parlorbot.commands.signatures import Command
@@ -37,7 +38,22 @@ def find_text(event: MessagePosted, host: Host, state: ServerState) -> Call | No
         return call
     if named:
         return _qualified(named, words, host, state)
-    return next(iter(names.find_bare(_commands(host.always_on.values()), words)), None)
+    if found := names.find_bare(_commands(host.always_on.values()), words):
+        return found[0]
+    return None if event.origin.missed else _signpost(words, event.origin.channel, state)
+
+
+def _signpost(words: TypedWords, channel: Channel, state: ServerState) -> Call | None:
+    """Let a game that has this command only in its own channels point the member there."""
+    for game in state.games:
+        signpost = next((each for each in game.offers if isinstance(each, Signpost)), None)
+        if not (signpost and state.held_by(game.name) and state.allows(game, channel)):
+            continue
+        for call in names.find_bare(game.commands, words, held=True):
+            if not call.command.managers and arguments.fits(call.command, call.arguments):
+                stand_in = replace(call.command, handler=signpost.handler, parameters=())
+                return Call(stand_in, call.name, "")
+    return None
 
 
 def _in_games(
