@@ -73,7 +73,17 @@ def toml_shapes(size, head=""):
 
 
 def word_lists():
-    for name, text in text_shapes(999_999).items():
+    size, head = 999_999, "word,type\n"
+    cases = text_shapes(size)
+    cases |= {f"{name} under a heading": head + text[20:] for name, text in cases.items()}
+    for piece in ('"{}",', '"a"\n', ',"', '""', "“,", "1.", "1.{}\n", "{},a\n", "a;|,\t", '" '):
+        cases[repr(piece)] = fill(size, piece)
+    cases["most rows"] = fill(size, "{},a\n", head)
+    cases["widest rows"] = fill(size, ("ﷺ" * 15 + ",") * 99 + "\n")
+    cases["most JSON words"] = fill(size, '"{}",', "[", '"a"]')
+    cases["most JSON records"] = fill(size, '{"word":"{}"},', "[", '{"word":"a"}]')
+    cases["deep JSON"] = fill(size, "[")
+    for name, text in cases.items():
         yield name, lambda bot, data=text: upload(bot, "/shibboleth wordlist", data)
 
 

@@ -19,6 +19,7 @@ from parlorbot.admin import CannotRun
 from parlorbot.config import load_config, load_environment
 from parlorbot_lexicon import read_move
 from parlorbot_shibboleth import vocabulary
+from parlorbot_shibboleth.lists import entries, plain, reader
 from parlorbot_wordbattle.quests import library
 from parlorbot_wordbattle.rules.puzzles import read_guess
 
@@ -103,11 +104,15 @@ def test_a_word_list_of_one_endless_run_is_refused(parlor, text, cause):
 @given(noise)
 def test_a_word_list_gives_words_that_can_be_typed_back(text):
     try:
-        words = vocabulary.read_list(text).words
+        file = reader.ListFile(text)
+        words = file.read(file.likely_column or reader.EVERY_COLUMN).words
     except Refused:
         return
-    assert all(0 < len(each) <= vocabulary.LONGEST_WORD and "\n" not in each for each in words)
+    assert all(0 < len(each) <= entries.LONGEST_WORD and "\n" not in each for each in words)
     assert [vocabulary.find(each, words) for each in words] == words
+    if words:
+        again = reader.ListFile(plain.write(words))
+        assert (again.columns, again.read(reader.EVERY_COLUMN).words) == ([], words)
 
 
 @given(noise)

@@ -51,7 +51,7 @@ def test_after_forgetting_the_id_is_in_no_table_and_every_game_goes_on_or_ends(
     assert parlor.traces_of(ann) == []
     assert bob.at(everywhere["snake"]).say("eagle").reactions == ["🐍"]
     assert bob.at(everywhere["shiritori"]).say("xylophone").reactions == ["✅"]
-    assert "no result" in "".join(everywhere["shibboleth"].bot_said)
+    assert "A player has gone" in "".join(everywhere["shibboleth"].bot_said)
     parlor.advance(3 * 3600)
     assert parlor.traces_of(ann) == []
     assert "snake_player" in parlor.traces_of(bob)
@@ -115,9 +115,20 @@ def test_a_typed_export_comes_by_dm_and_once_a_minute(open_parlor):
     parlor = open_parlor(throttle=True)
     assert parlor.owner.say("!privacy export").answer == ""
     assert "my-data.json" in parlor.discord.dm_channel(parlor.owner.member.user).messages[0].files
-    assert "once a minute" in parlor.owner.slash("/privacy export").text
+    parlor.owner.say("!privacy export")
+    assert "once a minute" in parlor.owner.dms[-1]
     parlor.advance(60)
+    parlor.owner.say("!privacy export")
+    assert "my-data.json" in parlor.owner.last_dm.files
+
+
+def test_a_typed_export_that_cannot_be_sent_leaves_the_slash_form_free(open_parlor):
+    parlor = open_parlor(throttle=True)
+    parlor.owner.close_dms()
+    for _ in range(2):
+        assert "Use the slash command instead" in parlor.owner.say("!privacy export").answer
     assert "host_member" in exported(parlor.owner)
+    assert "once a minute" in parlor.owner.slash("/privacy export").text
 
 
 class Pet(Model):

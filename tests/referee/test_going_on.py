@@ -101,15 +101,18 @@ def test_snake_keeps_the_chain_and_the_banned_members_score(snake, ann, bob):
     assert ann.say("goat").reactions == ["🐍"]
 
 
-def test_a_shibboleth_round_is_dealt_again_without_them(parlor, ann, bob, cat, mod):
+def test_a_shibboleth_round_goes_on_until_the_others_vote(parlor, ann, bob, cat, mod):
     parlor.enable("shibboleth")
     playing = parlor.role("Playing Shibboleth")
     for each in (ann, bob, cat, mod):
         each.say("!join")
     ann.say("!start")
     ban(parlor, bob)
-    assert any("One of its players has gone." in each for each in parlor.general.bot_said)
+    assert any("@Bob is out of the game." in each for each in parlor.general.bot_said)
     assert playing not in bob.member.roles
+    for each in (ann, cat, mod):
+        each.say("!abandon")
+    parlor.advance(15)
     assert "Round 2" in ann.say("!start").answer
     assert (len(ann.dms), len(bob.dms)) == (2, 1)
 

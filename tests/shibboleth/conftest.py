@@ -2,7 +2,7 @@ from itertools import cycle, islice
 
 import pytest
 
-from parlorbot_shibboleth import rules
+from parlorbot_shibboleth import pacing, rules
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kim", "Lee", "Max"]
 FRUIT = ["apple", "cherry", "lemon", "mango", "pear", "plum"]
@@ -36,6 +36,14 @@ class Table:
             ann.say(option)
         assert "Round" in ann.say("!start").answer
         return self.find("Guess team")
+
+    def abandon(self):
+        """End the round as a manager, and wait until the next may start."""
+        self.parlor.owner.say("!abandon")
+        self.take_break()
+
+    def take_break(self):
+        self.parlor.advance(pacing.BREAK_SECONDS)
 
     def shown(self, channel=None):
         """The bot's messages that everyone can still see."""

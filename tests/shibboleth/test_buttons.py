@@ -134,7 +134,7 @@ def test_no_control_from_one_round_acts_on_the_next(table, ann, bob):
     ]
     ann.say("!pause")
     old.append((ann.say("!status").answers[0], [("Unpause",)]))
-    bob.say("!abandon")
+    table.abandon()
     for then in ("!rn", "!start"):
         bob.say(then)
         before = table.channel.bot_said
@@ -150,7 +150,7 @@ def test_a_lobby_that_was_left_behind_cannot_start_or_change_a_later_round(table
     table.seat(3)
     old = table.lobby
     ann.say("!s")
-    ann.say("!a")
+    table.abandon()
     old.deleted = False  # as if the request to delete it had been lost
     for person, label in ((ann, "Start"), (ann, "Leave"), (dan, "Join")):
         assert "round 1, which is over" in person.click(old, label).text

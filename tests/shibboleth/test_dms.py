@@ -64,7 +64,7 @@ def test_an_old_dm_says_that_its_round_is_over_and_where_to_go(table, ann, bob, 
     dm = ann.last_dm
     menu = ann.click(dm, "Guess word").message
     ann.click(menu, "Choose a word", "pear")
-    bob.say("!abandon")
+    table.abandon()
     (table.parlor.owner if "games" in then else bob).say(then)
     before = table.channel.bot_said
     for message, label in [(dm, "Guess word"), (dm, "Guess team"), (menu, "Yes, guess it")]:

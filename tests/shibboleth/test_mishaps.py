@@ -19,6 +19,7 @@ def test_the_game_runs_without_pins_roles_or_embeds(parlor, table, playing, ann)
     assert "apple · cherry" in table.play().text
     assert (table.pinned, table.wearing(playing)) == ([], [])
     ann.say("!gw pear")
+    table.take_break()
     ann.say("!s")
     assert "✅" in table.result
     assert not any("role" in text for text in table.channel.bot_said)
@@ -86,15 +87,19 @@ def test_someone_forgotten_in_the_lobby_is_gone_from_it(parlor, table, playing, 
     assert table.is_free
 
 
-def test_forgetting_a_player_calls_the_round_off_but_the_queue_does_not(parlor, table, cat, fay):
-    table.play()
+def test_a_round_goes_on_without_someone_forgotten(parlor, table, ann, cat, eve, fay):
+    board = table.play(5, "!vd 0")
     fay.say("!j")
-    parlor.forget(fay)
+    for person in (fay, cat, eve):
+        parlor.forget(person)
     assert table.results == []
-    parlor.forget(cat)
-    assert "no result" in table.result
-    assert "- apple: @Ann, Someone and @Eve" in table.result
-    assert "Players (4)" in table.lobby.text
+    assert "Under Guess team, they are now Someone." in table.last
+    assert "@Ann, @Bob, Someone, @Dan and Someone" in board.text
+    menu = ann.click(board, "Guess team").message
+    ann.click(menu, "Choose your teammates", "Someone (player 3)", "Someone (player 5)")
+    ann.click(menu, "Yes, guess it")
+    assert "Winners: @Ann, Someone and Someone" in table.result
+    assert "Players (3)" in table.lobby.text
     assert traces_of(cat) == traces_of(fay) == []
 
 
@@ -120,6 +125,6 @@ def test_the_deal_finds_out_who_has_left_the_server_even_with_no_role(table, ann
     [_, departure, pointer] = table.shown()
     assert f"{cat.mention} has left the server" in departure.text
     assert pointer.text.startswith("@Dan, I can't DM you")
-    ann.say("!abandon")
+    table.abandon()
     assert departure.deleted
     assert "Players (4): @Ann, @Bob, @Dan and @Eve" in table.lobby.text

@@ -82,7 +82,7 @@ def test_a_thirteenth_player_is_refused_until_a_seat_comes_free(table, ann):
     ann.say("!leave")
     assert "next round" in last.say("!j").answer
     assert "A room holds 12" in ann.say("!j").answer
-    ann.say("!a")
+    table.abandon()
     assert "The room is full" in table.lobby.text
     assert "A room holds 12" in ann.click(table.lobby, "Join").text
 
@@ -221,6 +221,7 @@ def test_options_change_from_the_next_round(parlor, table, ann):
         assert "From the next round" in ann.say(command).answer
     assert "Veto!" in ann.say("!gt cat eve").answer
     parlor.advance(45)
+    table.take_break()
     assert "exactly 2 of your team" in ann.say("!s").answer
     assert "✅" in ann.say("!gt cat").answer
 

@@ -15,7 +15,13 @@ def test_a_round_pins_fourteen_nouns_and_sends_each_player_one_of_two(table, ann
     assert len(set(listed)) == 14
     assert listed == sorted(listed)
     assert set(listed) <= set(nouns())
-    assert board.labels == ["Show my word", "Guess word", "Guess team"]
+    assert board.labels == [
+        "Show my word",
+        "Guess word",
+        "Guess team",
+        "Join next",
+        "Leave after this",
+    ]
     dms = [table.parlor.discord.dm_channel(each.member.user).messages[0] for each in players]
     assert all(table.channel.mention in dm.content for dm in dms)
     words = [re.search(r"\*\*(.+)\*\*", dm.content)[1] for dm in dms]
@@ -28,6 +34,7 @@ def test_the_next_round_unpins_the_last_list_and_keeps_the_players(table, ann):
     ann.say("!gw pear")
     assert (table.pinned, first.labels) == ([first], [])
     assert ann.say("!rn").answer == "The next round here is round 2."
+    table.take_break()
     ann.slash("/shibboleth start")
     [second] = table.pinned
     assert "Round 2 · @Ann, @Bob, @Cat, @Dan and @Eve" in second.text
@@ -63,6 +70,7 @@ def test_a_team_is_named_by_mention_username_or_a_nickname_with_spaces(table, an
     for names in (f"{cat.mention}{eve.mention}", f"salt AND me {eve.member.user.username}"):
         assert ann.slash("/shibboleth guessteam", members=names).private
         assert "✅" in table.result
+        table.take_break()
         ann.say("!s")
     assert len(table.results) == 2
 
@@ -73,7 +81,7 @@ def test_a_team_is_named_by_mention_username_or_a_nickname_with_spaces(table, an
         ("!gw banana", "banana isn't on the list"),
         ("!gw lemmon", "Did you mean lemon?"),
         ("!gw", "I need word"),
-        ("!gt", "2 or 3 people, counting you. That was 1 person"),
+        ("!gt me", "2 or 3 people, counting you. That was 1 person"),
         ("!gt bob cat dan", "That was 4 people"),
         ("!gt olive", "@Olive isn't in this round"),
         ("!gt zed", "I don't know who zed is"),
@@ -138,7 +146,7 @@ def test_in_a_big_round_a_team_guess_names_exactly_maxguess(table, ann, names, m
         ("!gt bob cat", "You all win!"),
         ("!gw plum", "You all lose!"),
         ("!gt bob", "You all lose!"),
-        ("!gt", "You all lose!"),
+        ("!gt me", "You all lose!"),
     ],
 )
 def test_with_one_team_all_win_or_all_lose(table, ann, guess, outcome):
@@ -175,9 +183,11 @@ def test_chat_is_left_alone(table, ann, fay):
 def test_statistics_count_decided_rounds(table, ann, bob, fay):
     assert "Nobody has finished a round" in ann.slash("/shibboleth top").text
     table.play(3)
-    for moves in ([(ann, "!gw pear")], [(ann, "!gt cat"), (bob, "!gw plum")], [(ann, "!a")]):
+    abandon = [(each, "!a") for each in table.people[:3]]
+    for moves in ([(ann, "!gw pear")], [(ann, "!gt cat"), (bob, "!gw plum")], abandon):
         for player, move in moves:
             player.say(move)
+        table.take_break()
         ann.say("!s")
     assert ann.slash("/shibboleth stats").text == "@Ann: 2 wins · 0 losses · 1 right guess of 1"
     theirs = ann.slash("/shibboleth stats", member=bob).text

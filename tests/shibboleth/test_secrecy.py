@@ -44,6 +44,9 @@ def play(parlor, count):
         first.click(first.click(board, "Guess word").message, "Choose a word", word)
     for player, own in zip(players, round.deal.hands, strict=True):
         player.slash("/shibboleth guessword", word=own)
+    first.say("!gt")
+    first.say("!abandon")
+    second.say("still here")
     onlooker.say("!join")
     second.say("!leave")
     first.say("!gt " + " ".join(each.mention for each in players[: sizes[-1]]))
@@ -117,7 +120,7 @@ def test_with_closed_dms_the_channel_hears_neither_the_reason_nor_the_word(table
     table.play()
     ann.close_dms()
     notice = ann.say("!gw apple").answer
-    assert "Use the slash command" in notice
+    assert notice.startswith("@Ann, that didn't count, and I couldn't DM you why. Use the slash")
     assert not any(word in notice for word in ("own", "word", "apple", "guess"))
     refusal = ann.slash("/shibboleth guessword", word="apple")
     assert refusal.private

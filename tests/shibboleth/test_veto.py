@@ -160,25 +160,18 @@ def test_onlookers_and_the_queue_cannot_interfere(parlor, table, fay, gus, comma
     assert "Only" not in parlor.owner.say(f"!{command}").answer
 
 
-def test_before_a_veto_any_player_may_abandon(parlor, table, bob):
-    table.play()
-    bob.say("!pause")
-    bob.slash("/shibboleth abandon")
-    assert "no result. @Bob abandoned it.\n- apple: @Ann, @Cat and @Eve" in table.result
-    parlor.advance(600)
-    assert table.last == table.lobby.text
-
-
-def test_in_a_veto_abandoning_takes_most_players(table, ann, bob, cat, dan):
-    table.play(4)
-    ann.say("!gt cat")
+def test_each_player_has_one_pause_so_a_veto_cannot_be_stalled(parlor, table, veto, ann, bob, dan):
+    for loser in (bob, dan):
+        assert "paused the round" in loser.say("!pause").answer
+        ann.say("!unpause")
+        assert "You've had your one pause this round" in loser.say("!pause").answer
     for _ in range(2):
-        assert "a manager or 2 more players" in bob.say("!a").answer
-    dan.click(table.find("Vote to abandon"), "Vote to abandon")
-    assert "1 more player." in table.last
-    assert table.results == []
-    cat.say("!abandon")
-    assert "@Bob, @Cat and @Dan voted to abandon it" in table.result
+        assert "paused the round" in parlor.owner.say("!pause").answer
+        ann.say("!unpause")
+    assert_ends_after(table, 45)
+    table.take_break()
+    ann.say("!s")
+    assert "paused the round" in bob.say("!pause").answer
 
 
 def test_in_a_veto_a_manager_abandons_alone(parlor, table, veto):

@@ -81,7 +81,7 @@ def test_the_list_is_used_from_the_next_round_until_it_is_dropped(parlor, table,
     before = ann.say("!s").answers[0].embeds
     parlor.owner.say("!wordlist", files={"words.csv": LINES.encode()})
     assert ann.say("!w").answers[0].embeds == before
-    ann.say("!a")
+    table.abandon()
     assert "14 words" in table.lobby.text
     assert "has only 14 words" in ann.say("!nw 15").answer
     assert " · ".join(sorted(WORDS)) in ann.say("!s").answer
@@ -89,7 +89,7 @@ def test_the_list_is_used_from_the_next_round_until_it_is_dropped(parlor, table,
     shown = parlor.owner.slash("/shibboleth wordlist").message
     parlor.owner.click(shown, "Use the built-in nouns")
     assert shown.files, "the list can be uploaded again"
-    ann.say("!a")
+    table.abandon()
     assert "30 words" in table.lobby.text
     assert "aword" not in ann.say("!s").answer
 

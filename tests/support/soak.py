@@ -77,7 +77,7 @@ class Home:
     def shibboleth(self):
         player = self.random.choice(self.people).at(self.rooms["shibboleth"])
         if words := self.one("SELECT word_lines FROM shibboleth_round WHERE HERE"):
-            player.say(self.random.choice([f"!gw {self.random.choice(words.split())}", "!gt"]))
+            player.say(self.random.choice([f"!gw {self.random.choice(words.split())}", "!gt me"]))
         elif self.one("SELECT COUNT(*) FROM shibboleth_seat WHERE HERE") < 3:
             for person in self.people:
                 self.say("shibboleth", "!join", person)

@@ -46,6 +46,7 @@ def opening(ctx: ShibbolethContext, round: Round) -> list[Part]:
         md("-# {} brings the list and these buttons back.", typed(ctx, "words")),
         word_list(round),
         *buttons.for_round(round),
+        buttons.for_seats(round),
     ]
 
 

@@ -3,7 +3,7 @@
 They give their handlers by name, since those handlers send the messages that have these buttons.
 """
 
-from parlorbot import Button
+from parlorbot import Button, Row
 from parlorbot_shibboleth.models import Round
 
 
@@ -11,8 +11,15 @@ def for_round(round: Round) -> list[Button]:
     return [show_word_button(round), *for_guessing(round)]
 
 
+def for_seats(round: Round) -> Row:
+    return Row(
+        Button("Join next", "join", round.number, style="success"),
+        Button("Leave after this", "leave", round.number),
+    )
+
+
 def for_guessing(round: Round) -> list[Button]:
-    team = [] if round.in_veto else [Button("Guess team", "offer_players", round.number)]
+    team = [] if round.in_veto else [guess_team_button(round)]
     return [guess_word_button(round), *team]
 
 
@@ -22,6 +29,10 @@ def show_word_button(round: Round) -> Button:
 
 def guess_word_button(round: Round) -> Button:
     return Button("Guess word", "offer_words", round.number)
+
+
+def guess_team_button(round: Round) -> Button:
+    return Button("Guess team", "offer_players", round.number)
 
 
 def unpause_button(round: Round) -> Button:

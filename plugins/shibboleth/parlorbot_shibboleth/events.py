@@ -1,8 +1,19 @@
 """This module handles what happens to a room other than by a command or a button."""
 
-from parlorbot import Failure, Handlers, Message, md
-from parlorbot.kit import mention, typed
-from parlorbot_shibboleth import boards, buttons, idling, lobby, pauses, rooms, rounds, veto
+from parlorbot import Button, Failure, Handlers, Markdown, Message, md
+from parlorbot.kit import mention
+from parlorbot_shibboleth import (
+    abandoning,
+    ballot,
+    boards,
+    buttons,
+    idling,
+    lobby,
+    pauses,
+    rooms,
+    rounds,
+    veto,
+)
 from parlorbot_shibboleth.models import Hand, Round
 from parlorbot_shibboleth.settings import ShibbolethContext
 
@@ -11,10 +22,11 @@ handlers = Handlers()
 
 @handlers.on_message
 def hear_chat(ctx: ShibbolethContext, message: Message) -> None:
-    """Clues are none of the bot's business, except that they show the round is alive."""
+    """Clues are none of the bot's business, except that they show who is still playing."""
     round = rooms.current_round(ctx)
-    if round and not round.in_veto and Hand.get_or_none(round=round.channel, member=ctx.member.id):
+    if round and not round.in_veto and (hand := round.hand_of(ctx.member.id)):
         idling.keep_round_open(ctx)
+        ballot.note_presence(ctx, round, hand)
 
 
 @handlers.on_resume
@@ -23,6 +35,8 @@ def resume(ctx: ShibbolethContext) -> None:
     if round and round.in_veto and not round.paused:
         veto.CARD.refresh(ctx, round)
         boards.clear_notice(ctx, round, pauses.PAUSE)  # its countdown is out of date too
+    elif round and round.voters:
+        ballot.CARD.refresh(ctx, round)
 
 
 @handlers.timer
@@ -38,6 +52,8 @@ def close_idle_room(ctx: ShibbolethContext) -> None:
 
 @handlers.on_stop
 def stop(ctx: ShibbolethContext) -> None:
+    if not ctx.holds_channel:  # only an upload's timer is here
+        return
     if round := rooms.current_round(ctx):
         rounds.cut_short(ctx, round, md("A manager stopped the game."))
     else:
@@ -46,19 +62,25 @@ def stop(ctx: ShibbolethContext) -> None:
 
 
 @handlers.on_forget
-def forget(ctx: ShibbolethContext, member_id: int) -> None:
-    if not (seat := rooms.seat_of(ctx, member_id)):
+def forget(ctx: ShibbolethContext, member_id: int, erased: bool = True) -> None:
+    """A round goes on, or anyone about to lose could end it by being forgotten or banned."""
+    round = rooms.current_round(ctx)
+    if seat := rooms.seat_of(ctx, member_id):
+        lobby.unseat(ctx, seat)
+        if round is None:
+            lobby.refresh(ctx)
+    if not (round and (hand := round.hand_of(member_id))):
         return
-    lobby.unseat(ctx, seat)
-    if not (round := rooms.current_round(ctx)):
-        lobby.refresh(ctx)
-    elif hand := round.hand_of(member_id):
-        hand.member = None
-        hand.save()
-        if round.in_veto:  # the guess has been made, so it stands
+    boards.clear_notice(ctx, round, f"pointer-{hand.position}")
+    if not erased:
+        _go_on_without(ctx, round, hand, md("🚪 {} is out of the game.", mention(member_id)))
+        return
+    hand.member = None
+    news = md("🚪 A player has gone. Under **Guess team**, they are now **Someone**.")
+    if _go_on_without(ctx, round, hand, news):
+        ctx.edit(boards.LIST, *boards.opening(ctx, round))
+        if round.in_veto:
             veto.CARD.refresh(ctx, round)
-        else:  # nobody could name a team that has this player in it
-            rounds.call_off(ctx, round, md("One of its players has gone."), ctx.post)
 
 
 @handlers.on_failure
@@ -80,14 +102,24 @@ def _drop_departed(ctx: ShibbolethContext, round: Round | None, member_id: int) 
     lobby.drop(ctx, seat, round)
     if round is None:
         lobby.refresh(ctx)
-    elif (hand := round.hand_of(member_id)) and not round.in_veto:
-        news = md(
-            "🚪 {} has left the server, but still has a word and counts in a team guess. "
-            "Play on, or deal again without them: {}, then **Start**.",
-            mention(hand.member),
-            typed(ctx, "abandon"),
+    elif hand := round.hand_of(member_id):
+        _go_on_without(ctx, round, hand, md("🚪 {} has left the server.", mention(member_id)))
+
+
+def _go_on_without(ctx: ShibbolethContext, round: Round, hand: Hand, news: Markdown) -> bool:
+    """Tell the room that a player has gone. True if the round goes on."""
+    key = f"departure-{hand.position}"
+    if not abandoning.go_on_without(ctx, round, hand):
+        return False
+    if round.in_veto:  # the guess has been made, so there is nothing to decide
+        boards.clear_notice(ctx, round, key)
+    else:
+        advice = md(
+            "They still count in a team guess. Play on, or tap **Abandon** to vote for a new deal."
         )
-        boards.post_notice(ctx, round, f"departure-{hand.position}", ctx.post, news)
+        button = Button("Abandon", "abandon", round.number)
+        boards.post_notice(ctx, round, key, ctx.post, news, advice, button)
+    return True
 
 
 def _point_to_button(ctx: ShibbolethContext, round: Round, member_id: int) -> None:

@@ -3,7 +3,18 @@
 from pathlib import Path
 
 from parlorbot import Game, Permission, md
-from parlorbot_shibboleth import events, guesses, lobby, menus, pauses, presses, scores, veto
+from parlorbot_shibboleth import (
+    abandoning,
+    ballot,
+    events,
+    guesses,
+    lobby,
+    menus,
+    pauses,
+    presses,
+    scores,
+    veto,
+)
 from parlorbot_shibboleth.commands import (
     play,
     questions,
@@ -12,7 +23,7 @@ from parlorbot_shibboleth.commands import (
     server_roles,
     word_list,
 )
-from parlorbot_shibboleth.models import Hand, Player, Room, Round, Seat, WordList
+from parlorbot_shibboleth.models import Hand, Player, Room, Round, Seat, Upload, WordList
 from parlorbot_shibboleth.settings import ShibbolethSettings
 from parlorbot_shibboleth.wording import RULES
 
@@ -27,7 +38,7 @@ game = Game(
     opener="join",
     rules=RULES,
     settings=ShibbolethSettings,
-    models=[Room, Seat, Round, Hand, Player, WordList],
+    models=[Room, Seat, Round, Hand, Player, WordList, Upload],
     migrations=Path(__file__).parent / "migrations",
     permissions={
         Permission.PIN_MESSAGES: "to pin each round's list (optional)",
@@ -41,3 +52,4 @@ game.include(play.handlers, questions.handlers, records.handlers)
 game.include(room_options.handlers, server_roles.handlers, word_list.handlers)
 game.include(lobby.handlers, presses.handlers, menus.handlers, events.handlers)
 game.include(guesses.handlers, veto.handlers, pauses.handlers, scores.handlers)
+game.include(ballot.handlers, abandoning.handlers)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from parlorbot import Handlers, Markdown, Refused, md
 from parlorbot.kit import count, mention
-from parlorbot_shibboleth import boards, rooms, rounds, rules, veto
+from parlorbot_shibboleth import ballot, boards, pacing, rooms, rounds, rules, veto
 from parlorbot_shibboleth.models import Hand, Round
 from parlorbot_shibboleth.rules import Verdict
 from parlorbot_shibboleth.settings import ShibbolethContext
@@ -18,6 +18,7 @@ def require_guesser(ctx: ShibbolethContext, round: Round) -> Hand:
     if round.paused:
         advice = "The round is paused. Guess after `/shibboleth unpause` in {}."
         raise Refused(md(advice, ctx.channel))
+    pacing.check_guess(ctx, round)
     return hand
 
 
@@ -58,6 +59,7 @@ def check_team(round: Round, guesser: Hand, named: Iterable[int]) -> list[Hand]:
 
 def guess_word(ctx: ShibbolethContext, round: Round, guesser: Hand, word: str) -> None:
     check_word(guesser, word)
+    pacing.note_guess(ctx, round, guesser)
     verdict = rules.judge_word(round.deal, guesser.position, word)
     story = [md("{} guessed the word **{}**: {}", mention(guesser.member), word, _mark(verdict))]
     if round.in_veto:
@@ -75,6 +77,8 @@ def guess_team(ctx: ShibbolethContext, round: Round, guesser: Hand, named: Itera
     for hand in check_team(round, guesser, named):
         hand.named = True
         hand.save()
+    pacing.note_guess(ctx, round, guesser)
+    ballot.clear(ctx, round)  # a vote given before this guess is no vote to undo it
     round.guesser_position = guesser.position
     round.save()
     if round.vetodur:

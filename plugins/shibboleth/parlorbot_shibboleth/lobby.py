@@ -70,6 +70,8 @@ def leave(ctx: ShibbolethContext, members: Sequence[Member], say: Say | None = N
         if not (seat := rooms.seat_of(ctx, member.id)):
             who = _subject(ctx, [member])
             raise Refused(md("{} not in this room.{}", who, _where(ctx, member)))
+        if seat.leaving and list(members) == [ctx.member]:
+            raise Refused(md("You're leaving when this round ends. To stay, tap **Join next**."))
         leavers.append(seat)
     round = rooms.current_round(ctx)
     for seat in leavers:
@@ -101,6 +103,9 @@ def unseat(ctx: ShibbolethContext, seat: Seat) -> None:
 
 def invite(ctx: ShibbolethContext, footnote: str = "") -> None:
     """For a channel that has no room."""
+    if pointer := rooms.point_to_round(ctx):  # they couldn't join here anyway
+        ctx.reply(md("Nobody is playing Shibboleth here."), pointer, footnote)
+        return
     others = ctx.held_channels
     ctx.reply(
         md("Nobody is playing Shibboleth here. Tap **Join** to open a room."),

@@ -6,9 +6,9 @@ the public lists.
 
 from collections import Counter
 
-from parlorbot import Button, Handlers, Markdown, Member, Menu, Part, md
+from parlorbot import Button, Handlers, Markdown, Member, Menu, Part, Refused, md
 from parlorbot.kit import listing
-from parlorbot_shibboleth import guesses, rooms, rules
+from parlorbot_shibboleth import buttons, guesses, rooms, rules
 from parlorbot_shibboleth.models import Hand, Round
 from parlorbot_shibboleth.settings import ShibbolethContext
 from parlorbot_shibboleth.wording import team_guess_rule
@@ -82,6 +82,37 @@ def confirm_team(ctx: ShibbolethContext, number: int, places: str) -> None:
     ctx.update(md("You guessed that {}. See how it goes in {}.", claim, ctx.channel))
 
 
+@private_button
+def confirm_alone(ctx: ShibbolethContext, number: int, position: int, is_sure: bool) -> None:
+    round = rooms.require_round(ctx, number)
+    if rooms.require_hand(ctx, round).position != position:
+        raise Refused(md("That question is for another player. For yours, tap **Guess team**."))
+    if is_sure:
+        guesses.guess_team(ctx, round, guesses.require_team_guesser(ctx, round), [])
+        ctx.update(md("{} confirmed the guess.", ctx.member))
+    else:
+        ctx.update(md("{} cancelled that question.", ctx.member))
+
+
+def ask_if_alone(ctx: ShibbolethContext, round: Round) -> list[Part]:
+    """Answer a typed team guess that names nobody. All can see this, so it is tied to its asker."""
+    position = guesses.require_team_guesser(ctx, round).position
+    if 1 not in rules.guess_sizes(len(round.hands), round.options):
+        return [
+            md("You named nobody, so that didn't count. Tap **Guess team** to choose."),
+            team_guess_rule(len(round.hands), round.options),
+            buttons.guess_team_button(round),
+        ]
+    return [
+        md("You named nobody. Guess that **nobody shares your word**?"),
+        STAKES,
+        md("To name someone instead, tap **Guess team**."),
+        Button("Yes, just me", confirm_alone, round.number, position, True, style="danger"),
+        buttons.guess_team_button(round),
+        Button("Cancel", confirm_alone, round.number, position, False),
+    ]
+
+
 def team_menu(ctx: ShibbolethContext, round: Round) -> list[Part]:
     guesser = guesses.require_team_guesser(ctx, round)
     sizes = rules.guess_sizes(len(round.hands), round.options)
@@ -113,7 +144,8 @@ def _word_menus(round: Round) -> list[Menu]:
 
 def _names(ctx: ShibbolethContext, hands: list[Hand]) -> dict[str, str]:
     members = {
-        str(hand.position): ctx.find_member(hand.member) or Member(0, "Someone", "unknown")
+        str(hand.position): ctx.find_member(hand.member)
+        or Member(0, "Someone", f"player {hand.position + 1}")
         for hand in hands
     }
     uses = Counter(member.name.casefold() for member in members.values())

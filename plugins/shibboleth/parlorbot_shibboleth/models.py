@@ -26,6 +26,8 @@ class Room(Model):
     rounds_started = IntegerField(default=0)
     list_pinned = BooleanField(default=False)
     told_of_role_trouble = BooleanField(default=False)
+    # Until then, only a manager can start the next round.
+    break_until = DoubleField(null=True)
 
     # No longer read: a migration has made these the channel's settings.
     numwords = IntegerField(null=True)
@@ -70,6 +72,7 @@ class Round(Model):
     maxguess = IntegerField()
     vetodur = IntegerField()
     skew = DoubleField()
+    dealt_at = DoubleField(null=True)
 
     paused = BooleanField(default=False)
     # Set once a team has been guessed.
@@ -112,6 +115,14 @@ class Round(Model):
     def guessed_team(self) -> list["Hand"]:
         return [hand for hand in self.hands if hand.named]
 
+    @property
+    def present(self) -> list["Hand"]:
+        return [hand for hand in self.hands if hand.member and not hand.gone]
+
+    @property
+    def voters(self) -> list["Hand"]:
+        return [hand for hand in self.present if hand.votes_to_abandon]
+
     def hand_of(self, member_id: int) -> "Hand | None":
         return next((hand for hand in self.hands if hand.member == member_id), None)
 
@@ -121,11 +132,18 @@ class Hand(Model):
 
     round = ForeignKeyField(Round, on_delete="CASCADE", index=False)
     position = IntegerField()
-    # Null for someone who asked to be forgotten during a veto.
+    # Null for someone who asked to be forgotten.
     member = MemberField(null=True)
     word = TextField()
     named = BooleanField(default=False)
     votes_to_abandon = BooleanField(default=False)
+    # They have chatted or objected since the vote to abandon began.
+    plays_on = BooleanField(default=False)
+    # They have left the server, or been banned or forgotten. Their word still counts.
+    gone = BooleanField(default=False)
+    has_paused = BooleanField(default=False)
+    # They guessed in the round's opening seconds.
+    rushed = BooleanField(default=False)
 
     class Meta:
         table_name = "shibboleth_hand"
@@ -141,6 +159,8 @@ class Player(Model):
     losses = IntegerField(default=0)
     guesses = IntegerField(default=0)
     right_guesses = IntegerField(default=0)
+    # Set when they lose a round in which they rushed a guess.
+    slowed_until = DoubleField(null=True)
 
     class Meta:
         table_name = "shibboleth_player"
@@ -156,3 +176,16 @@ class WordList(Model):
 
     class Meta:
         table_name = "shibboleth_word_list"
+
+
+class Upload(Model):
+    """An upload is a file of several columns, kept while a manager may choose one of them."""
+
+    server = ServerField(primary_key=True)
+    channel = BigIntegerField()
+    # Its menu carries this, so that an older menu can't choose from a newer file.
+    digest = TextField()
+    text = TextField()
+
+    class Meta:
+        table_name = "shibboleth_upload"

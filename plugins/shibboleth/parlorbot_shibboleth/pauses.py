@@ -1,16 +1,15 @@
-"""This module pauses a round, and gives it up."""
+"""This module pauses a round, and resumes it."""
 
-from parlorbot import Button, Handlers, Markdown, Refused, md
-from parlorbot.kit import count, countdown
-from parlorbot_shibboleth import boards, buttons, idling, rooms, rounds, veto
-from parlorbot_shibboleth.models import Round
+from parlorbot import Handlers, Markdown, Refused, md
+from parlorbot.kit import countdown
+from parlorbot_shibboleth import ballot, boards, buttons, idling, rooms, veto
+from parlorbot_shibboleth.models import Hand, Round
 from parlorbot_shibboleth.settings import ShibbolethContext
-from parlorbot_shibboleth.wording import Say, everyone
+from parlorbot_shibboleth.wording import Say
 
 LAPSE_MINUTES = 10
 
 PAUSE = "pause"
-VOTE = "vote"
 
 handlers = Handlers()
 
@@ -19,8 +18,11 @@ def pause(ctx: ShibbolethContext, round: Round, say: Say) -> None:
     rooms.require_player_or_manager(ctx, round, "pause")
     if round.paused:
         raise Refused(md("The round is paused already. `/shibboleth unpause` resumes it."))
+    if not ctx.is_manager:
+        _use_up_pause(rooms.require_hand(ctx, round))
     round.paused = True
     round.save()
+    ballot.follow_pause(ctx, round)
     ctx.after(LAPSE_MINUTES * 60, lapse)
     if round.in_veto:
         veto.hold(ctx, round)
@@ -48,37 +50,20 @@ def lapse(ctx: ShibbolethContext) -> None:
     _resume(ctx, Round.get_by_id(ctx.channel.id), why, ctx.post)
 
 
-def abandon(ctx: ShibbolethContext, round: Round, say: Say) -> None:
-    rooms.require_player_or_manager(ctx, round, "abandon")
-    if round.in_veto and not ctx.is_manager:
-        _vote(ctx, round, say)  # or anyone about to lose could wipe the round out
-    else:
-        rounds.call_off(ctx, round, md("{} abandoned it.", ctx.member), say)
+def _use_up_pause(hand: Hand) -> None:
+    """Without a limit, whoever is about to lose could hold off the veto's end for ever."""
+    if hand.has_paused:
+        raise Refused("You've had your one pause this round. Ask another player or a manager.")
+    hand.has_paused = True
+    hand.save()
 
 
 def _resume(ctx: ShibbolethContext, round: Round, why: Markdown, say: Say) -> None:
     round.paused = False
     round.save()
     ctx.cancel(lapse)
+    ballot.follow_pause(ctx, round)
     if round.in_veto:
         veto.resume(ctx, round)
     news = md("▶️ {} {}", why, veto.clock(ctx, round) if round.in_veto else "Play on!")
     boards.post_notice(ctx, round, PAUSE, say, news, *buttons.for_round(round))
-
-
-def _vote(ctx: ShibbolethContext, round: Round, say: Say) -> None:
-    hand = rooms.require_hand(ctx, round)
-    hand.votes_to_abandon = True
-    hand.save()
-    players = [each for each in round.hands if each.member]
-    voters = [each for each in players if each.votes_to_abandon]
-    if (missing := len(players) // 2 + 1 - len(voters)) <= 0:
-        rounds.call_off(ctx, round, md("{} voted to abandon it.", everyone(voters)), say)
-        return
-    news = md(
-        "🏳️ {} voted to abandon the round. During a veto, that takes a manager or {}.",
-        everyone(voters),
-        count(missing, "more player"),
-    )
-    button = Button("Vote to abandon", "abandon", round.number, style="danger")
-    boards.post_notice(ctx, round, VOTE, say, news, button)

@@ -1,7 +1,7 @@
 """These functions handle the public buttons."""
 
 from parlorbot import Handlers
-from parlorbot_shibboleth import lobby, pauses, rooms, rounds
+from parlorbot_shibboleth import abandoning, lobby, pauses, rooms, rounds
 from parlorbot_shibboleth.settings import ShibbolethContext
 
 handlers = Handlers()
@@ -44,7 +44,7 @@ def unpause(ctx: ShibbolethContext, number: int) -> None:
 
 @handlers.button
 def abandon(ctx: ShibbolethContext, number: int) -> None:
-    pauses.abandon(ctx, rooms.require_round(ctx, number), ctx.post)
+    abandoning.abandon(ctx, rooms.require_round(ctx, number), ctx.post)
 
 
 def _require_not_over(ctx: ShibbolethContext, number: int) -> None:

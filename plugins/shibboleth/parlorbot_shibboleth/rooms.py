@@ -49,12 +49,15 @@ def require_round(ctx: ShibbolethContext, number: int | None = None) -> Round:
     if number is not None and (round is None or round.number != number):
         raise Refused(md("That was for round {}, which is over. {}", number, next_step(ctx)))
     if round is None:
+        refuse_if_playing_elsewhere(ctx)
         raise Refused(md("No round is being played here. {}", next_step(ctx)))
     return round
 
 
 def next_step(ctx: ShibbolethContext) -> Markdown:
     """Name the channel, since a button may be pressed in a DM, where no command works."""
+    if pointer := point_to_round(ctx):
+        return pointer
     if current_round(ctx):
         return md("`/shibboleth status` in {} shows the round that is on now.", ctx.channel)
     if seat_of(ctx, ctx.member.id):
@@ -62,14 +65,30 @@ def next_step(ctx: ShibbolethContext) -> Markdown:
     return md("Use `/shibboleth join` in {} to play.", ctx.channel)
 
 
+def point_to_round(ctx: ShibbolethContext) -> Markdown:
+    """Say where the member's round is, if that is in another channel."""
+    seat = Seat.get_or_none(server=ctx.server.id, member=ctx.member.id)
+    is_elsewhere = seat and seat.channel != ctx.channel.id
+    if seat and is_elsewhere and Hand.get_or_none(round=seat.channel, member=seat.member):
+        return md("Your Shibboleth round is in <#{}>.", seat.channel)
+    return md("")
+
+
+def refuse_if_playing_elsewhere(ctx: ShibbolethContext) -> None:
+    if pointer := point_to_round(ctx):
+        raise Refused(md("{} That didn't count here, so try it there.", pointer))
+
+
 def require_hand(ctx: ShibbolethContext, round: Round) -> Hand:
     if hand := round.hand_of(ctx.member.id):
         return hand
+    refuse_if_playing_elsewhere(ctx)
     if seat_of(ctx, ctx.member.id):
         raise Refused("You're in the next round, not this one. I'll ping you when this one ends.")
-    raise Refused(md("You aren't in this round. Use `/shibboleth join` to play in the next."))
+    raise Refused(md("You aren't in this round. Tap **Join next** or use `/shibboleth join`."))
 
 
 def require_player_or_manager(ctx: ShibbolethContext, round: Round, action: str) -> None:
     if not (round.hand_of(ctx.member.id) or ctx.is_manager):
+        refuse_if_playing_elsewhere(ctx)
         raise Refused(f"Only this round's players and managers can {action} it.")

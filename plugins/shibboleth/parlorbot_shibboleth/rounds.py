@@ -1,9 +1,20 @@
 """This module deals a round, and ends it."""
 
 from parlorbot import Markdown, Part, Refused, md
-from parlorbot.kit import count, mention
+from parlorbot.kit import count, is_banned, mention
 from parlorbot_lexicon import nouns
-from parlorbot_shibboleth import boards, buttons, idling, lobby, roles, rooms, rules, veto
+from parlorbot_shibboleth import (
+    ballot,
+    boards,
+    buttons,
+    idling,
+    lobby,
+    pacing,
+    roles,
+    rooms,
+    rules,
+    veto,
+)
 from parlorbot_shibboleth.models import Hand, Player, Round, Seat, WordList
 from parlorbot_shibboleth.rules import Options, Verdict
 from parlorbot_shibboleth.scores import GUESSES, WINS
@@ -15,6 +26,7 @@ def start(ctx: ShibbolethContext, say: Say) -> None:
     if running := rooms.current_round(ctx):
         raise Refused(md("Round {} is on already. See `/shibboleth status`.", running.number))
     if not rooms.seat_of(ctx, ctx.member.id):
+        rooms.refuse_if_playing_elsewhere(ctx)
         raise Refused(md("Only a player can start. Tap **Join** or use `/shibboleth join` first."))
     seats, options = rooms.seats(ctx), rooms.options(ctx)
     if (missing := rules.fewest_players(options) - len(seats)) > 0:
@@ -26,6 +38,7 @@ def start(ctx: ShibbolethContext, say: Say) -> None:
                 md(" Two can play with skew on: `/shibboleth skew 0.3`.") if pair else "",
             )
         )
+    pacing.check_start(ctx)
     round = _deal(ctx, seats, options)
     lobby.CARD.remove(ctx)
     boards.unpin_list(ctx)
@@ -49,7 +62,7 @@ def your_word(ctx: ShibbolethContext, round: Round, hand: Hand) -> list[Part]:
 def decide(ctx: ShibbolethContext, round: Round, verdict: Verdict, *story: Markdown) -> None:
     """End the round with winners and losers. `story` tells of the guesses."""
     for hand in round.hands:
-        if hand.member:
+        if hand.member and not (hand.gone and is_banned(ctx, hand.member)):
             _record(ctx, hand, verdict)
     winners = [hand for hand in round.hands if hand.position in verdict.winners]
     if len(winners) == len(round.hands):
@@ -92,6 +105,7 @@ def _deal(ctx: ShibbolethContext, seats: list[Seat], options: Options) -> Round:
         maxguess=options.maxguess,
         vetodur=options.vetodur,
         skew=options.skew,
+        dealt_at=ctx.now,
     )
     for position, (seat, word) in enumerate(zip(seats, dealt.hands, strict=True)):
         Hand.create(round=round, position=position, member=seat.member, word=word)
@@ -104,6 +118,7 @@ def _record(ctx: ShibbolethContext, hand: Hand, verdict: Verdict) -> None:
         WINS.add(ctx, player)
     else:
         player.losses += 1
+        pacing.note_loss(ctx, hand, player)
     if hand.position == verdict.guesser:
         player.guesses += 1
         GUESSES.add(ctx, player, int(verdict.right))
@@ -126,6 +141,7 @@ def _end(
 ) -> None:
     veto.stop_clock(ctx)
     ctx.cancel("lapse")
+    ballot.clear(ctx, round)
     if round.in_veto and round.vetodur:
         veto.CARD.remove(ctx)
     for key in round.notice_keys.split():
@@ -141,6 +157,7 @@ def _end(
 
 
 def _back_to_lobby(ctx: ShibbolethContext) -> None:
+    pacing.begin_break(ctx)
     for seat in rooms.seats(ctx):
         if seat.leaving:
             lobby.unseat(ctx, seat)

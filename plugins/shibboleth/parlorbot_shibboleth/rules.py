@@ -70,6 +70,12 @@ def guess_sizes(players: int, options: Options) -> list[int]:
     return sorted({*_even_split(players), *skewed} - {0})
 
 
+def votes_to_abandon(players: int, present: int, options: Options) -> int:
+    """One more than the largest team could be, or else all who are left. It never sees the deal."""
+    split = SKEWED_SPLITS[players] if could_be_skewed(players, options) else _even_split(players)
+    return min(max(split) + 1, present)
+
+
 def draw_words(vocabulary: Sequence[str], options: Options, random: Random) -> list[str]:
     return sorted(random.sample(vocabulary, options.numwords))
 

@@ -4,8 +4,17 @@ import re
 from collections.abc import Mapping
 from typing import Annotated
 
-from parlorbot import Handlers, Member, Refused, Rest, Suggest, md
-from parlorbot_shibboleth import guesses, lobby, menus, pauses, rooms, rounds, vocabulary
+from parlorbot import Handlers, Member, Refused, Rest, Signpost, Suggest, md
+from parlorbot_shibboleth import (
+    abandoning,
+    guesses,
+    lobby,
+    menus,
+    pauses,
+    rooms,
+    rounds,
+    vocabulary,
+)
 from parlorbot_shibboleth.models import Round
 from parlorbot_shibboleth.settings import ShibbolethContext
 from parlorbot_shibboleth.wording import everyone
@@ -13,6 +22,7 @@ from parlorbot_shibboleth.wording import everyone
 _FILLER = re.compile(r"(?<![^\s,])(?:me|myself|and|&|\+)(?![^\s,])", re.IGNORECASE)
 
 handlers = Handlers()
+handlers.offer(Signpost(rooms.refuse_if_playing_elsewhere))
 
 
 @handlers.command(aliases=["j"])
@@ -35,6 +45,13 @@ def unjoin(ctx: ShibbolethContext, members: Rest | None = None) -> None:
     seated = _members(ctx, [seat.member for seat in rooms.seats(ctx)])
     named = ctx.read_members(members, among=seated) if members else None
     lobby.leave(ctx, _self_or(ctx, named, "remove"), ctx.reply)
+
+
+# Discord allows /shibboleth 25 subcommands, and all 25 are released. `!leave` is unjoin's.
+@handlers.command(name="quit", slash="shibboleth-leave", bare="never")
+def leave(ctx: ShibbolethContext) -> None:
+    """Leave this Shibboleth room. During a round, you leave at its end."""
+    lobby.leave(ctx, [ctx.member], ctx.reply)
 
 
 @handlers.command(aliases=["s"])
@@ -85,17 +102,18 @@ def guessteam(ctx: ShibbolethContext, members: Rest | None = None) -> None:
         members: Your teammates, by mention or name. You are counted, named or not.
     """
     round = rooms.require_round(ctx)
-    if members is None and ctx.message is None:  # on a phone, easily sent too soon
-        ctx.reply(*menus.team_menu(ctx, round))
-        return
-    guesser = guesses.require_team_guesser(ctx, round)
-    guesses.guess_team(ctx, round, guesser, _positions(ctx, round, members or ""))
-    _acknowledge(ctx)
+    guesser, text = guesses.require_team_guesser(ctx, round), members or ""
+    named = _positions(ctx, round, text)
+    if named or text.casefold() in ("me", "myself"):
+        guesses.guess_team(ctx, round, guesser, named)
+        _acknowledge(ctx)
+    else:  # on a phone, easily sent too soon
+        ctx.reply(*(menus.ask_if_alone if ctx.message else menus.team_menu)(ctx, round))
 
 
 @handlers.command(bare="held")
 def pause(ctx: ShibbolethContext) -> None:
-    """Hold all guesses, and the veto's clock, for up to 10 minutes."""
+    """Hold all guesses, and the veto's clock, for up to 10 minutes. You get one pause a round."""
     pauses.pause(ctx, rooms.require_round(ctx), ctx.reply)
 
 
@@ -107,8 +125,8 @@ def unpause(ctx: ShibbolethContext) -> None:
 
 @handlers.command(aliases=["a"], bare="held")
 def abandon(ctx: ShibbolethContext) -> None:
-    """End the round with no result. During a veto, that takes a manager or most players."""
-    pauses.abandon(ctx, rooms.require_round(ctx), ctx.reply)
+    """Vote to end the round with no result. A manager ends it at once."""
+    abandoning.abandon(ctx, rooms.require_round(ctx), ctx.reply)
 
 
 def _self_or(ctx: ShibbolethContext, named: list[Member] | None, verb: str) -> list[Member]:

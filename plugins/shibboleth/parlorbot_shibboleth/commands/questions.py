@@ -15,7 +15,7 @@ handlers = Handlers()
 def words(ctx: ShibbolethContext) -> None:
     """See this round's list of words, with the buttons."""
     round = rooms.require_round(ctx)
-    ctx.reply(boards.word_list(round), *buttons.for_round(round))
+    ctx.reply(boards.word_list(round), *buttons.for_round(round), buttons.for_seats(round))
 
 
 @handlers.command(aliases=["p"], replies="quiet", bare="held")
@@ -31,6 +31,7 @@ def players(ctx: ShibbolethContext) -> None:
             f"It takes {missing} more to start."
             if missing > 0
             else wording.team_guess_rule(len(seats), options),
+            rooms.point_to_round(ctx),
         )
     else:
         lobby.invite(ctx)
@@ -51,6 +52,7 @@ def status(ctx: ShibbolethContext) -> None:
             boards.word_list(round),
             *buttons.for_round(round),
             *[buttons.unpause_button(round)] * round.paused,
+            buttons.for_seats(round),
         )
     elif ctx.holds_channel:
         lobby.refresh(ctx, ctx.reply)
@@ -64,7 +66,8 @@ def roundnum(ctx: ShibbolethContext) -> None:
     if round := rooms.current_round(ctx):
         ctx.reply(md("This is round **{}**.", round.number))
     else:
-        ctx.reply(md("The next round here is round **{}**.", rooms.here(ctx).next_round))
+        upcoming = md("The next round here is round **{}**.", rooms.here(ctx).next_round)
+        ctx.reply(upcoming, rooms.point_to_round(ctx))
 
 
 @handlers.command(replies="quiet")

@@ -1,13 +1,17 @@
 """This command uploads and shows a server's own word list."""
 
-from parlorbot import Attachment, Button, File, Handlers, Refused, md
-from parlorbot.kit import count, dotted, listing
-from parlorbot_shibboleth import vocabulary
-from parlorbot_shibboleth.models import WordList
+from hashlib import sha256
+
+from parlorbot import Attachment, Button, File, Handlers, Markdown, Menu, Refused, md
+from parlorbot.kit import clip, count, dotted, listing
+from parlorbot_shibboleth.lists import formats, plain
+from parlorbot_shibboleth.lists.reader import EVERY_COLUMN, ListFile
+from parlorbot_shibboleth.lists.tables import Column
+from parlorbot_shibboleth.models import Upload, WordList
 from parlorbot_shibboleth.settings import ShibbolethContext
 
-LARGEST_FILE = 1_000_000
 SAMPLE_SIZE = 5
+UPLOAD_MINUTES = 15
 
 HOW = "Attach a text file with one word on each line, or commas between them."
 
@@ -19,10 +23,10 @@ def wordlist(ctx: ShibbolethContext, file: Attachment | None = None) -> None:
     """Upload this server's own word list, or see the one in use.
 
     Args:
-        file: Up to 1 MB of text, with one word on each line or commas between them.
+        file: Up to 1 MB of text, CSV or JSON. One word on each line is simplest.
     """
     if file:
-        _upload(ctx, file)
+        _upload(ctx, formats.text_of(file))
     elif own := WordList.get_or_none(server=ctx.server.id):
         ctx.reply(
             md("This server plays with its own list of **{}**.", count(own.size, "word")),
@@ -42,29 +46,88 @@ def drop_word_list(ctx: ShibbolethContext) -> None:
     ctx.update("The next round uses the built-in nouns. Here is the old list.", _as_file(own))
 
 
-def _upload(ctx: ShibbolethContext, file: Attachment) -> None:
-    if len(file.data) > LARGEST_FILE:
-        raise Refused(
-            f"That file has {len(file.data):,} bytes, over the limit of 1 MB. Shorten it."
-        )
-    reading = vocabulary.read_list(file.text())
+@handlers.button(managers=True, replies="quiet")
+def pick_column(ctx: ShibbolethContext, digest: str, picks: list[str]) -> None:
+    upload = Upload.get_or_none(server=ctx.server.id, digest=digest)
+    if upload is None:
+        raise Refused(md("I no longer have that file. Attach it to `/shibboleth wordlist` again."))
+    file = ListFile(upload.text)
+    ctx.update(*_adopt(ctx, file, int(picks[0])), _menu(file, digest))
+
+
+@handlers.timer
+@handlers.on_stop
+def drop_upload(ctx: ShibbolethContext) -> None:
+    here = (Upload.server == ctx.server.id) & (Upload.channel == ctx.channel.id)
+    Upload.delete().where(here).execute()
+
+
+def _upload(ctx: ShibbolethContext, text: str) -> None:
+    file = ListFile(text)
+    if (number := file.likely_column) is None:
+        news = [md("Which column has the words? Nothing changes until you choose.")]
+    else:
+        news = _adopt(ctx, file, number)
+    Upload.delete().where(Upload.server == ctx.server.id).execute()
+    if len(file.columns) <= 1:
+        ctx.reply(*news)
+        return
+    digest = sha256(text.encode()).hexdigest()[:12]
+    Upload.create(server=ctx.server.id, channel=ctx.channel.id, digest=digest, text=text)
+    ctx.after(UPLOAD_MINUTES * 60, drop_upload)
+    ctx.reply(*news, _menu(file, digest))
+
+
+def _adopt(ctx: ShibbolethContext, file: ListFile, number: int) -> list[Markdown]:
+    """Make a reading of the file the server's list, and say what came of it."""
+    reading, source = file.read(number), _source(file, number)
     words, needed = reading.words, ctx.server_settings.numwords
     if len(words) < needed:
+        why = md(
+            "That list is too short: it has {}, and a round here shows {}.",
+            count(len(words), "different word"),
+            needed,
+        )
+        advice = md("Add more words, and attach it again.") if file.columns else HOW
+        raise Refused(md(" ").join(filter(None, [source, why, advice])))
+    if len(plain.write(words).encode()) > formats.LARGEST_FILE:  # it could not be uploaded again
         raise Refused(
-            f"That list is too short: it has {count(len(words), 'different word')}, and a round "
-            f"here shows {needed}. {HOW}"
+            "With one word on each line, that list is over the limit of 1 MB. Shorten it."
         )
     WordList.delete().where(WordList.server == ctx.server.id).execute()
     WordList.create(server=ctx.server.id, size=len(words), word_lines="\n".join(words))
     left_out = [count(reading.repeats, "repeat")] if reading.repeats else []
     if reading.without_letters:
         left_out.append(count(reading.without_letters, "entry", "entries") + " with no letter")
-    ctx.reply(
+    return [
         md("From the next round, this server plays with your **{}**.", count(len(words), "word")),
         md("The list begins: {}", dotted(*words[:SAMPLE_SIZE])),
-        md("I left out {}.", listing(left_out)) if left_out else "",
-    )
+        md("I left out {}.", listing(left_out)) if left_out else md(""),
+        source,
+        md("If that is wrong, choose a column below.") if file.columns[1:] else md(""),
+    ]
+
+
+def _source(file: ListFile, number: int) -> Markdown:
+    column = file.column(number)
+    if column and column.heading:
+        return md("I read the column {:code}.", clip(column.heading, 30))
+    if not file.columns[1:]:
+        return md("")
+    return md("I read column {}.", number) if column else md("I read every column.")
+
+
+def _menu(file: ListFile, digest: str) -> Menu:
+    options = {str(each.number): _label(each) for each in file.columns}
+    if file.may_be_plain:
+        options[str(EVERY_COLUMN)] = "Every column"
+    return Menu("Choose the column of words", pick_column, digest, options=options)
+
+
+def _label(column: Column) -> str:
+    name = clip(column.heading, 20) or f"Column {column.number}"
+    return clip(f"{name}: {', '.join(column.samples)}", 60)
 
 
 def _as_file(own: WordList) -> File:
-    return File("shibboleth-words.txt", f"{own.word_lines}\n".encode())
+    return File("shibboleth-words.txt", plain.write(own.word_lines.split("\n")).encode())
