@@ -92,3 +92,17 @@ def test_other_bots_and_games_keep_their_commands(parlor, table, ann, fay, gus):
         assert ann.at(den).say(typed).answer == ""
     parlor.enable("shiritori")
     assert ann.at(den).say("!status").answer == fay.at(den).say("!status").answer != ""
+
+
+def test_wordbattles_word_is_kept_only_from_players_and_only_in_a_free_channel(
+    parlor, table, ann, fay
+):
+    den = parlor.channel("den")
+    table.play(3)
+    parlor.enable("wordbattle")
+    answer = ann.at(den).say("!word").answer
+    assert answer.startswith(POINTER)
+    assert answer.endswith("For another game, type !wordbattle word.")
+    assert "Unscramble" in fay.at(den).say("!word").answer
+    assert POINTER not in ann.at(den).say("!word").answer
+    assert "Unscramble" in ann.at(parlor.channel("nook")).say("!wordbattle word").answer

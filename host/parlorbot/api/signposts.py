@@ -9,9 +9,10 @@ from typing import Any
 class Signpost:
     """A signpost points players to their channel: `game.offer(Signpost(handler))`.
 
-    `handler(ctx)` runs in place of a `bare="held"` command that was typed elsewhere, if the game
-    holds a channel in that server and nothing else has the name. It should say nothing to a member
-    who isn't playing, since they may mean another bot.
+    `handler(ctx)` runs when a `bare="held"` command is typed elsewhere, while the game holds a
+    channel in that server. It raises `Refused` to point a player there. For anyone else it does
+    nothing, and the line is left to any other game or bot that has the name. It is not asked where
+    such a game is being played, nor about another game's `rules`, `status`, `join` or `start`.
     """
 
     handler: Callable[[Any], None]

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from parlorbot.api import Channel, Markdown, Refused, Signpost, listing, md
+from parlorbot.api import Channel, Context, Markdown, Refused, Signpost, listing, md
 from parlorbot.commands import arguments, names
 from parlorbot.commands.names import Call, TypedWords
 from parlorbot.commands.signatures import Command
 from parlorbot.engine import last_played
+from parlorbot.engine.callbacks import call_handler
+from parlorbot.engine.context import EventContext, transaction_of
 from parlorbot.engine.events import MessagePosted
 from parlorbot.engine.host import Host
 from parlorbot.engine.spec import RESERVED_NAMES, GameSpec
@@ -17,6 +19,7 @@ EVERY_GAMES_NAMES = frozenset({"rules", "status", "join", "start"})
 """Where a game is or was just played, these never mean another, even if it has no such command."""
 
 _BEING_PLAYED = "{} is being played here, and has no {:code}. {}"
+_ANOTHER_GAME = "\n-# For another game, type {}."
 _JUST_PLAYED = "{} was just played here, and has no {:code}. {}"
 
 
@@ -40,20 +43,40 @@ def find_text(event: MessagePosted, host: Host, state: ServerState) -> Call | No
         return _qualified(named, words, host, state)
     if found := names.find_bare(_commands(host.always_on.values()), words):
         return found[0]
-    return None if event.origin.missed else _signpost(words, event.origin.channel, state)
-
-
-def _signpost(words: TypedWords, channel: Channel, state: ServerState) -> Call | None:
-    """Let a game that has this command only in its own channels point the member there."""
-    for game in state.games:
-        signpost = next((each for each in game.offers if isinstance(each, Signpost)), None)
-        if not (signpost and state.held_by(game.name) and state.allows(game, channel)):
-            continue
-        for call in names.find_bare(game.commands, words, held=True):
-            if not call.command.managers and arguments.fits(call.command, call.arguments):
-                stand_in = replace(call.command, handler=signpost.handler, parameters=())
-                return Call(stand_in, call.name, "")
+    if signposted := _find_signpost(words, event, state):
+        _, signpost, call = signposted
+        return Call(replace(call.command, handler=signpost.handler, parameters=()), call.name, "")
     return None
+
+
+def _find_signpost(
+    words: TypedWords, event: MessagePosted, state: ServerState
+) -> tuple[GameSpec, Signpost, Call] | None:
+    """Find a game that has this command only in its own channels, and points players there."""
+    for game in () if event.origin.missed else state.games:
+        signpost = next((each for each in game.offers if isinstance(each, Signpost)), None)
+        if signpost and state.held_by(game.name) and state.allows(game, event.origin.channel):
+            for call in names.find_bare(game.commands, words, held=True):
+                is_its = call.command.bare == "held" and not call.command.managers
+                if is_its and arguments.fits(call.command, call.arguments):
+                    return game, signpost, call
+    return None
+
+
+def _past_signpost(call: Call, words: TypedWords, event: MessagePosted, state: ServerState) -> Call:
+    """Let a signpost turn its own players away before another game's command of that name runs."""
+    if call.name in EVERY_GAMES_NAMES or not (signposted := _find_signpost(words, event, state)):
+        return call
+    game, signpost, _ = signposted
+
+    def run(ctx: Context, /, **values: object) -> None:
+        try:
+            signpost.handler(EventContext(transaction_of(ctx), game, ctx.channel))
+        except Refused as refusal:
+            raise Refused(refusal.reason + md(_ANOTHER_GAME, _choices([call], state))) from None
+        call_handler(call.command.handler, ctx, **values)
+
+    return replace(call, command=replace(call.command, handler=run))
 
 
 def _in_games(
@@ -72,7 +95,7 @@ def _in_games(
     is_a_tools = not found and names.find_bare(_commands(host.always_on.values()), words)
     if ranks and name in EVERY_GAMES_NAMES and not (is_a_tools or state.runs(name)):
         return _stand_in(ranks[0][0], name, found, channel, state)
-    return _only(found, state) if found else None
+    return _past_signpost(_only(found, state), words, event, state) if found else None
 
 
 def _played_here(channel: Channel, now: float, state: ServerState) -> list[list[GameSpec]]:
@@ -103,7 +126,7 @@ def _stand_in(
         news, game.title, state.prefix + name, advice if is_held else game.how_to_start or advice
     )
     if others:
-        words += md("\n-# For another game, type {}.", _choices(others, state))
+        words += md(_ANOTHER_GAME, _choices(others, state))
     raise Refused(words)
 
 
