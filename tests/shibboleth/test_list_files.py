@@ -51,10 +51,13 @@ def archive(part):
         "•cat\n•dog\n•eel\n•fox",
         '"cat, dog\neel; "fox"',
         json.dumps(WORDS),
+        f"// exported today\n{json.dumps(WORDS)}",
+        "Word,Legs\ncat,4\ndog,4\neel,0\nfox,4\nTotal,12",
+        "word, cat\ndog\neel\nfox",
         f"```json\n{json.dumps({'name': 'Zoo', 'words': WORDS}, indent=1)}\n```",
         json.dumps([{"id": 1, "type": "pet", "Word": each} for each in WORDS]),
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_only_the_words_are_taken(upload, given_back, text):
     assert "The list begins: cat · dog · eel · fox" in upload(text).text
@@ -86,6 +89,11 @@ def test_an_unclear_table_changes_nothing_until_a_column_is_chosen(
     parlor.owner.click(question, MENU, label)
     assert "your 4 words" in question.text
     assert given_back() == b"cat\ndog\neel\nfox\n"
+
+
+def test_categories_are_not_taken_for_words_that_are_missing(upload, given_back):
+    assert "Which column" in upload("Word,Type\n,pet\n,wild\n,farm\n,zoo").text
+    assert given_back() == b""
 
 
 def test_a_plain_list_in_even_rows_is_read_whole_and_a_column_is_offered(parlor, upload):

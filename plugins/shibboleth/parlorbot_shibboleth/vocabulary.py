@@ -30,5 +30,5 @@ def tidy(text: str) -> str:
     spaced = " ".join(unicodedata.normalize("NFKC", text.strip()[:LONGEST_TYPED]).split())
     if not spaced.isprintable():
         visible = (each for each in spaced if each.isprintable() or each in _JOINERS)
-        spaced = " ".join("".join(visible).split())
+        spaced = " ".join(unicodedata.normalize("NFKC", "".join(visible)).split())
     return spaced.lower().replace("’", "'")

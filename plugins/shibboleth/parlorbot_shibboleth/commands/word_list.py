@@ -69,7 +69,7 @@ def _upload(ctx: ShibbolethContext, text: str) -> None:
     else:
         news = _adopt(ctx, file, number)
     Upload.delete().where(Upload.server == ctx.server.id).execute()
-    if len(file.columns) <= 1:
+    if number is not None and not file.columns[1:]:
         ctx.reply(*news)
         return
     digest = sha256(text.encode()).hexdigest()[:12]

@@ -13,7 +13,7 @@ _QUOTED_CELL_OR_SEPARATOR = re.compile(
     rf'(?<![^{_SEPARATORS}]) *+(?:("(?:[^"]|"")*+")|“([^“”"]*+)”) *+|[{_SEPARATORS}]'
 )
 # A comment, a code fence, or Excel's note of its separator.
-_NOT_WORDS = re.compile(r"\s*(#(\s|#|$)|```\w*\s*$|sep=.\s*$)")
+_NOT_WORDS = re.compile(r"\s*(#(\s|#|$)|// |```\w*\s*$|sep=.\s*$)")
 _NEEDS_NO_QUOTES = re.compile(rf'\w[^{_SEPARATORS}"“”|=]*')
 _FEWEST_IN_A_QUOTED_LIST = 4
 
@@ -43,6 +43,9 @@ def _quoted(word: str) -> str:
 
 def _with_quotes(line: str) -> Iterator[str]:
     """A list may mix separators and kinds of quote, where the CSV reader takes one of each."""
+    if line.count('"') <= 2 and not _SEPARATOR.search(line):  # one cell, with nothing to unescape
+        yield line
+        return
     uniform = _QUOTED_CELL_OR_SEPARATOR.sub(_as_csv, entries.BULLETS.sub("", line, count=1))
     try:
         row = next(csv.reader([uniform], strict=True))

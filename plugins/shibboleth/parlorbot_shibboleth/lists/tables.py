@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, pairwise
 
 from parlorbot import Refused, md
 from parlorbot_shibboleth.lists.entries import LONGEST_WORD, Cell, clean, has_letters, is_heading
@@ -16,12 +16,13 @@ ROWS_JUDGED = 200
 
 _DELIMITERS = "\t;|,，"
 _WIDEST_ROW, _MOST_TITLE_ROWS, _FEWEST_ROWS = 100, 10, 3
-_USUAL_HEADINGS = {
-    "id", "no", "no.", "#", "number", "index", "rank", "name", "term", "type", "kind", "category",
+_OTHER_HEADINGS = {
+    "id", "no", "no.", "#", "number", "index", "rank", "type", "kind", "category",
     "group", "theme", "topic", "tag", "tags", "pos", "part of speech", "definition", "meaning",
     "description", "translation", "hint", "clue", "note", "notes", "example", "difficulty",
     "level", "length", "count", "frequency", "score", "language", "source",
 }  # fmt: skip
+_USUAL_HEADINGS = _OTHER_HEADINGS | {"name", "term"}
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ class Table:
     def word_column(self) -> Column | None:
         """This is the column to take without asking, if there is one."""
         headed = [each for each in self.columns if is_heading(each.heading)]
-        found = headed or self.columns
+        sole = self.columns[:1] if not self.columns[1:] else []
+        found = headed or [each for each in sole if each.heading not in _OTHER_HEADINGS]
         return found[0] if self.is_certain and len(found) == 1 else None
 
 
@@ -114,7 +116,8 @@ def _names_the_words(top: list[str], body: list[list[str]]) -> bool:
     fits = sum(not any(row[width:]) for row in body) >= 0.8 * len(body)
     names = [each for each in top if each]
     if len(names) == 2:
-        return _is_usual_heading_row(top) or (fits and is_heading(names[0]))
+        is_paired = fits and sum(len(row) > 1 for row in body) > len(body) / 2
+        return _is_usual_heading_row(top) or (is_paired and is_heading(names[0]))
     usual = sum(is_heading(each) or each in _USUAL_HEADINGS for each in names)
     return fits and any(map(is_heading, names)) and usual > len(names) / 2
 
@@ -140,14 +143,20 @@ def _describes(cells: list[str]) -> bool:
 def _column(
     lines: Sequence[str], delimiter: str, first_line: int, at: int, width: int
 ) -> Iterator[Cell]:
-    for line, row in _rows(lines, delimiter, strict=True):
-        if line < first_line:
+    rows = chain(_rows(lines, delimiter, strict=True), [(0, [])])
+    for (line, row), (next_line, _) in pairwise(rows):
+        if line < first_line or (not next_line and _is_total(row)):
             continue
         if at and any(map(str.strip, row[width:])):  # its cells may have moved along
             why = "Line {:,} has too many columns. Put quotes around any entry that has {:code}."
             raise Refused(md(why, line, delimiter))
         if at < len(row):
             yield line, row[at]
+
+
+def _is_total(row: list[str]) -> bool:
+    first, *sums = map(clean, row)
+    return first in ("total", "totals", "total:") and any(sums) and not any(map(has_letters, sums))
 
 
 def _rows(lines: Sequence[str], delimiter: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
