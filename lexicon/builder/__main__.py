@@ -1,7 +1,8 @@
-"""Write the data file, and the licence texts that must go with it."""
+"""Write the data file and its licence texts, to the package or to the path that is given."""
 
 import shutil
 import sqlite3
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from itertools import groupby
@@ -31,7 +32,7 @@ CREATE TABLE puzzle_run (category TEXT, tier INT, length INT, start INT, count I
 """
 
 
-def main() -> None:
+def main(path: Path) -> None:
     sources.fetch()
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(SCHEMA)
@@ -42,12 +43,12 @@ def main() -> None:
         _write_runs(db, "choice", words, lambda w: (w[0], w[-1], choices.tier(w), len(w)))
         _write_puzzles(db)
         db.commit()
-        PATH.unlink(missing_ok=True)
-        db.execute("VACUUM INTO ?", [str(PATH)])
+        path.unlink(missing_ok=True)
+        db.execute("VACUUM INTO ?", [str(path)])
         for table in ("word", "sense", "choice", "puzzle", "noun", "offensive"):
             print(f"{table}: {db.execute(f'SELECT count(*) FROM {table}').fetchone()[0]:,}")
-    print(f"{PATH.name}: {PATH.stat().st_size:,} bytes")
-    _copy_licences(PATH.parent / "licences")
+    print(f"{path.name}: {path.stat().st_size:,} bytes")
+    _copy_licences(path.parent / "licences")
 
 
 def _write_words(db: sqlite3.Connection) -> None:
@@ -100,4 +101,4 @@ def _copy_licences(folder: Path) -> None:
         shutil.copyfile(path, folder / f"{name}.txt")
 
 
-main()
+main(Path(sys.argv[1]) if sys.argv[1:] else PATH)

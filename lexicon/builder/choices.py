@@ -17,6 +17,11 @@ _EXPLICIT_GLOSS = re.compile(
     r"sexual (intercourse|activity|desire|arousal|pleasure|gratification|act|relations|behavior)"
     r"|sexually|masturbat|prostitut|pornograph|copulat|\berotic|\bpenis|\bvagina|\bgenitals"
 )
+_ENDINGS = (
+    *("s", "es", "ed", "ing", "er", "est", "y", "ie", "ier", "iest", "ly", "ily", "ness", "iness"),
+    *("ish", "ishly", "ishness", "ism", "ist", "ise", "ize", "dom", "hood", "ess", "ry", "ery"),
+    *("like", "ous"),
+)
 # Frequency alone would make "john" and "china" everyday words, so SCOWL has to agree.
 _TIERS = ((Tier.EVERYDAY, 4.0, 20), (Tier.COMMON, 3.0, 40), (Tier.UNCOMMON, 2.0, 60))
 _NOUN_CATEGORIES = ("animal", "made thing", "body", "food", "natural object", "plant", "substance")
@@ -32,6 +37,10 @@ def offensive() -> frozenset[str]:
     found |= {word for word in words if patterns.match(word) or _means_offence(word)}
     found -= own("harmless")
     forms = {form for word in found for form in playable.conjugate(word) & words}
+    # The filter lists know few rare words, so those are judged by what they are made from.
+    rare = words - playable.in_wide_use()
+    derived = {form for word in found if len(word) > 3 for form in _derivatives(word)} & rare
+    forms |= derived | {form for word in derived for form in playable.conjugate(word) & rare}
     forms |= {word for word in words if "-" in word and found.intersection(word.split("-"))}
     return frozenset((found | forms) - own("harmless"))
 
@@ -48,7 +57,7 @@ def choosable() -> frozenset[str]:
     sizes = scowl("words", american=True)
     return frozenset(
         word
-        for word in playable.ordinary() - offensive()
+        for word in playable.established() - offensive()
         if len(word) >= 3
         and zipf(word)
         and sizes.get(word, 99) <= (70 if zipf(word) >= 1.5 else 60)
@@ -75,6 +84,11 @@ def nouns() -> list[str]:
 
 def is_insult(sense: wordnet.Synset) -> bool:
     return bool(sense.usage & _OFFENSIVE_USAGE or _INSULTING_GLOSS.search(sense.definition))
+
+
+def _derivatives(word: str) -> set[str]:
+    stems = {word, word + word[-1], word.removesuffix("e"), re.sub("y$", "i", word)}
+    return {stem + ending for stem in stems for ending in _ENDINGS}
 
 
 def _means_offence(word: str) -> bool:

@@ -35,7 +35,7 @@ _LANGUAGES = {
 def main_sense(word: str) -> wordnet.Synset | None:
     """Never one person or place, nor an insult that a harmless word is sometimes used as."""
     senses = wordnet.common_senses(word)
-    if not senses and word not in playable.ordinary():
+    if not senses and word not in playable.established():
         senses = wordnet.senses().get(word, [])
     senses = [each for each in senses if not each.synset.is_unique_thing]
     if word not in choices.offensive():
@@ -64,7 +64,9 @@ def _chosen_senses() -> dict[str, str]:
 
 def headword(word: str) -> str | None:
     """The word itself if it has a meaning of its own, else what it is a form of."""
-    bases = [base for base, _ in wordnet.bases(word) if base in playable.every_word()]
+    # Otherwise `housekeeping` would be explained as a form of the rare `housekeep`.
+    known = playable.in_wide_use() if word in playable.in_wide_use() else playable.every_word()
+    bases = [base for base, _ in wordnet.bases(word) if base in known]
     if main_sense(word) and not (bases and is_inflection(word)):
         return word
     return max(bases, key=zipf) if bases and word in playable.ordinary() else None

@@ -21,12 +21,17 @@ _PREFIXES = (
     *("sub", "super", "trans", "ultra", "under"),
 )
 _PARTICLES = ("away", "back", "down", "in", "off", "out", "over", "through", "up")
+_IRREGULAR_ENDINGS = {
+    **{"man": "men", "child": "children", "foot": "feet", "tooth": "teeth", "mouse": "mice"},
+    **{"knife": "knives", "leaf": "leaves", "scarf": "scarves", "shelf": "shelves"},
+    **{"wife": "wives", "wolf": "wolves"},
+}
 _OTHER_NAME_LOCALES = ("de_DE", "en_IN", "es_ES", "es_MX", "fr_FR", "it_IT", "pt_BR", "sv_SE")
 
 
 @functools.cache
-def ordinary() -> frozenset[str]:
-    """Words written in lower case, with no hyphen. Only these count as anagrams."""
+def established() -> frozenset[str]:
+    """These lower-case words are in wide use. The bot's own picks come from them alone."""
     listed = _lower_case(scowl("words"))
     base = {word for word, size in listed.items() if size <= 70}
     wider = {word for word, size in listed.items() if size == 80}
@@ -42,8 +47,22 @@ def ordinary() -> frozenset[str]:
 
 
 @functools.cache
+def ordinary() -> frozenset[str]:
+    """These words are written in lower case, with no hyphen. Only they count as anagrams."""
+    words = {*established(), *_rare(), *_compounds(), *own("compounds")}
+    words |= {form for noun in own("compound-nouns") for form in (noun, _compound_plural(noun))}
+    return _checked(words | with_plurals(own("former-names")))
+
+
+@functools.cache
 def every_word() -> frozenset[str]:
-    words = set(ordinary())
+    return ordinary() | in_wide_use()
+
+
+@functools.cache
+def in_wide_use() -> frozenset[str]:
+    """These are the established words, with hyphenated words, names, acronyms and slang."""
+    words = set(established())
     words |= {fold(each) for each, size in scowl("contractions").items() if size <= 60}
     words |= {*_hyphenated(), *_capitalised(), *_acronyms(), *_given_names()}
     words |= {word for name in SUPPLEMENT for word in own(name)}
@@ -94,8 +113,61 @@ def _inflects(word: str, known: set[str]) -> bool:
     return any(word in conjugate(stem) | conjugate(stem + "+") for stem in stems if len(stem) > 3)
 
 
+def _rare() -> Iterator[str]:
+    """Yield the rest of SCOWL's word-game lists, apart from misspellings and well-known names."""
+    for word, size in _lower_case(scowl("words")).items():
+        # Nearly any three letters are a word to some dictionary, and a slip to everyone else.
+        if size > 80 or len(word) < 4 or not word.isalpha():
+            continue
+        is_refused = word in sources.misspellings() or _is_known_name(word)
+        if word in in_wide_use() or not is_refused:
+            yield word
+
+
+def _is_known_name(word: str) -> bool:
+    """Whether its player would mean the name, though an einstein is also a unit of light."""
+    is_unique = any(sense.synset.is_unique_thing for sense in wordnet.senses().get(word, ()))
+    return word in proper_names() and (is_unique or zipf(word) >= 2.5)
+
+
+def _compounds() -> Iterator[str]:
+    """Yield each pair of everyday words that a dictionary lists and people write as one word."""
+    sizes = _lower_case(scowl("words"))
+    parts = {
+        word
+        for word, size in sizes.items()
+        if size <= 35 and len(word) >= 3 and zipf(word) >= 3 and wordnet.common_senses(word)
+    }
+    endings = with_plurals(parts)
+    categories = {
+        re.sub("[-_]", "", lemma): sense.synset.category
+        for lemma in wordnet.senses()
+        if len(re.findall("[-_]", lemma)) == 1
+        for sense in reversed(wordnet.common_senses(lemma))
+        if sense.synset.part_of_speech == "noun"
+    }
+    names = {fold(each) for each in (*scowl("upper"), *scowl("proper-names"))} | proper_names()
+    listed = set(categories) | set(sources.etymologies()["eng"])
+    for word in listed - names - sources.misspellings() - in_wide_use() - own("refused"):
+        cuts = range(3, len(word) - 2)
+        if any(word[:cut] in parts and word[cut:] in endings for cut in cuts) and zipf(word):
+            yield word
+            # Other nouns' plurals must be in use, or `selfesteems` would count.
+            is_thing = categories.get(word) in ("made thing", "animal") and word[-1] != "s"
+            many = _compound_plural(word)
+            if (is_thing or zipf(many)) and many not in names:
+                yield many
+
+
+def _compound_plural(noun: str) -> str:
+    for one, many in _IRREGULAR_ENDINGS.items():
+        if noun.endswith(one):
+            return noun.removesuffix(one) + many
+    return plural(noun)
+
+
 def _hyphenated() -> Iterator[str]:
-    words = ordinary()
+    words = established()
     yield from (f"{tens}-{unit}" for tens in _TENS for unit in (*_UNITS, *_ORDINALS))
     yield from (fold(each) for each in sources.cspell() if "-" in each and each.islower())
 
@@ -132,7 +204,7 @@ def _hyphenated() -> Iterator[str]:
 
 
 def _stands_alone(part: str, shortest: int) -> bool:
-    return len(part) >= shortest and part in ordinary() and zipf(part) >= 3
+    return len(part) >= shortest and part in established() and zipf(part) >= 3
 
 
 def _capitalised() -> Iterator[str]:

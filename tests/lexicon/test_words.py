@@ -86,6 +86,39 @@ def test_not_words(text):
     assert (tier(text), define(text)) == (None, None)
 
 
+@pytest.mark.parametrize(
+    "word",
+    [
+        *["keychain", "keychains", "steakknives", "beachball", "cheesesteak", "fullscreen"],
+        *["frisbee", "jacuzzis", "velcro", "kleenex", "rollerblades", "circumnutate", "oxlip"],
+    ],
+)
+def test_compounds_former_names_and_rare_words_are_for_players_only(word):
+    assert is_word(word)
+    assert word in anagrams(word)
+    assert puzzle(word) is None
+    assert word not in random_words(Random(1), first=word[0], last=word[-1])
+
+
+@pytest.mark.parametrize("text", ["belive", "canada", "paris", "starcraft", "goodluck", "keychian"])
+def test_the_wider_lists_bring_no_misspelling_name_or_phrase(text):
+    assert not is_word(text)
+
+
+def test_rare_slurs_and_obscenities_are_flagged_in_all_their_forms():
+    probes = """
+        dagoes darkeys faggotry gypsyisms jewed lezzies mulattoes niggery pooftahs spazzes squawmen
+        cocktease dildoes gobshites smartasses twatted whorishness milf thot biatch
+    """
+    assert [word for word in probes.split() if not (is_word(word) and is_offensive(word))] == []
+    assert not any(map(is_offensive, ["keychain", "cockboat", "chinkapin", "yiddish", "butcher"]))
+
+
+def test_a_familiar_word_is_not_explained_as_a_form_of_a_rare_one():
+    assert is_word("housekeep")
+    assert define("housekeeping").headword == "housekeeping"
+
+
 @given(st.text())
 def test_any_text_can_be_looked_up(text):
     assert is_word(text) == (tier(text) is not None)
@@ -183,7 +216,11 @@ def test_nouns_are_plenty_familiar_and_playable():
 
 
 @pytest.mark.parametrize(
-    ("name", "wanted"), [("slang", True), ("acronyms", True), ("refused", False)]
+    ("name", "wanted"),
+    [
+        *[("slang", True), ("acronyms", True), ("refused", False)],
+        *[("compounds", True), ("compound-nouns", True), ("former-names", True)],
+    ],
 )
 def test_the_data_was_rebuilt_since_the_lists_changed(name, wanted):
     listed = re.sub("#.*", "", (LISTS / f"{name}.txt").read_text()).split()
@@ -191,7 +228,7 @@ def test_the_data_was_rebuilt_since_the_lists_changed(name, wanted):
 
 
 def test_the_file_is_small_and_comes_with_its_notices():
-    assert store.PATH.stat().st_size <= 12_000_000
+    assert store.PATH.stat().st_size <= 20_000_000
     for licence in re.findall(r"licences/\S+\.txt", store.PATH.with_name("NOTICE").read_text()):
         assert (store.PATH.parent / licence).is_file()
 

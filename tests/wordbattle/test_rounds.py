@@ -29,6 +29,22 @@ def test_an_anagram_in_any_case_wins(listen, bob):
     assert "I was thinking of listen" in said
 
 
+@pytest.mark.parametrize(
+    ("word", "letters", "guess"),
+    [
+        ("clover", "RVLCOE", "velcro"),
+        ("banish", "HSNBIA", "ashbin"),
+        ("ration", "TNROIA", "aroint"),
+    ],
+)
+def test_a_former_name_compound_or_rare_word_wins(arena, ann, bob, word, letters, guess):
+    ann.say("!word")
+    Round.update(word=word, letters=letters, scale=1).execute()
+    said = bob.say(guess).answer
+    assert f"got {guess.upper()}" in said
+    assert f"I was thinking of {word}" in said
+
+
 def test_clues_come_on_time_in_the_one_message(arena, listen):
     card, now = arena.card, 0
     for at, value, clue in [
