@@ -223,7 +223,10 @@ class Handlers:
         return add(handler) if handler else add
 
     def on_edit(self, handler: F) -> F:
-        """`handler(ctx, message_id)` hears that a member edited a message in a held channel."""
+        """`handler(ctx, message_id)` hears that a member edited a message in a held channel.
+
+        To get what it says now, take a third parameter, `text: str = ""`.
+        """
         return self._listen("on_edit", "ctx, message_id", handler)
 
     def on_delete(self, handler: F) -> F:
@@ -233,6 +236,14 @@ class Handlers:
         match hears only of its own messages that have a key.
         """
         return self._listen("on_delete", "ctx, message_id", handler)
+
+    def on_webhook(self, handler: F) -> F:
+        """`handler(ctx, message)` hears what a webhook writes in a held channel. It has no member.
+
+        A proxy bot, such as PluralKit, deletes a member's message and writes it again this way.
+        After a restart, the latest ones may be heard again.
+        """
+        return self._listen("on_webhook", "ctx, message", handler)
 
     def on_enable(self, handler: F) -> F:
         """`handler(ctx)` runs when a server switches the game on. Its context has no channel."""

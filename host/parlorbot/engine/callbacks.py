@@ -123,6 +123,12 @@ def _suits(value: object, hint: Any) -> bool:
     return not plain or isinstance(value, (*options, tuple))  # a tuple is *args
 
 
+def wanted_by(handler: Callable[..., None], optional: dict[str, object]) -> dict[str, object]:
+    """Keep the optional values for which a listener has a parameter after its first two."""
+    names = list(inspect.signature(handler).parameters)[2:] if optional else ()
+    return {name: value for name, value in optional.items() if name in names}
+
+
 def call_handler(handler: Callable[..., object], /, *args: object, **values: object) -> None:
     if isinstance(handler(*args, **values), str):
         raise GameError(f"{handler.__name__} returned text, which nobody sees. Use ctx.reply.")

@@ -78,6 +78,15 @@ class MessageEdited(Event):
 
     channel_id: int
     message_id: int
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class WebhookPosted(Event):
+    """A webhook wrote a message, as a proxy bot does in a member's place."""
+
+    channel_id: int
+    message: Message
 
 
 @dataclass(frozen=True, slots=True)

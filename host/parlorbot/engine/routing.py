@@ -10,7 +10,7 @@ from parlorbot.commands import arguments, names
 from parlorbot.commands.names import Call
 from parlorbot.commands.signatures import Command, Replies
 from parlorbot.engine import events, forms, keys, matches, servers, stopping
-from parlorbot.engine.callbacks import CustomId, accepts, call_handler
+from parlorbot.engine.callbacks import CustomId, accepts, call_handler, wanted_by
 from parlorbot.engine.context import EventContext
 from parlorbot.engine.host import Host
 from parlorbot.engine.places import unscoped
@@ -67,13 +67,17 @@ def _choose(event: events.Event, host: Host, state: ServerState, now: float) -> 
             return _command(host, command, event.origin, lambda: event.options, usage)
         case events.Click():
             return _click(event, host, state)
-        case events.MessageEdited() | events.MessageDeleted():
-            listener: Listener = "on_edit" if type(event) is events.MessageEdited else "on_delete"
+        case events.MessageEdited():
             holder = state.running(state.holder(event.channel_id))
-            held = _listen(holder, event.channel_id, listener, event.message_id)
-            if type(event) is events.MessageDeleted and state.has_matches_in(event.channel_id):
+            return _listen(holder, event.channel_id, "on_edit", event.message_id, text=event.text)
+        case events.MessageDeleted():
+            holder = state.running(state.holder(event.channel_id))
+            if state.has_matches_in(event.channel_id):
                 return Job(partial(_deleted_beside_matches, event, holder))
-            return held
+            return _listen(holder, event.channel_id, "on_delete", event.message_id)
+        case events.WebhookPosted():
+            holder = state.running(state.holder(event.channel_id))
+            return _listen(holder, event.channel_id, "on_webhook", event.message)
         case events.EffectFailed():
             return _failure(event, state)
         case events.ChannelDeleted():
@@ -252,13 +256,15 @@ def _deleted_beside_matches(
         stopping.notify(txn, game, "on_delete", match.id, event.message_id)
 
 
-def _listen(game: GameSpec | None, channel_id: int, event: Listener, argument: Any) -> Job | None:
+def _listen(
+    game: GameSpec | None, channel_id: int, event: Listener, argument: Any, **optional: object
+) -> Job | None:
     if game is None or event not in game.listeners:
         return None
 
     def run(txn: Transaction) -> None:
         ctx = EventContext(txn, game, txn.origin.channel if txn.origin else channel_id)
         for handler in game.listeners[event]:
-            call_handler(handler, ctx, argument)
+            call_handler(handler, ctx, argument, **wanted_by(handler, optional))
 
     return Job(run, game, channel_id, moves_cursor=game.replays_moves)

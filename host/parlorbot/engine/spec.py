@@ -17,8 +17,8 @@ RESERVED_NAMES = frozenset({"games", "help", "host", "privacy"})
 """Version 1 kept these for itself. Any name that parlorbot has taken since yields to a plugin."""
 
 Listener = Literal[
-    "on_message", "on_edit", "on_delete", "on_stop", "on_resume", "on_forget", "on_failure",
-    "on_load", "on_enable", "on_settings", "gate", "topic",
+    "on_message", "on_edit", "on_delete", "on_webhook", "on_stop", "on_resume", "on_forget",
+    "on_failure", "on_load", "on_enable", "on_settings", "gate", "topic",
 ]  # fmt: skip
 
 

@@ -1,11 +1,11 @@
 """These functions stop a game in a channel, or take a member out of it, even if it is broken."""
 
-import inspect
 from collections.abc import Callable, Container
 from functools import partial
 
 from parlorbot.api import Member
 from parlorbot.engine import matches
+from parlorbot.engine.callbacks import wanted_by
 from parlorbot.engine.context import EventContext
 from parlorbot.engine.faults import GAME_FAULTS, report
 from parlorbot.engine.host import Hook
@@ -46,10 +46,8 @@ def withdraw(txn: Transaction, member_id: int, games: Container[str], *, erased:
     for match in txn.state.matches():
         if match.game in games and txn.state.is_on(match):
             game = txn.host.specs[match.game]
-            calls = (
-                partial(it, erased=erased) if "erased" in inspect.signature(it).parameters else it
-                for it in game.listeners.get("on_forget", ())
-            )
+            listeners = game.listeners.get("on_forget", ())
+            calls = (partial(it, **wanted_by(it, {"erased": erased})) for it in listeners)
             if False in [call_apart(txn, game, match.id, "forget", it, member_id) for it in calls]:
                 stop_game(txn, game.name, match.id)
 

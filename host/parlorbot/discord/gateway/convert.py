@@ -16,7 +16,7 @@ from parlorbot.api import Channel, Member, Message
 from parlorbot.commands.arguments import Upload
 from parlorbot.discord.guilds import GuildView, as_channel, as_role
 from parlorbot.engine import forms
-from parlorbot.engine.events import Click, MessagePosted, Origin, SlashCommand
+from parlorbot.engine.events import Click, MessagePosted, Origin, SlashCommand, WebhookPosted
 
 User = disnake.Member | disnake.User
 
@@ -53,6 +53,13 @@ def message_posted(
     return MessagePosted(
         server, origin, said, uploads, missed and bool(data.get("edited_timestamp"))
     )
+
+
+def webhook_posted(server: GuildView, data: Mapping[str, Any]) -> WebhookPosted | None:
+    """Make the event, or None. A bot's answer to a command has a webhook's id too: its own."""
+    if data.get("webhook_id") in (None, data.get("application_id")):
+        return None
+    return WebhookPosted(server, int(data["channel_id"]), Message(int(data["id"]), data["content"]))
 
 
 def slash_command(

@@ -73,9 +73,11 @@ async def read(sender: RateLimitedSender, gap: Gap, bot_id: int) -> None:
 
 def _check_last_move(gap: Gap, message_id: int, data: Any) -> None:
     gap.last_move_id = None
-    if data is None or data.get("edited_timestamp"):
-        change = events.MessageEdited if data else events.MessageDeleted
-        gap.changes.append(change(gap.server, gap.channel_id, message_id))
+    where = gap.server, gap.channel_id, message_id
+    if data is None:
+        gap.changes.append(events.MessageDeleted(*where))
+    elif data.get("edited_timestamp"):
+        gap.changes.append(events.MessageEdited(*where, data["content"]))
     # A crash may have come between storing it and reacting.
     is_marked = data and any(each["me"] for each in data.get("reactions", ()))
     gap.may_mislead |= bool(gap.changes) or not is_marked
@@ -87,3 +89,5 @@ def _take(gap: Gap, data: Any) -> None:
         gap.may_mislead = True
         if event.edited:
             gap.unread = "message_gone"
+    elif by_webhook := convert.webhook_posted(gap.server, data):
+        gap.changes.append(by_webhook)

@@ -25,6 +25,8 @@ from parlorbot.engine.worker import Worker
 _ACKNOWLEDGE_SECONDS = 3
 _REMEMBERED_INTERACTIONS = 2_000
 
+_ChannelEvent = events.MessageEdited | events.MessageDeleted | events.WebhookPosted
+
 
 class Inbox:
     """The inbox drops what no game could want, and passes the rest to the dispatcher."""
@@ -59,7 +61,9 @@ class Inbox:
         if text.startswith("<@&") and (server := self._presence.view(server_id)):
             text = server.with_own_mention(text)
         server = self._listening(server_id, channel_id, text)
-        if server and not data["author"].get("bot"):
+        if server and (by_webhook := convert.webhook_posted(server, data)):
+            self._submit(server, by_webhook)
+        elif server and not data["author"].get("bot"):
             replayed, held = self._presence.is_replaying(server_id), channel_id in self._gaps.gaps
             submit = partial(self._submit_message, server, data, replayed, held)
             self._gaps.in_turn(server, channel_id, submit, int(data["id"]))
@@ -77,7 +81,8 @@ class Inbox:
     def _message_edited(self, edit: disnake.RawMessageUpdateEvent) -> None:
         server = self._listening(edit.guild_id, edit.channel_id)
         if server and convert.is_edit_by_author(edit.data):
-            self._submit(server, events.MessageEdited(server, edit.channel_id, edit.message_id))
+            where, text = (server, edit.channel_id, edit.message_id), edit.data.get("content", "")
+            self._submit(server, events.MessageEdited(*where, text))
 
     def _messages_deleted(self, where: Any, message_ids: Iterable[int]) -> None:
         has_matches = self._worker.engine.state(where.guild_id or 0).has_matches_in(
@@ -88,9 +93,7 @@ class Inbox:
             for message_id in sorted(message_ids):
                 self._submit(server, events.MessageDeleted(server, where.channel_id, message_id))
 
-    def _submit(
-        self, server: GuildView, event: events.MessageEdited | events.MessageDeleted
-    ) -> None:
+    def _submit(self, server: GuildView, event: _ChannelEvent) -> None:
         self._gaps.in_turn(server, event.channel_id, partial(self._dispatcher.submit, event))
 
     def _interaction(self, used: Interaction[Any]) -> None:
