@@ -3,21 +3,23 @@
 import re
 import unicodedata
 
-_OPENING = " \"'‘’“”„‚«»‹›「」*_~|`¿¡"
-_CLOSING = _OPENING + ".,!?…！？。，．、"
+OPENING = " \"'‘’“”„‚«»‹›「」*_~|`¿¡"
+CLOSING = OPENING + ".,!?…！？。，．、"
 _FACE_PARTS = frozenset(":;=<>^_.()/\\")  # around one letter, as in :D, <3, T_T and \o/
 _BLOCK_MARK = re.compile(r"^(?:(?:>>>|>|#{1,3}|-#|-|[0-9]{1,2}\.) +)+")
 _INNER_STYLE = re.compile(r"(\*{1,3}|__|~~|\|\||`)([^*_~|`]{1,100})\1")
 _ANY_BOTS_COMMAND = re.compile(r"([a-zA-Z]{1,2}[!?$]|[-!/?.,$%;+=&^>]{1,2}|~(?!.*~))[^\W\d_]\S*")
-_NOT_WRITING = re.compile(
+MENTION_OR_LINK = re.compile(
     r"""<[@\#/][^<>]+> | @everyone | @here                      # mentions
       | <t:-?\d+(?::\w)?>                                      # timestamps
       | \[[^\[\]]*\]\(<?https?://\S+ | https?://\S+            # links
       | ^www\.\S+ | ^[\w.-]+\.(?:[a-z]+/\S*|com|org|net|io|gg|tv|co|uk|de)$
-      | <a?:\w+:\d+> | :[\w+-]+: | \d\ufe0f?\u20e3 | ℹ          # emoji
-      | ^xd+$
     """,
     re.VERBOSE | re.IGNORECASE,
+)
+EMOJI = re.compile(r"<a?:\w+:\d+>|:[\w+-]+:|\d\ufe0f?\u20e3|ℹ")  # those with letters or digits
+_NOT_WRITING = re.compile(
+    f"{MENTION_OR_LINK.pattern} | {EMOJI.pattern} | ^xd+$", re.VERBOSE | re.IGNORECASE
 )
 # Letters that Unicode does not take apart into a plain letter and a mark.
 _PLAIN_LETTERS = str.maketrans(
@@ -30,18 +32,29 @@ _PLAIN_LETTERS = str.maketrans(
 def read_move(text: str) -> str | None:
     """The word that a message plays, folded, or None if the message is only chat.
 
-    The word may still hold digits or symbols: what those cost is for the game to say.
+    The word may still hold digits, symbols or any script: what those cost is for the game to say.
+    `read_message` is kinder, and tells a sure move from a doubtful one.
     """
     if text.isascii() and text.isalpha() and not text.lower().startswith("xd"):  # most moves
         return text.lower()
-    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    line = _BLOCK_MARK.sub("", " ".join(visible.split()))
-    token = _INNER_STYLE.sub(r"\2", line).lstrip(_OPENING).rstrip(_CLOSING)
-    if " " in token or _ANY_BOTS_COMMAND.fullmatch(token) or _ANY_BOTS_COMMAND.fullmatch(line):
+    line = plain_line(text)
+    token = line.lstrip(OPENING).rstrip(CLOSING)
+    if " " in token or is_command(token) or is_command(line):
         return None
     written = {char for char in _NOT_WRITING.sub("", token).lower() if char.isalnum()}
     is_smiley = len(written) == 1 and any(char in _FACE_PARTS for char in token)
     return (fold(token) or None) if written and not is_smiley else None
+
+
+def plain_line(text: str) -> str:
+    """Put a message on one line, without markdown or invisible characters."""
+    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    return _INNER_STYLE.sub(r"\2", _BLOCK_MARK.sub("", " ".join(visible.split())))
+
+
+def is_command(token: str) -> bool:
+    """True if it looks like any bot's command."""
+    return bool(_ANY_BOTS_COMMAND.fullmatch(token))
 
 
 def within_grace(sent_at: float, changed_at: float | None, grace_seconds: float) -> bool:
