@@ -4,7 +4,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	&& echo $$python && break; done)
 BIN := .venv/bin
 GAME_TESTS := $(patsubst plugins/%,tests/%,$(wildcard plugins/*)) tests/sandbox/test_check_game.py \
-	tests/referee tests/scoreboards tests/site \
+	tests/chains tests/referee tests/scoreboards tests/site \
 	$(addprefix tests/host/test_,privacy.py outages.py odd_input.py timers.py import_export.py \
 		delivery.py catching_up.py fair_clocks.py migration_drafts.py matches.py secret_rooms.py \
 		schedules.py own_data.py channel_settings.py)

@@ -46,7 +46,7 @@ def test_snake_through_a_restart(visitor):
     visitor.control("Restart the bot")
     expect(visitor.be("Bob").say("eagle")).to_contain_text("🐍")
     visitor.control("10 min")
-    expect(visitor.page.locator("#topic")).to_contain_text("2 words · next letter E")
+    expect(visitor.page.locator("#topic")).to_contain_text("2 words · record 2")
     visitor.be("Cat").say("zebra")
     expect(visitor.read("broke the chain").locator(".mention")).to_have_text("@Cat")
     visitor.type("/snake top all")

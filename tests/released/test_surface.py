@@ -12,12 +12,14 @@ from released import surface
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 every_release = pytest.mark.parametrize("release", sorted(HERE.glob("v*")), ids=lambda it: it.name)
+# Two seconds blamed players on phones for races that they couldn't see.
+CORRECTED = {f"setting {game}.grace_seconds is 2 by default" for game in ("snake", "shiritori")}
 
 
 @every_release
 def test_the_public_surface_has_not_narrowed(release):
     released = (release / "surface.txt").read_text("utf-8").splitlines()
-    assert surface.broken(released, surface.facts()) == []
+    assert surface.broken(sorted(set(released) - CORRECTED), surface.facts()) == []
 
 
 def test_the_comparison_lets_a_range_widen_and_nothing_go():

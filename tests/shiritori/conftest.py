@@ -27,11 +27,11 @@ class Table:
         """By turns, with a pause around each word."""
         played = []
         for word in words.split():
-            self.parlor.advance(3)
+            self.parlor.advance(5)
             player = self.bob if self.match.last_player == self.ann.id else self.ann
             played.append(player.say(word))
             assert played[-1].reactions == ["✅"], played[-1].answer
-        self.parlor.advance(3)
+        self.parlor.advance(5)
         return played
 
     def free_word(self, ending=None, avoid=()):
@@ -48,7 +48,7 @@ class Table:
 
     def _house_word(self):
         """The Assassin soon uses up the words that start with x."""
-        word = self.match.next_letter + "".join(self._random.choices("bcdfg", k=9))
+        word = self.match.last_word[-1] + "".join(self._random.choices("bcdfg", k=9))
         self.parlor.owner.slash("/shiritori words allow", words=word)
         return word
 

@@ -49,11 +49,11 @@ def test_a_sticker_is_left_alone(table, ann):
     [
         ("zebra", "zebra doesn't start with E.", []),
         ("banana", "banana doesn't start with E.", []),
-        ("e4gle", "e4gle won't do: use letters, with hyphens or apostrophes only inside.", []),
-        ("eagle-", "eagle- won't do", []),
-        ("eeggle", "eeggle is not in my dictionary.", ["Appeal"]),
-        ("england", "england is not in my dictionary.", ["Appeal"]),
-        ("e" * 4000, f"{'e' * 30}…{'e' * 10} is not in my dictionary.", []),
+        ("e4gle", "That word won't do: use letters, with hyphens or apostrophes only inside.", []),
+        ("e--mail", "That word won't do", []),
+        ("eeggle", "That word is not in my dictionary.", ["Appeal"]),
+        ("england", "That word is not in my dictionary.", ["Appeal"]),
+        ("e" * 4000, "That word is not in my dictionary.", []),
     ],
     ids=lambda value: str(value)[:12],
 )
@@ -79,18 +79,20 @@ def test_a_repeat_of_a_word_denied_since_does_not_end_the_game(parlor, table, an
     assert "not allowed in this server" in ann.say("eagle").answer
 
 
-def test_reasons_are_limited_for_each_player(parlor, table, ann, bob):
+def test_reasons_are_limited_for_each_player_and_then_signs_stand_in(parlor, table, ann, bob):
     slips = [ann.say("zebra") for _ in range(8)]
     assert [len(slip.answers) for slip in slips] == [1] * 5 + [0] * 3
-    assert all(slip.reactions == ["❌"] for slip in slips)
-    assert bob.say("zebra").answers
+    assert "✋ not your turn, 🔤 wrong letter" in slips[4].answer
+    assert [slip.reactions for slip in slips] == [["❌"]] * 5 + [["❌", "🔤"]] * 3
+    assert ann.say("azzz").reactions == ["❌", "❓"]
+    assert bob.say("moose").answers
     parlor.advance(60)
     assert ann.say("zebra").answers
 
 
 def test_losing_a_race_changes_nothing(parlor, table, ann, bob):
     ann.say("apple")
-    parlor.advance(2)
+    parlor.advance(4)
     late = bob.say("anchor")
     assert (late.reactions, late.answers, table.match.turns) == (["⏱️"], [], 1)
     parlor.advance(0.001)
@@ -186,20 +188,31 @@ def test_a_move_costs_the_same_at_turn_10000_as_at_turn_10(parlor, table):
 def test_check_always_agrees_with_play(parlor, table, ann, bob):
     parlor.owner.say("!shiritori words allow azzz ezzz szzz")
     parlor.owner.say("!shiritori words deny apple eagle")
-    odd = ["It’s", "X-Ray.", "café", ".", "a" * 4000, "two words", "a1", "banana", "!rank", "apple"]
+    odd = [
+        "It’s",
+        "X-Ray.",
+        "café",
+        ".",
+        "a" * 4000,
+        "two more words than four",
+        "a1",
+        "banana",
+        "+1",
+        "apple",
+    ]
     reactions = {"✅": ["✅"], "❌": ["❌"], "⏳": ["❌"], "🔁": ["❌"], "T": []}
     random, played, seen = Random(0), ["banana"], set()
     for _ in range(300):
-        player, letter = random.choice([ann, bob]), table.match.next_letter
+        player, letter = random.choice([ann, bob]), table.match.last_word[-1]
         repeats = [word for word in played if word[0] == letter] * (random.random() < 0.2)
         good = table.free_word()
         typed = random.choice([good, good, f"**{good.title()}**!", f"{letter}zzz", *repeats[:1]])
         typed = random.choice(odd) if random.random() < 0.25 else typed
 
         verdict = player.slash("/check", word=typed).text[0]
-        assert player.say(typed).reactions == reactions[verdict], typed
+        assert player.say(typed).reactions[:1] == reactions[verdict], typed
         assert (table.match.ended_at is not None) == (verdict == "🔁")
         seen.add(verdict)
-        parlor.advance(120 if verdict == "🔁" else 3)
+        parlor.advance(125 if verdict == "🔁" else 5)
         played.append(table.match.last_word)
     assert seen == set(reactions)

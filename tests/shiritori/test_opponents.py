@@ -108,7 +108,7 @@ def test_it_takes_the_last_free_word_and_with_none_left_resigns(parlor, idle, an
     move = ann.say(f"{last[-1]}zzx")
     parlor.advance(16)
     assert "resigns: “" in move.answer
-    assert move.answer.endswith("Next letter: X")
+    assert move.answer.endswith("Next letter: any")
     assert idle.match.ai is None
     assert bob.say("x-ray").reactions == ["✅"]
 

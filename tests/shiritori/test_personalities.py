@@ -4,7 +4,7 @@ Run this file with `pytest -s` to see the figures.
 """
 
 from collections import Counter
-from itertools import chain, pairwise
+from itertools import chain
 from random import Random
 from statistics import mean
 
@@ -75,5 +75,6 @@ def test_through_the_real_engine_none_ever_repeats(parlor, idle, ann, name):
         parlor.advance(16)
         words += [word, idle.match.last_word]
     assert len(set(words)) == len(words)
-    assert all(earlier[-1] == later[0] for earlier, later in pairwise(words))
+    answers = zip(words[1::2], words[2::2], strict=True)
+    assert all(word[-1] == answer[0] for word, answer in answers)
     assert not any(map(is_offensive, words))

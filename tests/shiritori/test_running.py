@@ -92,7 +92,7 @@ def openings(parlor):
 
 def test_two_minutes_after_a_repeat_a_new_game_starts(parlor, ended, ann):
     parlor.advance(119.999)
-    assert (openings(parlor), ann.say("apple").reactions) == (1, [])
+    assert (openings(parlor), ann.say("apple").reactions) == (1, ["⏱️"])
     assert "A new one starts" in ann.say("!status").answer
     parlor.advance(0.001)
     assert openings(parlor) == 2
@@ -153,3 +153,19 @@ def test_only_a_longer_game_is_a_record_and_it_is_logged(parlor, idle):
         summaries.append(parlor.owner.slash("/end_shiritori").text)
     assert ["record" in each for each in summaries] == [True, False, True]
     assert log.bot_said[-1] == "🏆 New Shiritori record in #general: 3 turns."
+
+
+def test_words_in_the_wait_are_marked_and_now_and_then_told_why(parlor, ended, ann, bob):
+    parlor.advance(10)
+    first, second, chat = ann.say("apple"), bob.say("anchor"), bob.say("nice 👍")
+    assert first.answer.startswith("That game is over, so words don't count yet. A new one starts")
+    assert [each.reactions for each in (first, second, chat)] == [["⏱️"], ["⏱️"], []]
+    assert second.answers == []
+    parlor.advance(30)
+    assert bob.say("anchor").answers
+
+
+def test_a_word_sent_as_a_new_game_starts_costs_nothing(parlor, ended, ann):
+    parlor.advance(121)
+    word = "zebra" if ended.match.next_letter != "z" else "apple"
+    assert ann.say(word).reactions == ["⏱️"]

@@ -48,7 +48,7 @@ def test_a_manager_keeps_the_servers_lists(parlor, table, ann):
     words("deny", words="apple azzy")
     assert words("list").splitlines()[1:] == ["Allowed", "azzz", "Denied", "apple, azzy"]
     denied = ann.say("apple")
-    assert "apple is not allowed in this server" in denied.answer
+    assert "That word is not allowed in this server" in denied.answer
     assert denied.answers[0].labels == []
     assert "ant is on neither list" in words("remove", words="apple ant")
     assert "not allowed" in ann.say("apple").answer
@@ -90,10 +90,7 @@ def test_an_appeal_goes_to_the_channel_and_one_click_allows_the_word(parlor, tab
     assert "Manage Server" in ann.click(request, "Allow").text
     parlor.restart()
     parlor.owner.click(request, "Allow")
-    assert (request.text, request.labels) == (
-        "⚖️ @Olive allowed azzz. It can be played from now on.",
-        [],
-    )
+    assert (request.text, request.labels) == ("⚖️ @Olive allowed azzz.", [])
     assert "allowed here now" in bob.click(refusal, "Appeal").text
     assert ann.say("azzz").reactions == ["✅"]
 
@@ -103,7 +100,7 @@ def test_with_a_log_channel_it_goes_there_and_the_ruling_comes_back(parlor, tabl
     parlor.enable("shiritori", log_channel="log", allowed_channels="general")
     appeal(ann, "azzz")
     parlor.owner.click(log.messages[-1], "Turn down")
-    assert parlor.general.bot_said[-1] == "⚖️ @Olive turned down the appeal for azzz."
+    assert parlor.general.bot_said[-1].startswith("⚖️ @Ann, @Olive turned down your appeal")
     assert ann.say("azzz").reactions == ["❌"]
 
 

@@ -8,7 +8,7 @@ def test_there_is_no_snake_channel_at_first(parlor):
     assert "A manager can add one" in parlor.member("Ann").slash("/snake current").text
 
 
-@pytest.mark.parametrize("command", ["add", "remove", "channels", "reset", "restore"])
+@pytest.mark.parametrize("command", ["add", "remove", "channels", "reset", "restore", "set"])
 def test_managing_takes_a_manager(snake, ann, command):
     refusal = ann.slash(f"/snake {command}")
     assert refusal.private
@@ -95,11 +95,12 @@ def test_restore_brings_back_the_chain_with_its_used_words(snake, chain, ann, bo
     snake.enable("snake", failure_action="warn")
     snake.advance(5)
     assert "already used" in ann.say("eagle").answer
+    snake.advance(5)
     assert "twice in a row" in bob.say("echo").answer
     assert ann.say("echo").reactions == ["🐍"]
 
 
-def test_restore_drops_the_few_words_played_since(snake, chain, cat):
+def test_restore_puts_aside_the_few_words_played_since(snake, chain, cat):
     chain("apple eagle")
     cat.say("zebra")
     chain("ease")
@@ -129,20 +130,11 @@ def test_restoring_over_a_longer_chain_asks_first_and_keeps_its_record(snake, ch
     chain("mango onion night")
     question = snake.owner.slash("/snake restore").message
     assert "Length: 3" in cat.slash("/snake current").text
-    assert "Manage Server" in cat.click(question, "Restore anyway").text
+    assert "Manage Server" in cat.click(question, "Restore 1 word").text
     snake.restart()
-    assert "ending in apple" in snake.owner.click(question, "Restore anyway").text
+    assert "ending in apple" in snake.owner.click(question, "Restore 1 word").text
     assert "Length: 1 · Record: 3" in cat.slash("/snake current").text
     assert question.labels == []
-
-
-def test_that_question_lapses_once_another_chain_has_broken(snake, chain, cat):
-    chain("apple")
-    cat.say("zebra")
-    chain("mango onion")
-    question = snake.owner.slash("/snake restore").message
-    cat.say("zebra")
-    assert "can't be restored any more" in snake.owner.click(question, "Restore anyway").text
 
 
 def test_a_deleted_snake_channel_is_dropped(snake):
@@ -150,25 +142,6 @@ def test_a_deleted_snake_channel_is_dropped(snake):
     snake.owner.slash("/snake add", channel=room)
     snake.discord.delete_channel(room)
     assert len(snake.owner.slash("/snake channels").text.splitlines()) == 2
-
-
-def test_restore_goes_back_past_the_little_chains_that_follow_a_break(snake, chain, cat):
-    chain("apple eagle echo")
-    cat.say("oops!?1")
-    chain("nooo")
-    cat.say("why")
-    assert "An earlier chain had 3 words" in snake.owner.slash("/snake restore").text
-    assert "It stands at 3 words, ending in echo" in snake.owner.slash("/snake restore").text
-    snake.advance(5)
-    assert cat.say("onion").reactions == ["🐍"]
-
-
-def test_only_the_last_ten_chains_are_kept(snake, chain, cat):
-    for _ in range(12):
-        chain("apple")
-        cat.say("zebra")
-    answers = [snake.owner.slash("/snake restore").text for _ in range(12)]
-    assert sum("restored the chain" in answer for answer in answers) == 10
 
 
 def test_players_are_told_when_an_owner_takes_the_channel_away(snake):

@@ -38,8 +38,7 @@ def test_words_outside_a_snake_channel_are_ignored(snake, ann):
     [
         ("zebra", "zebra doesn't start with E"),
         ("e-mail", "e-mail has something other than the letters A to Z"),
-        ("e4sy", "e4sy has something other than the letters A to Z"),
-        ("123", "123 has something other than the letters A to Z"),
+        ("e4sy", "That word has something other than the letters A to Z"),
         ("ex", "ex is too short (words need 3 letters)"),
         ("Éagle", "eagle was already used in this chain"),
     ],
@@ -54,7 +53,7 @@ def test_a_mistake_names_its_rule_and_resets_the_chain(chain, cat, word, reason)
 
 def test_nobody_plays_twice_in_a_row(chain, ann):
     chain("apple")
-    assert "nobody may play twice in a row" in ann.say("eagle").answer
+    assert "Nobody may play twice in a row" in ann.say("eagle").answer
 
 
 def test_a_new_chain_takes_any_letter_from_anyone_and_forgets_used_words(snake, chain, ann, cat):
@@ -68,7 +67,7 @@ def test_a_mistake_on_an_empty_chain_breaks_nothing(snake, ann):
     mistake = ann.say("no")
     assert mistake.reactions == ["❌"]
     assert mistake.answer == (
-        "@Ann, no is too short (words need 3 letters). Any word starts the chain."
+        "@Ann: no is too short (words need 3 letters). Any word starts the chain."
     )
 
 
@@ -95,7 +94,7 @@ def test_warn_leaves_the_chain_and_the_message(snake, chain, bob):
     chain("apple")
     mistake = bob.say("zebra")
     assert (mistake.reactions, mistake.deleted) == (["❌"], False)
-    assert mistake.answer == "@Bob, zebra doesn't start with E. Next letter: E"
+    assert mistake.answer == "@Bob: zebra doesn't start with E. Next letter: E"
     assert bob.say("eagle").reactions == ["🐍"]
 
 
@@ -104,7 +103,7 @@ def test_delete_removes_the_message_and_leaves_the_chain(snake, chain, bob):
     chain("apple")
     mistake = bob.say("zebra")
     assert (mistake.reactions, mistake.deleted) == (["❌"], True)
-    assert mistake.answer == "@Bob, zebra doesn't start with E. Next letter: E"
+    assert mistake.answer == "@Bob: zebra doesn't start with E. Next letter: E"
     assert bob.say("eagle").reactions == ["🐍"]
 
 
@@ -136,15 +135,15 @@ def test_each_channel_has_its_own_chain_and_record(snake, chain, cat):
 
 def test_a_players_text_stays_text_and_pings_nobody(snake, chain):
     chain("apple")
-    [answer] = snake.member("**@everyone**").say("x@everyone<@&1>[a](b)").answers
-    assert "x@everyone<@&1>[a](b) has something other" in answer.text
-    assert "\\<@&1>\\[a]" in answer.content
+    [answer] = snake.member("**@everyone**").say("zebra").answers
     assert answer.pinged == set()
+    checked = snake.owner.slash("/snake check", word="x_y*z@e<#a").message
+    assert "x_y*z@e<#a has something other" in checked.text
+    assert "x\\_y\\*z" in checked.content
 
 
-def test_a_huge_word_is_shown_by_its_ends(chain, cat):
-    chain("a" + "b" * 3998 + "z")
-    shown = cat.slash("/snake current").text
+def test_a_huge_word_is_shown_by_its_ends(cat):
+    shown = cat.slash("/snake check", word="a" + "b" * 3998 + "z").text
     assert "…bbbbbbbbbz" in shown
     assert len(shown) < 300
 
@@ -228,4 +227,4 @@ def test_the_dictionary_is_off_until_a_server_wants_it(snake, chain, cat):
     assert "Dictionary words only" in cat.slash("/snake current").text
     assert cat.say("Éclair").reactions == ["🐍"]
     snake.advance(5)
-    assert "rrrr is not in my dictionary" in snake.owner.say("rrrr").answer
+    assert "That word is not in my dictionary" in snake.owner.say("rrrr").answer

@@ -18,7 +18,7 @@ def test_of_a_hundred_simultaneous_words_exactly_one_is_accepted(snake, chain, c
 def test_losing_a_race_changes_nothing(snake, chain, bob, cat):
     chain("apple")
     bob.say("echo")
-    snake.advance(2)
+    snake.advance(4)
     late = cat.say("eagle")
     assert (late.reactions, late.answers) == (["⏱️"], [])
     assert "hasn't played" in cat.slash("/snake stats").text
@@ -29,7 +29,7 @@ def test_losing_a_race_changes_nothing(snake, chain, bob, cat):
 def test_after_the_grace_it_is_a_mistake(snake, chain, bob, cat):
     chain("apple")
     bob.say("echo")
-    snake.advance(2.001)
+    snake.advance(4.001)
     assert cat.say("eagle").reactions == ["❌"]
 
 
@@ -82,7 +82,7 @@ def test_a_quick_word_that_is_right_is_accepted(chain, bob, cat):
 def test_a_word_meant_for_a_chain_that_just_broke_changes_nothing(snake, chain, bob, cat):
     chain("apple")
     cat.say("zebra")
-    snake.advance(2)
+    snake.advance(4)
     assert bob.say("eagle").reactions == ["⏱️"]
     assert "Length: 0" in bob.slash("/snake current").text
     snake.advance(0.001)

@@ -10,7 +10,7 @@ def test_every_ruling_and_figure_matches_a_plain_referee(snake, ann, bob, cat, s
     random = Random(seed)
     words, last_player, record = [], None, 0
     for _ in range(150):
-        snake.advance(3)
+        snake.advance(5)
         if random.random() < 0.03:
             snake.restart(crash=True)
         player = random.choice(

@@ -15,9 +15,9 @@ def room(snake):
 
 
 def test_the_topic_shows_the_chain_after_the_owners_text(snake, chain, room):
-    assert room.topic == "Be *kind*.\n⟦Snake: 0 words · any word starts · record 0⟧"
+    assert room.topic == "Be *kind*.\n⟦Snake: 0 words · record 0⟧"
     chain("apple", room)
-    assert room.topic == "Be *kind*.\n⟦Snake: 1 word · next letter E · record 1⟧"
+    assert room.topic == "Be *kind*.\n⟦Snake: 1 word · record 1⟧"
 
 
 def test_play_never_waits_and_the_latest_wins(snake, chain, room):
@@ -25,7 +25,7 @@ def test_play_never_waits_and_the_latest_wins(snake, chain, room):
         chain("apple eagle echo onion", room)
         assert "1 word" in room.topic
         snake.advance(WINDOW_SECONDS)
-    assert "4 words · next letter N" in room.topic
+    assert "4 words · record 4" in room.topic
     assert [each.status for each in requests if each.method == "PATCH"] == [200, 200]
 
 
@@ -67,9 +67,7 @@ def test_what_the_owner_writes_meanwhile_is_kept(snake, chain, room):
     chain("apple eagle", room)
     snake.discord.set_topic(room, f"New rules! {room.topic} Have fun.")
     snake.advance(WINDOW_SECONDS)
-    assert room.topic == (
-        "New rules! Be *kind*. Have fun.\n⟦Snake: 2 words · next letter E · record 2⟧"
-    )
+    assert room.topic == ("New rules! Be *kind*. Have fun.\n⟦Snake: 2 words · record 2⟧")
 
 
 def test_a_topic_with_no_room_left_is_not_cut(snake, chain, room):

@@ -3,7 +3,16 @@
 from pathlib import Path
 
 from parlorbot import Game, Permission, md
-from parlorbot_shiritori import appeals, lookups, opponents, play, running, scores, word_lists
+from parlorbot_shiritori import (
+    lookups,
+    matches,
+    opponents,
+    play,
+    restoring,
+    running,
+    scores,
+    word_lists,
+)
 from parlorbot_shiritori.models import TABLES
 from parlorbot_shiritori.settings import ShiritoriSettings
 from parlorbot_shiritori.wording import RULES
@@ -25,5 +34,5 @@ game = Game(
     },
     api_version=1,
 )
-game.include(word_lists.handlers, appeals.handlers, opponents.handlers)
-game.include(running.handlers, lookups.handlers, play.handlers, scores.handlers)
+game.include(word_lists.handlers, opponents.handlers, running.handlers, restoring.handlers)
+game.include(lookups.handlers, play.handlers, matches.handlers, scores.handlers)

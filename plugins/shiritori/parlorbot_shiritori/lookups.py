@@ -3,15 +3,15 @@
 from parlorbot import Embed, Handlers, Markdown, Member, Refused, Rest, md
 from parlorbot.kit import Leaderboard, Page, Period, count, countdown, lines, mention
 from parlorbot.kit.chains import next_letter, quote
-from parlorbot_lexicon import define, read_move
+from parlorbot_lexicon import define, read_message
 from parlorbot_shiritori import matches
-from parlorbot_shiritori.appeals import appeal_button
 from parlorbot_shiritori.models import Match, Player
 from parlorbot_shiritori.personalities import PERSONALITIES
 from parlorbot_shiritori.rules import Verdict, judge_move
 from parlorbot_shiritori.running import restart
 from parlorbot_shiritori.scores import WITH_AI, WORDS
 from parlorbot_shiritori.settings import ShiritoriContext
+from parlorbot_shiritori.word_lists import LISTS, appeal_button
 from parlorbot_shiritori.wording import (
     COLOUR,
     NO_GAME,
@@ -37,7 +37,7 @@ def status(ctx: ShiritoriContext) -> None:
         raise Refused(elsewhere if ctx.held_channels else NO_GAME)
     ctx.reply(
         md("Words played: **{:,}** · Average word: {}", match.turns, average_length(match)),
-        md("Last word: {}, {}", quote(match.last_word), _played_by(match)),
+        _last_word(ctx, match),
         next_letter(match),
         md("AI: {}", ai_name(match.ai) if match.ai else md("none. `/invite_ai` brings one.")),
     )
@@ -50,12 +50,13 @@ def check(ctx: ShiritoriContext, word: Rest) -> None:
     Args:
         word: The word, as you would type it.
     """
-    played = read_move(word)
+    played = read_message(word).word
     if played is None:
         raise Refused("That would be taken as chat, not as a move. Give me one word.")
     standing = matches.standing(ctx.server.id, played)
     if standing is not Verdict.GOOD:
-        ctx.reply(md("❌ {}", reason(standing, played)), *appeal_button(played, standing))
+        why = reason(standing, played, quote(played))
+        ctx.reply(md("❌ {}", why), *appeal_button(played, standing))
         return
     match = matches.running(ctx.channel.id)
     headline = _prospects(ctx, match, played) if match else md("✅ {} is a word.", quote(played))
@@ -97,9 +98,10 @@ def stats(ctx: ShiritoriContext, member: Member | None = None) -> None:
     """
     member = member or ctx.member
     player = Player.get_or_none(server=ctx.server.id, member=member.id)
-    if player is None or not (player.longest_word or player.repeats):
+    if player is None or not (player.words or player.words_with_ai or player.repeats):
         ctx.reply(md("{} hasn't played a word of Shiritori here yet.", member))
         return
+    word = player.longest_word
     ctx.reply(
         md(
             "{}: {} with people, {:,} with an AI",
@@ -107,7 +109,7 @@ def stats(ctx: ShiritoriContext, member: Member | None = None) -> None:
             count(player.words, "word"),
             player.words_with_ai,
         ),
-        md("Longest word: {}", quote(player.longest_word)) if player.longest_word else "",
+        md("Longest word: {}", quote(word)) if word and LISTS.may_say(ctx, word) else "",
         f"Games ended by a repeat: {player.repeats:,}",
     )
 
@@ -119,12 +121,15 @@ def rules(ctx: ShiritoriContext) -> None:
     ctx.reply(Embed("Shiritori", RULES, fields=[("The AIs", md("\n").join(cast))], colour=COLOUR))
 
 
-def _played_by(match: Match) -> Markdown:
-    if match.last_ai:
-        return md("by {}", ai_name(match.last_ai))
-    if match.last_player:
-        return md("by {}", mention(match.last_player))
-    return md("by someone" if match.turns else "the starting word")
+def _last_word(ctx: ShiritoriContext, match: Match) -> Markdown:
+    word = quote(match.last_word)
+    player = ai_name(match.last_ai) if match.last_ai else mention(match.last_player)
+    if not match.turns:
+        return md("Last word: {}, the starting word", word)
+    if not LISTS.may_say(ctx, match.last_word):
+        return md("{} played last.", player)
+    is_known = match.last_ai or match.last_player
+    return md("Last word: {}, by {}" if is_known else "Last word: {}, by someone", word, player)
 
 
 def _prospects(ctx: ShiritoriContext, match: Match, word: str) -> Markdown:
@@ -136,7 +141,7 @@ def _prospects(ctx: ShiritoriContext, match: Match, word: str) -> Markdown:
     use = "and not used yet" if turn is None else f"but it {when_used(turn)}"
     if verdict is Verdict.REPEAT:
         return md("🔁 {} is a word, {}. Playing it would end the game!", quote(word), use)
-    why = reason(verdict, word, match.next_letter)
+    why = reason(verdict, word, quote(word), match.next_letter)
     return md("⏳ {} is a word, {}. It wouldn't count now. {}", quote(word), use, why)
 
 

@@ -2,32 +2,36 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import partial
 from itertools import count, islice
 
-from parlorbot import kit
-from parlorbot.kit.chains import Position
-from parlorbot_lexicon import Tier, is_word, tier
+from parlorbot import Handlers, Message
+from parlorbot.kit.chains import Position, Shelf, Umpire
+from parlorbot_lexicon import Tier, has_run_out, is_offensive, is_word, read_message, tier
 from parlorbot_shiritori.models import HouseWord, Match, Player, Record, Tally, UsedWord
 from parlorbot_shiritori.rules import Verdict, judge_word, letters_in
 from parlorbot_shiritori.scores import WITH_AI, WORDS
 from parlorbot_shiritori.settings import ShiritoriContext
+from parlorbot_shiritori.word_lists import LISTS
 
+ACCEPTED = "✅"
+PLENTY = 400
+"""Whether a letter with more words than this has run out is asked only when someone is wrong."""
 
-@dataclass(frozen=True)
-class Move:
-    """A move is a word that a member or an AI played."""
+handlers = Handlers()
 
-    word: str
-    at: float
-    member: int | None = None
-    message: int | None = None
-    ai: str | None = None
+UMPIRE = Umpire(
+    handlers,
+    lambda ctx: running(ctx.channel.id),
+    read=lambda text: read_message(text).words_shown,
+    may_say=LISTS.may_say,
+    mark=lambda ctx: ACCEPTED,
+)
 
 
 def find(channel_id: int) -> Match | None:
     """The channel's game, even one that has just ended."""
-    return Match.get_or_none(channel=channel_id)
+    return Match.get_or_none(channel=channel_id, is_current=True)
 
 
 def running(channel_id: int) -> Match | None:
@@ -36,15 +40,46 @@ def running(channel_id: int) -> Match | None:
 
 
 def begin(server_id: int, channel_id: int, word: str, now: float) -> Match:
-    discard(channel_id)
+    put_aside(find(channel_id), now)
     match = Match.create(server=server_id, channel=channel_id, started_at=now, last_word=word)
     _use(match, word)
     match.save()
     return match
 
 
-def discard(channel_id: int) -> None:
-    Match.delete().where(Match.channel == channel_id).execute()
+def shelf(channel_id: int) -> Shelf[Match]:
+    """Get the channel's ended games, with one that has only just ended."""
+    ended = Match.ended_at.is_null(False) & (Match.turns > 0)
+    return Shelf(Match.filter(channel=channel_id).where(ended))
+
+
+def put_aside(match: Match | None, now: float) -> None:
+    """Take a game out of its channel. One that had any words is kept on the shelf."""
+    if match is None:
+        return
+    if not match.turns:
+        match.delete_instance()
+        return
+    match.is_current, match.ended_at, match.trail = False, match.ended_at or now, None
+    match.save()
+    for forgotten in shelf(match.channel).outdone():
+        forgotten.delete_instance()
+
+
+def restore(ctx: ShiritoriContext, old: Match) -> None:
+    """Make an ended game the channel's again."""
+    current = find(old.channel)
+    old.started_at += ctx.now - (old.ended_at or ctx.now)  # the wait was no part of it
+    old.is_current, old.was_restored, old.ended_at = True, True, None
+    note_start(ctx, old, in_place_of=running(old.channel))
+    if current and current.id != old.id:
+        put_aside(current, ctx.now)
+
+
+def note_start(ctx: ShiritoriContext, match: Match, in_place_of: Match | None = None) -> None:
+    """Forgive words that were meant for the game before, or were chat while there was none."""
+    UMPIRE.replace(ctx, in_place_of or Match(any_letter=True), match, ctx.now)
+    match.save()
 
 
 def standing(server_id: int, word: str) -> Verdict:
@@ -60,6 +95,9 @@ def turn_of(match: Match, word: str) -> int | None:
 
 
 def position(match: Match, word: str) -> Position:
+    """Get the game as a word meets it. A letter that has run out is waived first."""
+    if not word.startswith(match.next_letter or ""):
+        match.any_letter = is_out_of_words(match, thorough=True)
     return Position(match.next_letter, match.last_player, turn_of(match, word) is not None)
 
 
@@ -70,33 +108,42 @@ def first_free(server_id: int, match: Match | None, candidates: Iterable[str]) -
         batch = list(islice(remaining, min(2**attempt, 500)))
         if not batch:
             break
-        denied = HouseWord.filter(server=server_id, allowed=False).where(HouseWord.word.in_(batch))
-        used = UsedWord.filter(match=match).where(UsedWord.word.in_(batch)) if match else ()
-        taken = {row.word for row in (*denied, *used)}
+        taken = _taken(server_id, match, batch)
         if free := next((word for word in batch if word not in taken), None):
             return free
     return None
+
+
+def is_out_of_words(match: Match, *, thorough: bool = False) -> bool:
+    """True if hardly any words are left for the last word's final letter."""
+    most_taken = None if thorough else min(match.turns + 1, PLENTY)
+    taken = partial(_taken, match.server, match)
+    return has_run_out(match.last_word[-1], taken, most_taken=most_taken)
 
 
 def common_used(match: Match) -> dict[str, int]:
     return dict(json.loads(match.common_used))
 
 
-def extend(ctx: ShiritoriContext, match: Match, move: Move) -> None:
-    kit.chains.extend(match, move.word, move.member, move.message, move.at)
-    match.last_ai = move.ai
+def extend(
+    ctx: ShiritoriContext, match: Match, word: str, message: Message | None, is_sure: bool = True
+) -> None:
+    """Add the member's word to a game, or with no message its AI's."""
+    UMPIRE.extend(ctx, match, word, message, is_sure=is_sure)
+    member, match.last_ai = match.last_player, None if message else match.ai
     match.turns += 1
-    match.letters += letters_in(move.word)
-    match.longest_word = max(match.longest_word, move.word, key=letters_in)
-    match.ai_has_played = match.ai_has_played or bool(move.ai)
-    _use(match, move.word)
+    match.letters += letters_in(word)
+    match.longest_word = _longer(match.longest_word, word)
+    match.ai_has_played = match.ai_has_played or not message
+    _use(match, word)
+    match.any_letter = is_out_of_words(match)
     match.save()
-    tally, _ = Tally.get_or_create(match=match.id, member=move.member or 0, ai=move.ai or "")
+    tally, _ = Tally.get_or_create(match=match.id, member=member or 0, ai=match.last_ai or "")
     tally.words += 1
     tally.save()
-    if move.member:
-        figures = player(match.server, move.member)
-        figures.longest_word = max(figures.longest_word, move.word, key=letters_in)
+    if member:
+        figures = player(match.server, member)
+        figures.longest_word = _longer(figures.longest_word, word)
         (WITH_AI if match.ai or match.ai_has_played else WORDS).add(ctx, figures)
 
 
@@ -118,6 +165,16 @@ def claim_record(match: Match) -> bool:
         conflict_target=[Record.server, Record.with_ai], preserve=[Record.turns]
     ).execute()
     return True
+
+
+def _longer(longest: str, word: str) -> str:
+    return word if letters_in(word) > letters_in(longest) and not is_offensive(word) else longest
+
+
+def _taken(server_id: int, match: Match | None, words: list[str]) -> set[str]:
+    denied = HouseWord.filter(server=server_id, allowed=False).where(HouseWord.word.in_(words))
+    used = UsedWord.filter(match=match).where(UsedWord.word.in_(words)) if match else ()
+    return {row.word for row in (*denied, *used)}
 
 
 def _use(match: Match, word: str) -> None:

@@ -15,11 +15,16 @@ from parlorbot import MemberField, Model, ServerField
 
 
 class Match(Model):
-    """A match is a channel's game. It stays, with `ended_at` set, while the next is awaited."""
+    """A match is a game. An ended one stays current while the next is awaited, and is then kept.
+
+    A channel keeps its recent and longest ones for `/shiritori restore`.
+    """
 
     id = AutoField()
     server = ServerField()
-    channel = BigIntegerField(unique=True)
+    channel = BigIntegerField()
+    is_current = BooleanField(default=True)
+    was_restored = BooleanField(default=False)
     started_at = DoubleField()
     ended_at = DoubleField(null=True)
     turns = IntegerField(default=0)
@@ -34,8 +39,11 @@ class Match(Model):
     last_ai = TextField(null=True)
     # Cleared once the bot has said that this message was edited or deleted.
     last_message = BigIntegerField(null=True)
+    # Set when the last word's letter has run out of words.
+    any_letter = BooleanField(default=False)
 
-    # The game as it was before its latest move, for judging a word that lost a race.
+    # What the channel has lately shown, for the umpire.
+    trail = TextField(null=True)
     changed_at = DoubleField(null=True)
     prior_letter = TextField(default="")
     prior_player = MemberField(null=True)
@@ -45,10 +53,15 @@ class Match(Model):
 
     class Meta:
         table_name = "shiritori_match"
+        indexes = ((("channel", "is_current"), False),)
 
     @property
-    def next_letter(self) -> str:
-        return self.last_word[-1]
+    def next_letter(self) -> str | None:
+        return None if self.any_letter else self.last_word[-1]
+
+    @property
+    def length(self) -> int:
+        return self.turns
 
 
 class UsedWord(Model):
@@ -119,12 +132,13 @@ class HouseWord(Model):
 
 
 class Appeal(Model):
-    """A row is a member's recent request to allow a word."""
+    """A row is a member's recent request to allow a word, with where they await the ruling."""
 
     server = ServerField()
     word = TextField()
     member = MemberField()
     at = DoubleField()
+    channel = BigIntegerField(null=True)
 
     class Meta:
         table_name = "shiritori_appeal"

@@ -8,13 +8,12 @@ from parlorbot.kit import Cooldown, duration
 from parlorbot.kit.chains import next_letter, quote
 from parlorbot_lexicon import define, puzzle
 from parlorbot_shiritori import matches
-from parlorbot_shiritori.matches import Move
 from parlorbot_shiritori.models import Match
 from parlorbot_shiritori.personalities import PERSONALITIES, Personality, Turn
 from parlorbot_shiritori.rules import milestone
 from parlorbot_shiritori.settings import ShiritoriContext
 from parlorbot_shiritori.summary import note_record
-from parlorbot_shiritori.wording import NO_GAME, ai_name
+from parlorbot_shiritori.wording import NO_GAME, ai_name, whats_next
 
 PATIENCE_SECONDS = 5 * 60
 
@@ -82,7 +81,7 @@ def answer(ctx: ShiritoriContext, has_stalled: bool) -> None:
     if not (match and match.ai):
         return
     who = PERSONALITIES[match.ai]
-    turn = Turn(match.next_letter, matches.common_used(match), ctx.random)
+    turn = Turn(match.last_word[-1], matches.common_used(match), ctx.random)
     if not has_stalled and ctx.random.random() < who.stall_chance:
         ctx.post(md("{}: “umm… a word with {}… hang on…”", ai_name(who.name), turn.letter.upper()))
         _think(ctx, who, has_stalled=True)
@@ -90,15 +89,16 @@ def answer(ctx: ShiritoriContext, has_stalled: bool) -> None:
 
     word = matches.first_free(ctx.server.id, match, who.candidates(turn))
     if word is None:
+        match.any_letter = True
         ctx.post(send_off(ctx, match, resigning=True), next_letter(match))
         return
     # What people did before the first AI move stays theirs.
     if not match.ai_has_played and match.turns > 1 and (record := note_record(ctx, match)):
         ctx.post(md("{} You reached {} turns without an AI.", record, match.turns))
-    matches.extend(ctx, match, Move(word, ctx.now, ai=who.name))
+    matches.extend(ctx, match, word, message=None)
     meaning = define(word) if who.explains and puzzle(word) else None
     ctx.post(
-        md("{} plays {}. {}", ai_name(who.name), quote(word), next_letter(match)),
+        md("{} plays {}. {}", ai_name(who.name), quote(word), whats_next(match)),
         md("-# {}: {}", meaning.part_of_speech, meaning.text) if meaning else "",
     )
     if remark := milestone(match.turns, word, ctx.settings.jokes):

@@ -1,68 +1,100 @@
-"""This module judges what is written in a channel while a game runs."""
+"""This module judges what is written in a channel while a game runs, or the next is awaited."""
 
-from parlorbot import Handlers, Message, md
-from parlorbot.kit import IgnoredWords, report_mistake
-from parlorbot.kit.chains import TOO_LATE, Notices, next_letter, prior_position, quote
-from parlorbot_lexicon import read_move, within_grace
+from parlorbot import Handlers, Markdown, Message, md
+from parlorbot.kit import Cooldown, IgnoredWords, countdown, report_mistake
+from parlorbot.kit.chains import TOO_LATE, Position, next_letter
+from parlorbot_lexicon import Reading, read_message, within_grace
 from parlorbot_shiritori import matches, opponents
-from parlorbot_shiritori.appeals import appeal_button
-from parlorbot_shiritori.matches import Move
+from parlorbot_shiritori.matches import ACCEPTED, UMPIRE
 from parlorbot_shiritori.models import Match
 from parlorbot_shiritori.rules import Verdict, judge_move, milestone
-from parlorbot_shiritori.running import end_by_repeat
+from parlorbot_shiritori.running import end_by_repeat, restart
 from parlorbot_shiritori.settings import ShiritoriContext
-from parlorbot_shiritori.wording import reason, when_used
+from parlorbot_shiritori.word_lists import LISTS, appeal_button
+from parlorbot_shiritori.wording import reason, whats_next, when_used
 
-ACCEPTED, REFUSED = "✅", "❌"
+REFUSED = "❌"
 REASONS_PER_MINUTE = 5
+WAIT_NOTICE_SECONDS = 30
+SIGNS = {
+    Verdict.TWICE_IN_A_ROW: "✋",
+    Verdict.WRONG_LETTER: "🔤",
+    Verdict.SYMBOLS: "🔣",
+    Verdict.DENIED: "🚫",
+    Verdict.UNKNOWN: "❓",
+}
+_KEY_TO_SIGNS = md(
+    "-# To keep the channel quiet, for a minute I'll answer your slips with a sign: "
+    "✋ not your turn, 🔤 wrong letter, 🔣 symbols, 🚫 denied, ❓ unknown. `/check` says more."
+)
 _MISLED = Verdict.WRONG_LETTER, Verdict.TWICE_IN_A_ROW
 
 handlers = Handlers()
 
-NOTICES = Notices(handlers, lambda ctx: matches.running(ctx.channel.id))
-IGNORED = IgnoredWords(handlers, read_move)
+IGNORED = IgnoredWords(handlers, lambda text: read_message(text).word)
+TOLD_TO_WAIT = Cooldown(handlers, "told_to_wait")
 
 
 @handlers.on_message(catch_up=True)
 def play(ctx: ShiritoriContext, message: Message) -> None:
-    word = read_move(message.text)
-    match = matches.find(ctx.channel.id) if word else None
-    if word is None or match is None:
+    reading = read_message(message.text)
+    match, word = matches.find(ctx.channel.id) if reading.words_shown else None, reading.word
+    if match is None:
         return
-    player, grace = ctx.member.id, ctx.settings.grace_seconds
-    standing, position = matches.standing(ctx.server.id, word), matches.position(match, word)
-    verdict = judge_move(word, standing, player, position)
-
     if match.ended_at is not None:
-        if verdict is Verdict.GOOD and within_grace(message.sent_at, match.ended_at, grace):
-            ctx.react(message, TOO_LATE)
-    elif verdict is Verdict.GOOD:
-        _accept(ctx, match, word, message)
-    elif within_grace(message.sent_at, match.changed_at, grace) and Verdict.GOOD is judge_move(
-        word, standing, player, prior_position(match, word, position)
-    ):
-        ctx.react(message, TOO_LATE)
+        _ask_to_wait(ctx, match, reading, message)
+        return
+    if word is None:
+        UMPIRE.overhear(ctx, match, reading.words_shown)
+        return
+    standing, position = matches.standing(ctx.server.id, word), matches.position(match, word)
+    verdict = judge_move(word, standing, ctx.member.id, position)
+
+    def is_good(then: Position) -> bool:
+        return judge_move(word, standing, ctx.member.id, then) is Verdict.GOOD
+
+    if verdict is Verdict.GOOD:
+        _accept(ctx, match, word, message, reading.is_sure)
+    elif UMPIRE.excuse(ctx, match, message, word, position, is_good):
+        return
+    elif not reading.is_sure:
+        UMPIRE.overhear(ctx, match, reading.words_shown)
+        if match.next_letter and word.startswith(match.next_letter):
+            why = md("{} No harm done!", _reason(ctx, match, word, verdict))
+            UMPIRE.hint(ctx, match, why, *appeal_button(word, verdict))
     elif message.late:
-        NOTICES.forgive_late(ctx, message)
+        UMPIRE.excuse_late(ctx, match, message, word)
     elif verdict is Verdict.REPEAT:
         _end(ctx, match, word, message)
-        report_mistake(ctx, broke_chain=True)
     elif verdict in _MISLED and IGNORED.lead_to(ctx, match, word):
         IGNORED.forgive(ctx, match, message)
     else:
-        ctx.react(message, REFUSED)
-        if _may_explain(ctx):
-            why = reason(verdict, word, match.next_letter)
-            ctx.reply(md("{} {}", why, next_letter(match)), *appeal_button(word, verdict))
-        report_mistake(ctx)
+        _refuse(ctx, match, word, message, verdict)
 
 
-def _accept(ctx: ShiritoriContext, match: Match, word: str, message: Message) -> None:
-    matches.extend(ctx, match, Move(word, message.sent_at, ctx.member.id, message.id))
+def _accept(ctx: ShiritoriContext, match: Match, word: str, message: Message, sure: bool) -> None:
+    matches.extend(ctx, match, word, message, sure)
     ctx.react(message, ACCEPTED, routine=True)
     if remark := milestone(match.turns, word, ctx.settings.jokes):
         ctx.post(remark)
+    if match.any_letter:
+        ctx.reply(whats_next(match))
     opponents.human_moved(ctx, match)
+
+
+def _refuse(
+    ctx: ShiritoriContext, match: Match, word: str, message: Message, verdict: Verdict
+) -> None:
+    ctx.react(message, REFUSED)
+    UMPIRE.note_marked(ctx, match, message, word)
+    slips = _count_slip(ctx)
+    if slips <= REASONS_PER_MINUTE:
+        why = md("{} {}", _reason(ctx, match, word, verdict), next_letter(match))
+        key = _KEY_TO_SIGNS if slips == REASONS_PER_MINUTE else ""
+        ctx.reply(why, key, *appeal_button(word, verdict))
+    else:
+        ctx.react(message, SIGNS[verdict])
+    report_mistake(ctx)
 
 
 def _end(ctx: ShiritoriContext, match: Match, word: str, message: Message) -> None:
@@ -71,15 +103,32 @@ def _end(ctx: ShiritoriContext, match: Match, word: str, message: Message) -> No
     figures.repeats += 1
     figures.save()
     earlier = when_used(matches.turn_of(match, word) or 0)
-    how = md("🔁 {} repeated {}, which {}.", ctx.member, quote(word), earlier)
+    how = md("🔁 {} repeated {}, which {}.", ctx.member, LISTS.name(ctx, word, "a word"), earlier)
     end_by_repeat(ctx, match, how, message.sent_at)
+    report_mistake(ctx, broke_chain=True)
 
 
-def _may_explain(ctx: ShiritoriContext) -> bool:
-    """So that nobody can flood the channel through the bot."""
+def _ask_to_wait(ctx: ShiritoriContext, match: Match, reading: Reading, message: Message) -> None:
+    if not (reading.word and (reading.is_sure or reading.word[0] == match.last_word[-1])):
+        return
+    ctx.react(message, TOO_LATE)
+    # Right after the end, the summary says it.
+    is_fresh = within_grace(message.sent_at, match.ended_at, ctx.settings.grace_seconds)
+    if not (is_fresh or TOLD_TO_WAIT.left(ctx)):
+        TOLD_TO_WAIT.start(ctx, WAIT_NOTICE_SECONDS)
+        wait = countdown(ctx, ctx.time_left(restart) or 0)
+        ctx.reply(md("That game is over, so words don't count yet. A new one starts {}.", wait))
+
+
+def _reason(ctx: ShiritoriContext, match: Match, word: str, verdict: Verdict) -> Markdown:
+    return reason(verdict, word, LISTS.name(ctx, word, "That word"), match.next_letter)
+
+
+def _count_slip(ctx: ShiritoriContext) -> int:
+    """Count the player's slips of this minute, so that nobody floods the channel by the bot."""
     player = matches.player(ctx.server.id, ctx.member.id)
     if not 0 <= ctx.now - player.told_since < 60:
         player.told, player.told_since = 0, ctx.now
     player.told += 1
     player.save()
-    return player.told <= REASONS_PER_MINUTE
+    return player.told

@@ -12,7 +12,6 @@ GUARD_WINDOW_SECONDS = 15 * 60
 GUARD_BLOCK_SECONDS = 2 * 3600
 GUARD_STARTS, GUARD_ENDS = 5, 4
 
-LONGEST_WORD = 45
 _SHAPE = re.compile(r"[a-z]+(?:['-][a-z]+)*")
 _FITTING_420 = {"weed", "four-twenty", "baked", "blazed", "lit", "high", "stoned"}
 
@@ -42,7 +41,7 @@ def judge_move(word: str, standing: Verdict, player: int, position: Position) ->
     """A repeat comes last, so that a stray remark or a move out of turn never ends a game."""
     if player == position.last_player:
         return Verdict.TWICE_IN_A_ROW
-    if standing is not Verdict.SYMBOLS and word[0] != position.letter:
+    if standing is not Verdict.SYMBOLS and not word.startswith(position.letter or ""):
         return Verdict.WRONG_LETTER
     if standing is not Verdict.GOOD:
         return standing

@@ -22,7 +22,7 @@ def start_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> No
     Args:
         channel: Where to play. This channel, if left out.
     """
-    there = _moderated(ctx, channel)
+    there = moderated(ctx, channel)
     if match := matches.running(there.channel.id):
         raise Refused(md("A game is running in {} already. {}", there.channel, next_letter(match)))
     guard.refuse_if_blocked(ctx)
@@ -52,7 +52,7 @@ def end_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> None
     Args:
         channel: Where to end it. This channel, if left out.
     """
-    there = _moderated(ctx, channel)
+    there = moderated(ctx, channel)
     match = matches.find(there.channel.id)
     if match is None:
         raise Refused(md("No game of Shiritori is running in {}.", there.channel))
@@ -90,9 +90,11 @@ def stopped(ctx: ShiritoriContext) -> None:
     elif ctx.holds_channel:
         ctx.post("🛑 Someone with Manage Server called off the next game.")
     _leave(ctx)
+    if not ctx.server.has_channel(ctx.channel.parent_id or ctx.channel.id):
+        Match.delete().where(Match.channel == ctx.channel.id).execute()
 
 
-def _moderated(ctx: ShiritoriContext, channel: Channel | None) -> ShiritoriContext:
+def moderated(ctx: ShiritoriContext, channel: Channel | None) -> ShiritoriContext:
     there = ctx.at(channel or ctx.channel)
     if not (there.member_can(Permission.MANAGE_MESSAGES) or ctx.is_manager or ctx.is_bot_owner):
         raise Refused(md("To do that, you need **Manage Messages** in {}.", there.channel))
@@ -107,6 +109,7 @@ def _begin(ctx: ShiritoriContext) -> Markdown:
     )
     assert word, "a server's lists are too short to deny them all"
     match = matches.begin(ctx.server.id, ctx.channel.id, word, ctx.now)
+    matches.note_start(ctx, match)
     return md(
         "🔤 **Shiritori!**\n{}\nThe first word is {}. {}", RULES, quote(word), next_letter(match)
     )
@@ -117,6 +120,6 @@ def _conclude(ctx: ShiritoriContext, match: Match, how: Markdown) -> list[Markdo
 
 
 def _leave(ctx: ShiritoriContext) -> None:
-    matches.discard(ctx.channel.id)
+    matches.put_aside(matches.find(ctx.channel.id), ctx.now)
     ctx.cancel(restart)
     ctx.release()

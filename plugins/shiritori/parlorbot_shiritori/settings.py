@@ -11,7 +11,7 @@ class ShiritoriSettings(Settings):
     """These are Shiritori's settings."""
 
     grace_seconds: Annotated[float, Range(0, 60)] = setting(
-        2, "For how long after a move a word that lost the race is forgiven. 0 turns it off."
+        4, "For how long after a move a word that lost the race is forgiven. 0 turns it off."
     )
     jokes: bool = setting(True, "Whether turns 69 and 420 get a remark.")
 

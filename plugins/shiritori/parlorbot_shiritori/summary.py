@@ -6,6 +6,7 @@ from parlorbot.kit.chains import quote
 from parlorbot_shiritori import matches
 from parlorbot_shiritori.models import Match, Tally
 from parlorbot_shiritori.settings import ShiritoriContext
+from parlorbot_shiritori.word_lists import LISTS
 from parlorbot_shiritori.wording import COLOUR, ai_name, average_length
 
 PLAYERS_SHOWN = 20
@@ -18,7 +19,8 @@ def summarise(ctx: ShiritoriContext, match: Match) -> Embed:
     if not match.turns:
         return Embed("Game over", lines[0], colour=COLOUR)
     lines.append(md("Average word: {}", average_length(match)))
-    lines.append(md("Longest word: {}", quote(match.longest_word)))
+    if match.longest_word and LISTS.may_say(ctx, match.longest_word):
+        lines.append(md("Longest word: {}", quote(match.longest_word)))
     players = [("Players", _players(ctx, match))]
     return Embed("Game over", md("\n").join(lines), fields=players, colour=COLOUR)
 

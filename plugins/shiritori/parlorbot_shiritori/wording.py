@@ -1,7 +1,7 @@
 """Several of Shiritori's messages share these phrases."""
 
 from parlorbot import Markdown, md
-from parlorbot.kit.chains import quote
+from parlorbot.kit.chains import next_letter
 from parlorbot_shiritori.models import Match
 from parlorbot_shiritori.personalities import PERSONALITIES
 from parlorbot_shiritori.rules import Verdict
@@ -21,14 +21,23 @@ _REASONS = {
     Verdict.SYMBOLS: "{word} won't do: use letters, with hyphens or apostrophes only inside.",
     Verdict.DENIED: "{word} is not allowed in this server.",
     Verdict.UNKNOWN: "{word} is not in my dictionary.",
+    Verdict.REPEAT: "{word} was already used in this game.",
 }
 
 
-def reason(verdict: Verdict, word: str, letter: str = "") -> Markdown:
-    text = md(_REASONS[verdict], word=quote(word), letter=letter.upper())
+def reason(verdict: Verdict, word: str, shown: Markdown, letter: str | None = None) -> Markdown:
+    """Say why a word doesn't count. `shown` is what to call it."""
+    text = md(_REASONS[verdict], word=shown, letter=(letter or "").upper())
     if verdict is Verdict.UNKNOWN and (len(word) == 1 or word.endswith("'s")):
         text += " Single letters don't count." if len(word) == 1 else " Possessives don't count."
     return text
+
+
+def whats_next(match: Match) -> Markdown:
+    if not match.any_letter:
+        return next_letter(match)
+    letter = match.last_word[-1].upper()
+    return md("Hardly any words are left for **{}**. {}", letter, next_letter(match))
 
 
 def when_used(turn: int) -> str:

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from parlorbot import Game, md
-from parlorbot_snake import lookups, managing, play, scores
-from parlorbot_snake.models import Chain, Player, UsedWord
+from parlorbot_snake import chains, lookups, managing, play, repairs, scores, word_lists
+from parlorbot_snake.models import Appeal, Chain, HouseWord, Player, UsedWord
 from parlorbot_snake.settings import SnakeSettings
 
 game = Game(
@@ -16,14 +16,15 @@ game = Game(
     rules=md(
         "In a Snake channel, type one word that starts with the last word's final letter: "
         "appl**e**, **e**agl**e**, **e**cho.\n"
-        "Messages of several words are just chat, and a word that the last player just beat "
-        "you to costs nothing (⏱️). "
+        "Messages of several words are just chat. A word with an emoji counts if it is good, "
+        "and never costs. Nor does one that someone just beat you to (⏱️). "
         "`/snake current` shows the next letter and this server's rules."
     ),
     settings=SnakeSettings,
-    models=[Chain, UsedWord, Player],
+    models=[Chain, UsedWord, Player, HouseWord, Appeal],
     migrations=Path(__file__).parent / "migrations",
     permissions=managing.PERMISSIONS,
     api_version=1,
 )
-game.include(lookups.handlers, managing.handlers, play.handlers, scores.handlers)
+game.include(lookups.handlers, managing.handlers, repairs.handlers, word_lists.handlers)
+game.include(play.handlers, chains.handlers, scores.handlers)

@@ -1,12 +1,17 @@
 """These commands are for everyone."""
 
-from parlorbot import Embed, Handlers, Markdown, Member, Refused, md
+from parlorbot import Embed, Handlers, Markdown, Member, Refused, Rest, md
 from parlorbot.kit import Leaderboard, Page, Period, Standing, count, mention
-from parlorbot.kit.chains import next_letter, quote
+from parlorbot.kit.chains import Position, next_letter, quote
+from parlorbot_lexicon import read_message
 from parlorbot_snake import chains
-from parlorbot_snake.models import Player
+from parlorbot_snake.models import Chain, Player
+from parlorbot_snake.play import judge
+from parlorbot_snake.rules import Mistake, Move, find_mistake
 from parlorbot_snake.scores import WORDS
-from parlorbot_snake.settings import SnakeContext
+from parlorbot_snake.settings import MOST_SAVES, WORDS_FOR_A_SAVE, SnakeContext
+from parlorbot_snake.word_lists import LISTS
+from parlorbot_snake.wording import reason
 
 GREEN = 0x57A64A
 
@@ -19,12 +24,8 @@ def current(ctx: SnakeContext) -> None:
     if not ctx.holds_channel:
         raise Refused(_where_to_play(ctx))
     chain = chains.current(ctx.channel.id)
-    word, by = (
-        chain.last_word,
-        md(", by {}", mention(chain.last_player)) if chain.last_player else "",
-    )
     ctx.reply(
-        md("Last word: {}{}", quote(word), by) if word else "",
+        _last_word(ctx, chain),
         next_letter(chain),
         md("Length: **{:,}** · Record: **{:,}**", chain.length, chain.record),
         md("-# {}", ctx.settings.house_rules),
@@ -36,6 +37,33 @@ def current(ctx: SnakeContext) -> None:
 def status(ctx: SnakeContext) -> None:
     """See how the chain stands, as with current."""
     current(ctx)
+
+
+@handlers.command(replies="private", bare="held")
+def check(ctx: SnakeContext, word: Rest) -> None:
+    """Find out, privately, whether a word would count in this channel.
+
+    Args:
+        word: The word, as you would type it.
+    """
+    if not ctx.holds_channel:
+        raise Refused(md("Ask in the channel where you want to play it. {}", _where_to_play(ctx)))
+    played = read_message(word).word
+    if played is None:
+        raise Refused("That would be taken as chat, not as a move. Give me one word.")
+    chain = chains.current(ctx.channel.id)
+    move = Move(played, ctx.member.id, LISTS.rule_for(ctx, played))
+    position, mistake = judge(ctx, chain, move)
+    # What is wrong with the word itself matters more than whose turn it is.
+    lasting = find_mistake(move, Position(has_word=position.has_word), ctx.settings)
+    if lasting:
+        appeal = LISTS.appeal_button(played) if lasting is Mistake.NOT_A_WORD else []
+        ctx.reply(md("❌ {}", reason(ctx, lasting, quote(played), None)), *appeal)
+    elif mistake:
+        why = reason(ctx, mistake, quote(played), chain.next_letter)
+        ctx.reply(md("⏳ It wouldn't count now, but it may later. {}", why))
+    else:
+        ctx.reply(md("✅ {} would count. Go ahead!", quote(played)))
 
 
 def _draw_leaders(ctx: SnakeContext, page: Page) -> Embed | None:
@@ -74,8 +102,21 @@ def stats(ctx: SnakeContext, member: Member | None = None) -> None:
     if player is None:
         ctx.reply(md("{} hasn't played Snake here yet.", member))
         return
-    longest = md(" · longest word: {}", quote(player.longest_word)) if player.longest_word else ""
-    ctx.reply(md("{}: {}{}", member, _score(player), longest))
+    word, saves = player.longest_word, "Saves: {}. Good words in a row until the next: {}."
+    longest = md(" · longest word: {}", quote(word)) if word and LISTS.may_say(ctx, word) else ""
+    if player.saves >= MOST_SAVES:
+        saves = "Saves: {}, which is the most that a player can hold."
+    ctx.reply(
+        md("{}: {}{}", member, _score(player), longest),
+        md(saves, player.saves, WORDS_FOR_A_SAVE - player.streak) if ctx.settings.has_saves else "",
+    )
+
+
+def _last_word(ctx: SnakeContext, chain: Chain) -> Markdown:
+    word, player = chain.last_word, chain.last_player
+    if not (word and LISTS.may_say(ctx, word)):
+        return md("{} played last.", mention(player)) if player else md("")
+    return md("Last word: {}, by {}" if player else "Last word: {}", quote(word), mention(player))
 
 
 def _score(player: Player) -> str:

@@ -1,11 +1,11 @@
-"""These commands are for managers."""
+"""Managers choose the Snake channels with these commands."""
 
-from parlorbot import Button, Channel, Handlers, Markdown, Permission, Refused, md
+from parlorbot import Channel, Handlers, Permission, Refused, md
 from parlorbot.kit import count
-from parlorbot.kit.chains import next_letter, quote
-from parlorbot_snake import chains
-from parlorbot_snake.models import Chain
-from parlorbot_snake.settings import SnakeContext
+from parlorbot.kit.chains import next_letter
+from parlorbot_snake import chains, wording
+from parlorbot_snake.places import announce, snake_channel
+from parlorbot_snake.settings import RULES, SnakeContext, SnakeSettings
 
 FAREWELL = md("🐍 Snake has left this channel. Its chain and record are kept for `/snake add`.")
 PERMISSIONS = {
@@ -35,10 +35,8 @@ def add(ctx: SnakeContext, channel: Channel | None = None) -> None:
     there.claim()
     chain = chains.ensure(ctx.server.id, there.channel.id)
     opening = md("🐍 **Snake is on!** Each word starts with the last one's final letter.")
-    rules = md("-# {}", there.settings.house_rules)
-    _announce(
-        ctx, there, md("\n").join([opening, _standing(chain), rules]), "is a Snake channel now"
-    )
+    news = md("{}\n{}\n-# {}", opening, wording.standing(there, chain), there.settings.house_rules)
+    announce(ctx, there, news, md("{} is a Snake channel now.", there.channel))
     if lacking := [each for each in _needed(there) if not there.bot_can(each)]:
         lines = (md("- **{}** {}", each, PERMISSIONS[each]) for each in lacking)
         ctx.reply(md("In {} I still need:", there.channel), *lines)
@@ -51,9 +49,10 @@ def remove(ctx: SnakeContext, channel: Channel | None = None) -> None:
     Args:
         channel: Where to stop. This channel, if left out.
     """
-    there = _snake_channel(ctx, channel)
+    there = snake_channel(ctx, channel)
     there.release()
-    _announce(ctx, there, FAREWELL, "is no longer a Snake channel, and keeps its record")
+    receipt = md("{} is no longer a Snake channel, and keeps its record.", there.channel)
+    announce(ctx, there, FAREWELL, receipt)
 
 
 @handlers.on_stop
@@ -76,101 +75,25 @@ def channels(ctx: SnakeContext) -> None:
     ctx.reply(md("**Snake channels**"), *lines)
 
 
-@manager_command
-def reset(ctx: SnakeContext, channel: Channel | None = None) -> None:
-    """Empty a channel's chain. The record stays.
-
-    Args:
-        channel: Whose chain to empty. This channel's, if left out.
-    """
-    there = _snake_channel(ctx, channel)
-    chain = chains.current(there.channel.id)
-    if not chain.length:
-        raise Refused(md("The chain in {} is empty already.", there.channel))
-    chains.end(chain)
-    news = md("{} reset the chain at **{}**.", ctx.member, count(chain.length, "word"))
-    if chain.length > chain.earlier_record:
-        news += md("\n🏆 That chain is the channel's new record!")
-    there.log(md("🔄 In {}, {}", there.channel, news))
-    news = md("🔄 {}\nAny word starts a new chain.", news)
-    receipt = md("has an empty chain now. {} undoes that", _restore_command(there))
-    _announce(ctx, there, news, receipt)
-
-
-@manager_command
-def restore(ctx: SnakeContext, channel: Channel | None = None) -> None:
-    """Undo the last break or reset, with the chain's used words.
-
-    Args:
-        channel: Whose chain to bring back. This channel's, if left out.
-    """
-    there = _snake_channel(ctx, channel)
-    old, new = chains.previous(there.channel.id), chains.current(there.channel.id)
-    if old is None:
-        raise Refused(md("There is no break or reset to undo in {}.", there.channel))
-    if new.length <= old.length:
-        _restore(ctx, there, old, new)
-        return
-    ctx.reply(
-        md(
-            "The chain in {} has **{}** now, and the one to bring back had only **{}**. "
-            "Restoring it drops the longer one for good.",
-            there.channel,
-            count(new.length, "word"),
-            count(old.length, "word"),
-        ),
-        Button("Restore anyway", restore_anyway, there.channel.id, old.id, style="danger"),
-    )
-
-
-@handlers.button(managers=True)
-def restore_anyway(ctx: SnakeContext, channel_id: int, chain_id: int) -> None:
-    there, old = ctx.at(channel_id), chains.previous(channel_id)
-    if not there.holds_channel or old is None or old.id != chain_id:
-        again = _restore_command(there)
-        raise Refused(md("That chain can't be restored any more. Try {} again.", again))
-    ctx.update("Restored.")
-    _restore(ctx, there, old, chains.current(channel_id))
-
-
-def _restore(ctx: SnakeContext, there: SnakeContext, old: Chain, new: Chain) -> None:
-    chains.restore(old, new, ctx.now)
-    news = md("{} restored the chain.", ctx.member)
-    there.log(md("↩️ In {}, {}", there.channel, news))
-    news = md("↩️ {} {}", news, _standing(old))
-    longest = max((each.length for each in chains.ended(old.channel)), default=0)
-    if longest > old.length:
-        hint = "\n-# An earlier chain had {}. Use {} again to go further back."
-        news += md(hint, count(longest, "word"), _restore_command(there))
-    _announce(ctx, there, news, "has its chain back")
-
-
-def _restore_command(there: SnakeContext) -> Markdown:
-    """Name the channel, or the command would change the chain wherever the manager is."""
-    return md("`/snake restore channel:`{}", there.channel)
-
-
-def _snake_channel(ctx: SnakeContext, channel: Channel | None) -> SnakeContext:
-    there = ctx.at(channel or ctx.channel)
-    if not there.holds_channel:
-        raise Refused(md("{} is not a Snake channel. See `/snake channels`.", there.channel))
-    return there
-
-
-def _announce(ctx: SnakeContext, there: SnakeContext, news: Markdown, receipt: str) -> None:
-    """Players hear the news in their channel, wherever the manager gave the command."""
-    if there.channel == ctx.channel:
-        ctx.reply(news)
-    else:
-        there.post(news)
-        ctx.reply(md("{} {}.", there.channel, receipt))
-
-
-def _standing(chain: Chain) -> Markdown:
-    if not chain.last_word:
-        return next_letter(chain)
-    length, word = count(chain.length, "word"), quote(chain.last_word)
-    return md("It stands at **{}**, ending in {}. {}", length, word, next_letter(chain))
+@handlers.on_settings
+def tell_of_new_rules(ctx: SnakeContext, before: SnakeSettings) -> None:
+    """Tell players of a change, or they would break the chain by the rules that they know."""
+    changed = [each for each in RULES if getattr(before, each) != getattr(ctx.settings, each)]
+    for there in ctx.matches:
+        is_meant = ctx.channel.id < 0 or ctx.channel.id in (
+            there.channel.id,
+            there.channel.parent_id,
+        )
+        follows = (getattr(there.settings, each) == getattr(ctx.settings, each) for each in changed)
+        if is_meant and any(follows):
+            chain = chains.current(there.channel.id)
+            # A stricter start waits for the next word, since someone may be typing for this one.
+            start = chains.next_start(there, chain, thorough=True)
+            if len(start) < len(chain.next_letter or ""):
+                chain.next_start = start
+                chain.save()
+            news = md("⚙️ Snake's rules have changed. {}", next_letter(chain))
+            there.post(news, md("-# {}", there.settings.house_rules))
 
 
 def _needed(there: SnakeContext) -> list[Permission]:

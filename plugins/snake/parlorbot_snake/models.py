@@ -15,7 +15,7 @@ from parlorbot import MemberField, Model, ServerField
 
 
 class Chain(Model):
-    """A channel has one current chain, and keeps its last few for `/snake restore`."""
+    """A channel has one current chain, and keeps its recent and longest ones to be restored."""
 
     id = AutoField()
     server = ServerField()
@@ -27,8 +27,11 @@ class Chain(Model):
     last_player = MemberField(null=True)
     # Cleared once the bot has said that this message was edited or deleted.
     last_message = BigIntegerField(null=True)
+    # What the next word starts with: empty for anything, and null for the last letter.
+    next_start = TextField(null=True)
 
-    # The chain as it was before its latest change, for judging a word that lost a race.
+    # What the channel has lately shown, for the umpire.
+    trail = TextField(null=True)
     changed_at = DoubleField(null=True)
     prior_letter = TextField(null=True)
     prior_player = MemberField(null=True)
@@ -37,6 +40,8 @@ class Chain(Model):
     earlier_record = IntegerField(default=0)
     record_announced = BooleanField(default=False)
 
+    ended_at = DoubleField(null=True)
+    was_restored = BooleanField(default=False)
     broken_at = DoubleField(null=True)
     broken_by = MemberField(null=True)
 
@@ -46,7 +51,9 @@ class Chain(Model):
 
     @property
     def next_letter(self) -> str | None:
-        return self.last_word[-1] if self.last_word else None
+        if self.next_start is None:
+            return self.last_word[-1] if self.last_word else None
+        return self.next_start or None
 
     @property
     def record(self) -> int:
@@ -72,7 +79,36 @@ class Player(Model):
     words = IntegerField(default=0)
     mistakes = IntegerField(default=0)
     longest_word = TextField(default="")
+    saves = IntegerField(default=0)
+    # Good words towards the next save.
+    streak = IntegerField(default=0)
 
     class Meta:
         table_name = "snake_player"
         primary_key = CompositeKey("server", "member")
+
+
+class HouseWord(Model):
+    """A row is a word that a server allows or denies."""
+
+    server = ServerField()
+    word = TextField()
+    allowed = BooleanField()
+
+    class Meta:
+        table_name = "snake_house_word"
+        primary_key = CompositeKey("server", "word")
+
+
+class Appeal(Model):
+    """A row is a member's recent request to allow a word, with where they await the ruling."""
+
+    server = ServerField()
+    word = TextField()
+    member = MemberField()
+    at = DoubleField()
+    channel = BigIntegerField(null=True)
+
+    class Meta:
+        table_name = "snake_appeal"
+        primary_key = CompositeKey("server", "word")

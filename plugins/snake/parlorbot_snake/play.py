@@ -1,126 +1,154 @@
 """This module judges what is written in a Snake channel."""
 
-from parlorbot import Handlers, Markdown, Message, Permission, md
+from parlorbot import Button, Handlers, Markdown, Message, Permission, md
 from parlorbot.kit import IgnoredWords, count, report_mistake
-from parlorbot.kit.chains import TOO_LATE, Notices, Position, next_letter, prior_position, quote
-from parlorbot_lexicon import read_move, within_grace
-from parlorbot_snake import chains, scores
-from parlorbot_snake.models import Chain
-from parlorbot_snake.rules import Mistake, Move, find_mistake, passes_record
+from parlorbot.kit.chains import Position, next_letter
+from parlorbot_lexicon import read_message, within_grace
+from parlorbot_snake import chains, rules, scores, wording
+from parlorbot_snake.chains import UMPIRE
+from parlorbot_snake.models import Chain, UsedWord
+from parlorbot_snake.rules import Mistake, Move, find_mistake
 from parlorbot_snake.settings import SnakeContext
+from parlorbot_snake.word_lists import LISTS
+
+SAVE = "🛟"
 
 handlers = Handlers()
 
-NOTICES = Notices(
-    handlers, lambda ctx: chains.current(ctx.channel.id) if ctx.holds_channel else None
-)
-IGNORED = IgnoredWords(handlers, read_move)
+IGNORED = IgnoredWords(handlers, lambda text: read_message(text).word)
 
 
 @handlers.on_message(catch_up=True)
 def play(ctx: SnakeContext, message: Message) -> None:
-    word = read_move(message.text)
-    if word is None:
+    reading = read_message(message.text)
+    if not reading.words_shown:
         return
-    move = Move(word, ctx.member.id, message.sent_at)
-    chain = chains.current(ctx.channel.id)
-    position = chains.position(chain, word)
-    mistake = find_mistake(move, position, ctx.settings)
+    chain, word = chains.current(ctx.channel.id), reading.word
+    if word is None:
+        UMPIRE.overhear(ctx, chain, reading.words_shown)
+        return
+    move = Move(word, ctx.member.id, LISTS.rule_for(ctx, word))
+    position, mistake = judge(ctx, chain, move)
 
-    lost_race = mistake and _lost_race(ctx, chain, move, position)
-    if lost_race or ((mistake or not chain.length) and _meant_for_broken_chain(ctx, move)):
-        ctx.react(message, TOO_LATE)
-    elif mistake and message.late:
-        NOTICES.forgive_late(ctx, message)
-    elif mistake and _followed_banned_member(ctx, chain, move, position):
+    def is_good(then: Position) -> bool:
+        return not find_mistake(move, then, ctx.settings)
+
+    may_have_lost_race = mistake or _has_just_broken(ctx, chain, message)
+    if may_have_lost_race and UMPIRE.excuse(ctx, chain, message, word, position, is_good):
+        return
+    if mistake is None:
+        _accept(ctx, chain, move, message, position.has_word, reading.is_sure)
+    elif not reading.is_sure:
+        UMPIRE.overhear(ctx, chain, reading.words_shown)
+        if chain.next_letter and word.startswith(chain.next_letter):
+            why = md("{} No harm done!", _reason(ctx, chain, move, mistake))
+            UMPIRE.hint(ctx, chain, why, *_appeal(move, mistake))
+    elif message.late:
+        UMPIRE.excuse_late(ctx, chain, message, word)
+    elif is_good(Position(has_word=position.has_word)) and _follows_banned_member(ctx, chain, word):
         IGNORED.forgive(ctx, chain, message)
-    elif mistake:
-        breaks_chain = ctx.settings.failure_action == "reset" and chain.length > 0
-        _penalise(ctx, chain, move, message, mistake, breaks_chain)
-        report_mistake(ctx, broke_chain=breaks_chain)
     else:
-        _accept(ctx, chain, move, message, is_repeat=position.has_word)
+        _penalise(ctx, chain, move, message, mistake)
+
+
+def judge(ctx: SnakeContext, chain: Chain, move: Move) -> tuple[Position, Mistake | None]:
+    """Judge a move by where the chain stands. A letter that has run out is waived first."""
+    position = chains.position(ctx, chain, move.word)
+    if position.letter and not move.word.startswith(position.letter):
+        start = chains.next_start(ctx, chain, thorough=True)
+        if len(start) < len(position.letter):
+            chain.next_start = start
+            position = chains.position(ctx, chain, move.word)
+    return position, find_mistake(move, position, ctx.settings)
 
 
 @handlers.topic
 def topic(ctx: SnakeContext) -> str | None:
+    """Name no letter, since a topic can be minutes old."""
     if not ctx.settings.update_topic:
         return None
     chain = chains.current(ctx.channel.id)
-    letter = f"next letter {chain.next_letter.upper()}" if chain.next_letter else "any word starts"
-    return f"{count(chain.length, 'word')} · {letter} · record {chain.record:,}"
+    return f"{count(chain.length, 'word')} · record {chain.record:,}"
 
 
-def _lost_race(ctx: SnakeContext, chain: Chain, move: Move, position: Position) -> bool:
-    if not within_grace(move.sent_at, chain.changed_at, ctx.settings.grace_seconds):
+def _has_just_broken(ctx: SnakeContext, chain: Chain, message: Message) -> bool:
+    """True if someone else's break has emptied the chain too lately for this player to know."""
+    grace = ctx.settings.grace_seconds
+    if chain.length or not within_grace(message.sent_at, chain.changed_at, grace):
         return False
-    return not find_mistake(move, prior_position(chain, move.word, position), ctx.settings)
+    broken = chains.shelf(ctx.channel.id).chains[:1]
+    return any(each.broken_by not in (None, ctx.member.id) for each in broken)
 
 
-def _followed_banned_member(ctx: SnakeContext, chain: Chain, move: Move, now: Position) -> bool:
-    as_it_looked = Position(has_word=now.has_word)
-    is_sound = not find_mistake(move, as_it_looked, ctx.settings)
-    return is_sound and IGNORED.lead_to(ctx, chain, move.word)
+def _follows_banned_member(ctx: SnakeContext, chain: Chain, word: str) -> bool:
+    from_last_letter = [word, word[1:]] if ctx.settings.hard_mode and word[1:] else [word]
+    return any(IGNORED.lead_to(ctx, chain, each) for each in from_last_letter)
 
 
-def _meant_for_broken_chain(ctx: SnakeContext, move: Move) -> bool:
-    broken = chains.previous(ctx.channel.id)
-    if broken is None or broken.broken_by == move.player:
-        return False
-    if not within_grace(move.sent_at, broken.broken_at, ctx.settings.grace_seconds):
-        return False
-    return not find_mistake(move, chains.position(broken, move.word), ctx.settings)
-
-
-def _accept(ctx: SnakeContext, chain: Chain, move: Move, message: Message, is_repeat: bool) -> None:
+def _accept(
+    ctx: SnakeContext, chain: Chain, move: Move, message: Message, is_repeat: bool, is_sure: bool
+) -> None:
     ctx.react(message, ctx.settings.success_emoji, routine=True)
-    if passes_record(chain.length + 1, chain.earlier_record) and not chain.record_announced:
+    UMPIRE.extend(ctx, chain, move.word, message, is_sure=is_sure)
+    chain.length += 1
+    if not is_repeat:
+        UsedWord.create(chain=chain.id, word=move.word)
+    if rules.passes_record(chain.length, chain.earlier_record) and not chain.record_announced:
         chain.record_announced = True
         feat = md("{} passed the old record of {}", ctx.member, count(chain.earlier_record, "word"))
         ctx.post(md("🏆 **New record!** {}. Keep it going!", feat))
         ctx.log(md("🏆 New record in {}: {}.", ctx.channel, feat))
-    chains.extend(chain, move, message.id, is_repeat)
-    scores.count_move(ctx, move, good=True)
+    if ctx.settings.milestones and rules.is_milestone(chain.length):
+        ctx.post(md("🎉 **{:,} words!** Keep it going!", chain.length))
+    if saves := scores.count_word(ctx, move):
+        news = "{} {} earned a save, and has {} now. A save absorbs one mistake."
+        ctx.reply(md(news, SAVE, ctx.member, saves))
+    chain.next_start = chains.next_start(ctx, chain)
+    if chain.next_start != (ending := rules.endings(move.word, ctx.settings)[0]):
+        ctx.reply(wording.ran_out(ending, chain))
+    chain.save()
 
 
 def _penalise(
-    ctx: SnakeContext, chain: Chain, move: Move, message: Message, mistake: Mistake, breaks: bool
+    ctx: SnakeContext, chain: Chain, move: Move, message: Message, mistake: Mistake
 ) -> None:
-    scores.count_move(ctx, move, good=False)
     ctx.react(message, ctx.settings.failure_emoji)
-    reason = _explain(ctx, chain, move, mistake)
-
+    reason, appeal = _reason(ctx, chain, move, mistake), _appeal(move, mistake)
+    at_stake = chain.length > 0 and rules.breaks_chain(mistake, ctx.settings)
+    saves_left = scores.count_mistake(ctx, use_save=at_stake)
+    breaks = at_stake and saves_left is None
     if breaks:
-        chains.end(chain, broken_by=move)
-        news = md(
-            "{} broke the chain at **{}**: {}.", ctx.member, count(chain.length, "word"), reason
-        )
-        if chain.length > chain.earlier_record:
-            news += md("\n🏆 That chain is the channel's new record!")
-        ctx.reply(md("💥 {}\nAny word starts a new chain.", news))
-        ctx.log(md("💥 In {}, {}", ctx.channel, news))
-        return
-
-    warning = md("{}, {}. {}", ctx.member, reason, next_letter(chain))
-    if ctx.settings.failure_action == "delete" and ctx.bot_can(Permission.MANAGE_MESSAGES):
-        ctx.delete(message)
-        ctx.post(warning)
+        _break(ctx, chain, message, reason, appeal)
+    elif at_stake:
+        UMPIRE.note_marked(ctx, chain, message, move.word)
+        news = md("{} {} used a save, so the chain stands.", SAVE, ctx.member)
+        left = md("-# Saves left: {}", saves_left)
+        ctx.reply(news, md("{} {}", reason, next_letter(chain)), left, *appeal)
     else:
-        ctx.reply(warning)
+        UMPIRE.note_marked(ctx, chain, message, move.word)
+        warning = md("{}: {} {}", ctx.member, reason, next_letter(chain))
+        if ctx.settings.failure_action == "delete" and ctx.bot_can(Permission.MANAGE_MESSAGES):
+            ctx.delete(message)
+            ctx.post(warning, *appeal)
+        else:
+            ctx.reply(warning, *appeal)
+    report_mistake(ctx, broke_chain=breaks)
 
 
-def _explain(ctx: SnakeContext, chain: Chain, move: Move, mistake: Mistake) -> Markdown:
-    template = {
-        Mistake.SYMBOLS: "{word} has something other than the letters A to Z",
-        Mistake.WRONG_LETTER: "{word} doesn't start with **{letter}**",
-        Mistake.TOO_SHORT: "{word} is too short (words need {letters})",
-        Mistake.REPEAT: "{word} was already used in this chain",
-        Mistake.TWICE_IN_A_ROW: "nobody may play twice in a row",
-        Mistake.NOT_A_WORD: "{word} is not in my dictionary",
-    }[mistake]
-    return md(
-        template,
-        word=quote(move.word),
-        letter=(chain.next_letter or "").upper(),
-        letters=count(ctx.settings.min_length, "letter"),
-    )
+def _break(
+    ctx: SnakeContext, chain: Chain, message: Message, reason: Markdown, appeal: list[Button]
+) -> None:
+    chains.end(ctx, chain, message.sent_at, broken_by=ctx.member.id)
+    news = md("{} broke the chain at **{}**: {}", ctx.member, count(chain.length, "word"), reason)
+    if chain.length > chain.earlier_record:
+        news += md("\n🏆 That chain is the channel's new record!")
+    ctx.reply(md("💥 {}\nAny word starts a new chain.", news), *appeal)
+    ctx.log(md("💥 In {}, {}", ctx.channel, news))
+
+
+def _reason(ctx: SnakeContext, chain: Chain, move: Move, mistake: Mistake) -> Markdown:
+    return wording.reason(ctx, mistake, LISTS.name(ctx, move.word, "That word"), chain.next_letter)
+
+
+def _appeal(move: Move, mistake: Mistake) -> list[Button]:
+    return LISTS.appeal_button(move.word) if mistake is Mistake.NOT_A_WORD else []

@@ -17,6 +17,7 @@ class Mistake(enum.Enum):
     REPEAT = enum.auto()
     TWICE_IN_A_ROW = enum.auto()
     NOT_A_WORD = enum.auto()
+    DENIED = enum.auto()
 
 
 @dataclass(frozen=True)
@@ -25,13 +26,14 @@ class Move:
 
     word: str
     player: int
-    sent_at: float
+    house_rule: bool | None = None
+    """This says whether the server allows the word, if it has said."""
 
 
 def find_mistake(move: Move, position: Position, settings: SnakeSettings) -> Mistake | None:
-    if not (move.word.isascii() and move.word.isalpha()):
+    if not is_well_formed(move.word):
         return Mistake.SYMBOLS
-    if position.letter and move.word[0] != position.letter:
+    if position.letter and not move.word.startswith(position.letter):
         return Mistake.WRONG_LETTER
     if len(move.word) < settings.min_length:
         return Mistake.TOO_SHORT
@@ -39,9 +41,29 @@ def find_mistake(move: Move, position: Position, settings: SnakeSettings) -> Mis
         return Mistake.REPEAT
     if move.player == position.last_player and not settings.allow_consecutive:
         return Mistake.TWICE_IN_A_ROW
-    if settings.dictionary and not is_word(move.word):
+    if move.house_rule is False:
+        return Mistake.DENIED
+    if settings.dictionary and not (move.house_rule or is_word(move.word)):
         return Mistake.NOT_A_WORD
     return None
+
+
+def is_well_formed(word: str) -> bool:
+    return word.isascii() and word.isalpha()
+
+
+def endings(word: str, settings: SnakeSettings) -> list[str]:
+    """List what the next word may have to start with, the strictest first."""
+    return [word[-2:], word[-1]] if settings.hard_mode else [word[-1]]
+
+
+def breaks_chain(mistake: Mistake, settings: SnakeSettings) -> bool:
+    """A denied word breaks nothing, since players can't see the server's list."""
+    return settings.failure_action == "reset" and mistake is not Mistake.DENIED
+
+
+def is_milestone(length: int) -> bool:
+    return length == 50 or length % 100 == 0
 
 
 def passes_record(length: int, earlier_record: int) -> bool:

@@ -4,23 +4,38 @@ from peewee import fn
 
 from parlorbot import Handlers
 from parlorbot.kit import Board, Record
+from parlorbot_lexicon import is_offensive, is_word
 from parlorbot_snake.models import Chain, Player
 from parlorbot_snake.rules import Move
-from parlorbot_snake.settings import SnakeContext
+from parlorbot_snake.settings import MOST_SAVES, WORDS_FOR_A_SAVE, SnakeContext
 
 handlers = Handlers()
 
 WORDS = Board(handlers, "words", Player.words, unit="word")
 
 
-def count_move(ctx: SnakeContext, move: Move, good: bool) -> None:
+def count_word(ctx: SnakeContext, move: Move) -> int | None:
+    """Count a good word. If that earns a save, returns how many the player has."""
     player, _ = Player.get_or_create(server=ctx.server.id, member=move.player)
-    if good:
-        player.longest_word = max(player.longest_word, move.word, key=len)
-        WORDS.add(ctx, player)
-    else:
-        player.mistakes += 1
-        player.save()
+    is_longest = len(move.word) > len(player.longest_word)
+    if is_longest and (move.house_rule or is_word(move.word)) and not is_offensive(move.word):
+        player.longest_word = move.word
+    if ctx.settings.has_saves and player.saves < MOST_SAVES:
+        player.streak += 1
+    if earns_save := player.streak >= WORDS_FOR_A_SAVE:
+        player.saves, player.streak = player.saves + 1, 0
+    WORDS.add(ctx, player)
+    return player.saves if earns_save else None
+
+
+def count_mistake(ctx: SnakeContext, use_save: bool) -> int | None:
+    """Count a mistake. If a save absorbs it, returns how many the player has left."""
+    player, _ = Player.get_or_create(server=ctx.server.id, member=ctx.member.id)
+    is_saved = use_save and ctx.settings.has_saves and player.saves > 0
+    player.mistakes, player.streak = player.mistakes + 1, 0
+    player.saves -= is_saved
+    player.save()
+    return player.saves if is_saved else None
 
 
 def _longest_chain(ctx: SnakeContext) -> int:

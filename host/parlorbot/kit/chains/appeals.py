@@ -1,0 +1,116 @@
+"""A player asks for a word that the dictionary lacks, and one click by a manager allows it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from parlorbot import Button, Context, Handlers, Markdown, Model, Permission, Refused, md
+from parlorbot.kit.chains.positions import quote
+from parlorbot.kit.cooldowns import RateLimit
+from parlorbot.kit.text import mention
+
+DAY = 24 * 3600
+EACH_MINUTE, EACH_DAY = RateLimit(1, 60), RateLimit(10, DAY)
+AWAITED_SECONDS = 30 * DAY
+"""After this long, the bot forgets who is waiting to hear of an appeal."""
+
+
+class Appeals:
+    """Appeals are rows of a game's table. One has a `channel` while its player awaits the ruling.
+
+    `standing(ctx, word)` is True for a good word, False for a denied one and None for any other.
+    `rule(ctx, words, allowed)` puts words on the server's lists, and calls `settle`.
+    """
+
+    def __init__(
+        self,
+        handlers: Handlers,
+        title: str,
+        table: type[Model],
+        standing: Callable[[Any, str], bool | None],
+        rule: Callable[[Any, list[str], bool], object],
+    ) -> None:
+        self._table: Any = table
+
+        @handlers.button(replies="private")
+        def appeal(ctx: Context, word: str) -> None:
+            if (is_good := standing(ctx, word)) is not None:
+                allowed = "{} is allowed here now. Go ahead and play it."
+                denied = "{} is not allowed in this server."
+                raise Refused(md(allowed if is_good else denied, quote(word)))
+            self._file(ctx, word)
+            ctx.reply(md("I have asked the managers about {}, and will tell you.", quote(word)))
+            desk = _managers_desk(ctx)
+            shown = md("||{}||", word) if desk.channel == ctx.channel else quote(word)
+            desk.post(
+                md("⚖️ {} asks to allow {} in {}. A manager decides.", ctx.member, shown, title),
+                Button("Allow", rule_on, word, True, ctx.channel.id, style="success"),
+                Button("Turn down", rule_on, word, False, ctx.channel.id),
+            )
+
+        @handlers.button(managers=True)
+        def rule_on(ctx: Context, word: str, allowed: bool, asked_in: int) -> None:
+            is_good = standing(ctx, word)
+            if is_good:
+                ctx.update(md("⚖️ {} has been allowed meanwhile.", quote(word)))
+            elif is_good is False:
+                again = ctx.mention_command("allow")
+                ctx.update(md("⚖️ That word has been denied since, and stays so. See {}.", again))
+            elif allowed:
+                self._await_ruling(ctx, word, asked_in)
+                rule(ctx, [word], True)
+                ctx.update(md("⚖️ {} allowed {}.", ctx.member, quote(word)))
+            else:
+                self._await_ruling(ctx, word, asked_in)
+                self.settle(ctx, [word], allowed=False)
+                ctx.update(md("⚖️ {} turned this appeal down.", ctx.member))
+
+        self._appeal = appeal
+
+    def button(self, word: str) -> Button:
+        return Button("Appeal", self._appeal, word)
+
+    def settle(self, ctx: Context[Any], words: list[str], allowed: bool) -> None:
+        """Tell those who await a ruling on these words what the member has decided."""
+        table = self._table
+        awaited = table.word.in_(words) & table.channel.is_null(False)
+        for row in list(table.filter(server=ctx.server.id).where(awaited)):
+            if ctx.server.channel(row.channel):
+                ctx.at(row.channel).post(_ruling(ctx, row, allowed), ping=[row.member])
+            row.channel = None
+            row.save()
+
+    def _file(self, ctx: Context[Any], word: str) -> None:
+        table, here = self._table, {"server": ctx.server.id}
+        is_done = (table.at <= ctx.now - DAY) & (table.channel.is_null() | (table.word == word))
+        is_forgotten = table.at <= ctx.now - AWAITED_SECONDS
+        table.delete().where((table.server == ctx.server.id) & (is_done | is_forgotten)).execute()
+        if table.get_or_none(**here, word=word):
+            raise Refused(md("{} was already appealed today. Try again tomorrow.", quote(word)))
+        earlier = [each.at for each in table.filter(**here, member=ctx.member.id)]
+        if EACH_MINUTE.is_reached(earlier, ctx.now):
+            raise Refused("You have just made an appeal. Try this one again in a minute.")
+        if EACH_DAY.is_reached(earlier, ctx.now):
+            raise Refused(f"You can make {EACH_DAY.times} appeals a day. Try again tomorrow.")
+        table.create(**here, word=word, member=ctx.member.id, at=ctx.now, channel=ctx.channel.id)
+
+    def _await_ruling(self, ctx: Context[Any], word: str, asked_in: int) -> None:
+        """An appeal that version 1 stored has no channel, but its button has."""
+        if row := self._table.get_or_none(server=ctx.server.id, word=word):
+            row.channel = row.channel or asked_in
+            row.save()
+
+
+def _ruling(ctx: Context[Any], row: Any, allowed: bool) -> Markdown:
+    player = mention(row.member)
+    if allowed:
+        news = "⚖️ {}, {} allowed {}. It can be played from now on."
+        return md(news, player, ctx.member, quote(row.word))
+    news = "⚖️ {}, {} turned down your appeal for the word that starts with **{}**."
+    return md(news, player, ctx.member, row.word[0].upper())
+
+
+def _managers_desk(ctx: Context[Any]) -> Context[Any]:
+    """Get the log channel, unless an appeal sent there would be lost."""
+    channel = ctx.server.channel(ctx.settings.log_channel or 0)
+    writable = Permission.VIEW_CHANNEL | Permission.SEND_MESSAGES
+    return ctx.at(channel) if channel and ctx.at(channel).bot_can(writable) else ctx

@@ -1,0 +1,125 @@
+"""This module answers what changes a chain's channel without being a move."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from parlorbot import Context, Failure, Handlers, Markdown, Message, md
+from parlorbot.kit.chains.positions import Chain, next_letter, quote
+from parlorbot.kit.chains.trail import Trail
+
+SETTLING_SECONDS = 2
+"""A notice waits this long for the rest of the missed words, or for a proxy bot's repost."""
+
+PROXY_SECONDS = 3
+"""A word that is deleted sooner than this may have been taken by a proxy bot."""
+
+_DELETED = md("🗑️ The last word was deleted.")
+_EDITED = md("✏️ The last word was edited.")
+
+
+class Notices:
+    """Notices say where a chain stands after an edit, a deletion, or words that the bot missed."""
+
+    def __init__(
+        self,
+        handlers: Handlers,
+        find: Callable[[Any], Chain | None],
+        read: Callable[[str], Sequence[str]],
+        may_say: Callable[[Any, str], bool],
+        mark: Callable[[Any], str],
+        overhear: Callable[[Any, Chain, Sequence[str]], None],
+    ) -> None:
+        self._may_say, own = may_say, Handlers()
+
+        @own.timer
+        def say_where_we_are(ctx: Context) -> None:
+            if chain := find(ctx):
+                news = md("I fell behind, and some words didn't count.")
+                last = self._about_word(ctx, chain, "The last word is {}.")
+                ctx.post(md(" ").join(filter(None, [news, last, next_letter(chain)])))
+
+        @own.on_failure
+        def missed_some(ctx: Context, failure: Failure) -> None:
+            if failure.action == "catch_up":
+                self.say_where_we_are(ctx)
+
+        @own.on_edit
+        def edited(ctx: Context, message_id: int, text: str = "") -> None:
+            chain, words = find(ctx), tuple(read(text))
+            if not (chain and _is_newest(chain, message_id)) or words == (chain.last_word,):
+                return
+            overhear(ctx, chain, words)
+            if chain.last_message == message_id:
+                _lose_sight_of_last_word(ctx, chain)
+                self._say_it_stands(ctx, chain, _EDITED)
+
+        @own.on_delete
+        def deleted(ctx: Context, message_id: int) -> None:
+            if (chain := find(ctx)) and chain.last_message == message_id:
+                _lose_sight_of_last_word(ctx, chain)
+                if ctx.now - chain.changed_at < PROXY_SECONDS:
+                    ctx.after(SETTLING_SECONDS, say_it_was_deleted, chain.changed_at)
+                else:
+                    self._say_it_stands(ctx, chain, _DELETED)
+
+        @own.timer
+        def say_it_was_deleted(ctx: Context, changed_at: float) -> None:
+            if (chain := find(ctx)) and chain.changed_at == changed_at and not chain.last_message:
+                self._say_it_stands(ctx, chain, _DELETED)
+
+        @own.on_webhook
+        def reposted(ctx: Context, message: Message) -> None:
+            words = tuple(read(message.text))
+            chain = find(ctx) if words else None
+            if not (chain and _is_newest(chain, message.id)) or chain.last_message == message.id:
+                return
+            if words == (chain.last_word,) and not _has_twin(ctx, chain, message):
+                _follow_repost(ctx, chain, message)
+                ctx.react(message, mark(ctx), routine=True)
+            else:
+                overhear(ctx, chain, words)
+
+        self._timer = say_where_we_are
+        handlers.include(own)
+
+    def say_where_we_are(self, ctx: Context) -> None:
+        if ctx.time_left(self._timer) is None:
+            ctx.after(SETTLING_SECONDS, self._timer)
+
+    def _say_it_stands(self, ctx: Context, chain: Chain, what_happened: Markdown) -> None:
+        stands = self._about_word(ctx, chain, "It was {}, and it stands.") or md("It still counts.")
+        ctx.post(md("{} {} {}", what_happened, stands, next_letter(chain)))
+
+    def _about_word(self, ctx: Context, chain: Chain, sentence: str) -> Markdown | None:
+        word = chain.last_word
+        return md(sentence, quote(word)) if word and self._may_say(ctx, word) else None
+
+
+def _is_newest(chain: Chain, message_id: int) -> bool:
+    """True for the last word's message, or one after it."""
+    sent_at = Message(message_id, "").sent_at
+    return bool(message_id == chain.last_message or sent_at >= (chain.changed_at or 0))
+
+
+def _has_twin(ctx: Context, chain: Chain, repost: Message) -> bool:
+    """True if the last word may have been sent again in a race, so that this may be the loser's."""
+    views = Trail(ctx, chain).in_sight(repost.sent_at)
+    since = (it for it in views if it.until is None or it.until > chain.changed_at)
+    return any(it.kind == "decoy" and it.start == chain.last_word[-1] for it in since)
+
+
+def _lose_sight_of_last_word(ctx: Context, chain: Chain) -> None:
+    """The channel now ends in the word before, so forgive whoever follows that."""
+    trail = Trail(ctx, chain)
+    trail.add("earlier", [chain.prior_letter], chain.prior_player, None, chain.last_word)
+    trail.store()
+    chain.last_message = None  # so that it is said once
+    chain.save()
+
+
+def _follow_repost(ctx: Context, chain: Chain, message: Message) -> None:
+    trail = Trail(ctx, chain)
+    trail.move_on(message.sent_at)
+    trail.store()
+    chain.last_message = message.id
+    chain.save()

@@ -1,0 +1,88 @@
+"""This module remembers what a chain's channel has lately shown, for judging a word by that."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+from parlorbot import Context
+from parlorbot.kit.chains.positions import Chain, Position
+
+Kind = Literal["earlier", "other chain", "decoy"]
+"""A view is of this chain before a move, of one that it replaced, or of an uncounted word."""
+
+MOST_DECOYS = 50
+_KEPT_OF_A_WORD = 50
+
+
+class View(NamedTuple):
+    """A view is one way in which a player could have read the channel."""
+
+    kind: Kind
+    start: str
+    """This is what the next word had to start with. It is empty if any would do."""
+    player: str
+    """This stands for whoever had played last. An id here would be hidden from erasure."""
+    until: float | None
+    """This is when the channel stopped showing it, or None if it still does."""
+    next_word: str = ""
+
+
+class Trail:
+    """A trail has a chain's views within the grace. It lives in the chain's row, at no query."""
+
+    def __init__(self, ctx: Context[Any], chain: Chain) -> None:
+        self._ctx, self._chain = ctx, chain
+        self._views = [View(*each) for each in json.loads(chain.trail or "[]")]
+
+    def in_sight(self, moment: float) -> list[View]:
+        """List the views that a word sent at that moment may have been an answer to."""
+        grace = self._ctx.settings.grace_seconds
+        return [
+            each
+            for each in self._views
+            if each.until is None or (grace and round(moment - each.until, 3) <= grace)
+        ]
+
+    def positions(self, word: str, now: Position, moment: float) -> list[tuple[Kind, Position]]:
+        """List the positions that the member's word may have been meant for."""
+        views, member = self.in_sight(moment), self._ctx.member.id
+        is_new = any(each.next_word == word[:_KEPT_OF_A_WORD] for each in views)
+        own_tag, found = self._tag(member), []
+        for each in views:
+            has_word = now.has_word and not is_new and each.kind != "other chain"
+            last_player = member if each.player == own_tag else None
+            found.append((each.kind, Position(each.start or None, last_player, has_word)))
+        return found
+
+    def add(
+        self,
+        kind: Kind,
+        starts: Iterable[str | None],
+        player: int | None,
+        until: float | None,
+        next_word: str = "",
+    ) -> None:
+        tag, next_word = self._tag(player), next_word[:_KEPT_OF_A_WORD]
+        added = (View(kind, each or "", tag, until, next_word) for each in starts)
+        self._views = list(dict.fromkeys([*self._views, *added]))
+        for oldest in [each for each in self._views if each.kind == "decoy"][:-MOST_DECOYS]:
+            self._views.remove(oldest)
+
+    def move_on(self, moment: float) -> None:
+        """Note that the channel shows something newer than all these views."""
+        self._views = [
+            each._replace(until=moment) if each.until is None else each
+            for each in self.in_sight(moment)
+        ]
+
+    def hand_to(self, chain: Chain) -> None:
+        """Make this the trail of a chain that takes this one's place."""
+        self._chain.trail, self._chain = None, chain
+        self._views = [each._replace(kind="other chain") for each in self._views]
+
+    def store(self) -> None:
+        """Put it into the chain's row. The caller saves that."""
+        self._chain.trail = json.dumps(self._views, separators=(",", ":"))
+
+    def _tag(self, member_id: int | None) -> str:
+        return self._ctx.fingerprint(member_id)[:6] if member_id else ""
