@@ -132,3 +132,15 @@ def test_a_chain_is_dropped_only_after_ten_later_ones_as_long(lengths):
         kept = [each for each in kept if each not in Shelf(kept).outdone()]
     rivals = [sum(it >= each for it in lengths[n + 1 :]) for n, each in enumerate(lengths)]
     assert [each.id for each in kept] == [n for n, each in enumerate(rivals) if each < 10]
+
+
+def test_snake_warns_whoever_would_break_the_restored_chain_by_playing_twice(parlor):
+    table = Table(parlor, "snake")
+    table.play("apple eagle")
+    table.end("eagle")
+    news = table.manage("restore").message
+    assert news.text.endswith("Next letter: E\n@Bob played last, so it's someone else's turn.")
+    assert not news.pinged
+    parlor.enable("snake", allow_consecutive="on")
+    table.manage("reset")
+    assert "played last" not in table.manage("restore", length=2).text

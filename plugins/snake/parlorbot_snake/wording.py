@@ -1,7 +1,7 @@
 """Several of Snake's messages share these phrases."""
 
 from parlorbot import Markdown, md
-from parlorbot.kit import count
+from parlorbot.kit import count, mention
 from parlorbot.kit.chains import next_letter, quote
 from parlorbot_snake.models import Chain
 from parlorbot_snake.rules import Mistake
@@ -28,9 +28,12 @@ def standing(ctx: SnakeContext, chain: Chain) -> Markdown:
     if not chain.last_word:
         return next_letter(chain)
     length, word = count(chain.length, "word"), chain.last_word
-    if not LISTS.may_say(ctx, word):
-        return md("It stands at **{}**. {}", length, next_letter(chain))
-    return md("It stands at **{}**, ending in {}. {}", length, quote(word), next_letter(chain))
+    ending = md(", ending in {}", quote(word)) if LISTS.may_say(ctx, word) else ""
+    text = md("It stands at **{}**{}. {}", length, ending, next_letter(chain))
+    # The last word may be days up the channel, and its player would break the chain by going on.
+    if chain.last_player and not ctx.settings.allow_consecutive:
+        text += md("\n{} played last, so it's someone else's turn.", mention(chain.last_player))
+    return text
 
 
 def ran_out(ending: str, chain: Chain) -> Markdown:
