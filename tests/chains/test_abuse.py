@@ -2,6 +2,8 @@
 
 import pytest
 
+from parlorbot_shiritori import models as shiritori
+from parlorbot_snake import models as snake
 from support.chains import Table
 
 
@@ -74,3 +76,20 @@ def test_a_typed_command_hides_denied_words_in_spoilers(table, command):
     table.manage("words deny", words="eagle")
     [answer] = table.parlor.owner.say(f"!{table.game} words {command}").answers
     assert "||eagle||" in answer.content + str(answer.embeds)
+
+
+@pytest.mark.parametrize("kept", ["everyonehatesannsomuch", "erotic"])
+def test_an_unfit_longest_word_from_an_earlier_version_gives_way(table, kept):
+    players = (snake if table.game == "snake" else shiritori).Player
+    players.update(longest_word=kept).execute()
+    table.play("eagle echo")
+    assert "ongest word: echo" in table.manage("stats", member=table.ann).text
+
+
+def test_a_servers_own_word_is_a_longest_word_only_while_it_is_allowed(table):
+    table.manage("words allow", words="ezzzzzze")
+    table.play("ezzzzzze eagle ease")
+    assert "ongest word: ezzzzzze" in table.manage("stats", member=table.bob).text
+    table.manage("words remove", words="ezzzzzze")
+    table.play("echo oak")
+    assert "ongest word: oak" in table.manage("stats", member=table.bob).text

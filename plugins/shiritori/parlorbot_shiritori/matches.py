@@ -133,7 +133,7 @@ def extend(
     member, match.last_ai = match.last_player, None if message else match.ai
     match.turns += 1
     match.letters += letters_in(word)
-    match.longest_word = _longer(match.longest_word, word)
+    match.longest_word = _longer(ctx, match.longest_word, word)
     match.ai_has_played = match.ai_has_played or not message
     _use(match, word)
     match.any_letter = is_out_of_words(match)
@@ -143,7 +143,7 @@ def extend(
     tally.save()
     if member:
         figures = player(match.server, member)
-        figures.longest_word = _longer(figures.longest_word, word)
+        figures.longest_word = _longer(ctx, figures.longest_word, word)
         (WITH_AI if match.ai or match.ai_has_played else WORDS).add(ctx, figures)
 
 
@@ -167,7 +167,11 @@ def claim_record(match: Match) -> bool:
     return True
 
 
-def _longer(longest: str, word: str) -> str:
+def _longer(ctx: ShiritoriContext, longest: str, word: str) -> str:
+    """A longest word that is never shown would never be struck, so it gives way to any other."""
+    is_known = longest and (is_word(longest) or LISTS.rule_for(ctx, longest))
+    if not is_known or is_offensive(longest):
+        longest = ""
     return word if letters_in(word) > letters_in(longest) and not is_offensive(word) else longest
 
 

@@ -8,6 +8,7 @@ from parlorbot_lexicon import is_offensive, is_word
 from parlorbot_snake.models import Chain, Player
 from parlorbot_snake.rules import Move
 from parlorbot_snake.settings import MOST_SAVES, WORDS_FOR_A_SAVE, SnakeContext
+from parlorbot_snake.word_lists import LISTS
 
 handlers = Handlers()
 
@@ -17,6 +18,10 @@ WORDS = Board(handlers, "words", Player.words, unit="word")
 def count_word(ctx: SnakeContext, move: Move) -> int | None:
     """Count a good word. If that earns a save, returns how many the player has."""
     player, _ = Player.get_or_create(server=ctx.server.id, member=move.player)
+    held = player.longest_word
+    # One that is never shown would never be struck, and would keep out shorter ones for good.
+    if held and (is_offensive(held) or not (is_word(held) or LISTS.rule_for(ctx, held))):
+        player.longest_word = ""
     is_longest = len(move.word) > len(player.longest_word)
     if is_longest and (move.house_rule or is_word(move.word)) and not is_offensive(move.word):
         player.longest_word = move.word
