@@ -51,3 +51,10 @@ def test_an_allowed_word_counts_and_a_denied_one_ends_nothing(table):
     table.play("ezzze")
     assert table.cat.say("eagle").reactions == ["❌"]
     assert "Last word: ezzze" in table.status
+
+
+def test_a_second_appeal_is_told_that_the_first_is_still_open(table, request_):
+    refusal = table.dan.slash(f"/{table.game} check".replace("shiritori ", ""), word="ezzz").message
+    assert "ruling will come in #general" in table.dan.click(refusal, "Appeal").text
+    table.parlor.owner.click(request_, "Turn down")
+    assert "Try again tomorrow" in table.dan.click(refusal, "Appeal").text

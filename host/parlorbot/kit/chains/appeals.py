@@ -84,7 +84,10 @@ class Appeals:
         is_done = (table.at <= ctx.now - DAY) & (table.channel.is_null() | (table.word == word))
         is_forgotten = table.at <= ctx.now - AWAITED_SECONDS
         table.delete().where((table.server == ctx.server.id) & (is_done | is_forgotten)).execute()
-        if table.get_or_none(**here, word=word):
+        if earlier_one := table.get_or_none(**here, word=word):
+            if earlier_one.channel:
+                waiting = "{} was already appealed today. The managers' ruling will come in <#{}>."
+                raise Refused(md(waiting, quote(word), earlier_one.channel))
             raise Refused(md("{} was already appealed today. Try again tomorrow.", quote(word)))
         earlier = [each.at for each in table.filter(**here, member=ctx.member.id)]
         if EACH_MINUTE.is_reached(earlier, ctx.now):
