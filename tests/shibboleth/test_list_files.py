@@ -164,3 +164,19 @@ def test_odd_entries_stay_whole_and_read_in_again(upload, given_back, text, begi
 def test_what_cannot_be_read_is_refused_by_name(upload, given_back, data, reason):
     assert reason in upload(data).text
     assert given_back() == b""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"Animal,Home\n{ANIMALS}", "Animal,French\ncat,chat\ndog,chien\neel,anguille\nfox,renard"],
+)
+def test_two_columns_are_asked_about_and_an_unknown_heading_can_be_skipped(
+    parlor, upload, given_back, text
+):
+    question = upload(text)
+    assert given_back() == b""
+    parlor.owner.click(question, MENU, "Column 1: animal, cat, dog")
+    assert "The list begins: animal · cat" in question.text
+    parlor.owner.click(question, "Skip the first row")
+    assert given_back() == b"cat\ndog\neel\nfox\n"
+    assert question.labels == [MENU]

@@ -48,11 +48,16 @@ def drop_word_list(ctx: ShibbolethContext) -> None:
 
 @handlers.button(managers=True, replies="quiet")
 def pick_column(ctx: ShibbolethContext, digest: str, picks: list[str]) -> None:
-    upload = Upload.get_or_none(server=ctx.server.id, digest=digest)
-    if upload is None:
-        raise Refused(md("I no longer have that file. Attach it to `/shibboleth wordlist` again."))
-    file = ListFile(upload.text)
-    ctx.update(*_adopt(ctx, file, int(picks[0])), _menu(file, digest))
+    file, number = _uploaded(ctx, digest), int(picks[0])
+    skip = Button("Skip the first row", skip_heading, digest, number)
+    offer = [skip] if file.may_hide_heading(number) else []
+    ctx.update(*_adopt(ctx, file, number), _menu(file, digest), *offer)
+
+
+@handlers.button(managers=True, replies="quiet")
+def skip_heading(ctx: ShibbolethContext, digest: str, number: int) -> None:
+    file = _uploaded(ctx, digest)
+    ctx.update(*_adopt(ctx, file, number, has_heading=True), _menu(file, digest))
 
 
 @handlers.timer
@@ -60,6 +65,13 @@ def pick_column(ctx: ShibbolethContext, digest: str, picks: list[str]) -> None:
 def drop_upload(ctx: ShibbolethContext) -> None:
     here = (Upload.server == ctx.server.id) & (Upload.channel == ctx.channel.id)
     Upload.delete().where(here).execute()
+
+
+def _uploaded(ctx: ShibbolethContext, digest: str) -> ListFile:
+    upload = Upload.get_or_none(server=ctx.server.id, digest=digest)
+    if upload is None:
+        raise Refused(md("I no longer have that file. Attach it to `/shibboleth wordlist` again."))
+    return ListFile(upload.text)
 
 
 def _upload(ctx: ShibbolethContext, text: str) -> None:
@@ -78,9 +90,11 @@ def _upload(ctx: ShibbolethContext, text: str) -> None:
     ctx.reply(*news, _menu(file, digest))
 
 
-def _adopt(ctx: ShibbolethContext, file: ListFile, number: int) -> list[Markdown]:
+def _adopt(
+    ctx: ShibbolethContext, file: ListFile, number: int, *, has_heading: bool = False
+) -> list[Markdown]:
     """Make a reading of the file the server's list, and say what came of it."""
-    reading, source = file.read(number), _source(file, number)
+    reading, source = file.read(number, skip_heading=has_heading), _source(file, number)
     words, needed = reading.words, ctx.server_settings.numwords
     if len(words) < needed:
         why = md(

@@ -1,5 +1,7 @@
 """This module chooses how to read a file's text: as a plain list, or by one of its columns."""
 
+from itertools import islice
+
 from parlorbot_shibboleth.lists import entries, json_lists, plain, tables
 from parlorbot_shibboleth.lists.entries import Reading
 from parlorbot_shibboleth.lists.tables import Column
@@ -31,9 +33,13 @@ class ListFile:
     def column(self, number: int) -> Column | None:
         return next((each for each in self.columns if each.number == number), None)
 
-    def read(self, number: int) -> Reading:
+    def may_hide_heading(self, number: int) -> bool:
+        """True for a column whose first row is read as a word, though it may be a heading."""
+        column = self.column(number)
+        return bool(column and self.may_be_plain and not column.heading)
+
+    def read(self, number: int, *, skip_heading: bool = False) -> Reading:
         if column := self.column(number):
-            return entries.read(
-                column.cells(), may_have_heading=self.may_be_plain and not column.heading
-            )
+            cells = islice(column.cells(), skip_heading, None)
+            return entries.read(cells, may_have_heading=self.may_hide_heading(number))
         return entries.read(plain.cells(self._lines), may_have_heading=True)

@@ -94,7 +94,8 @@ def _judge(lines: Sequence[str], delimiter: str) -> Table | None:
     if not columns or not (is_headed or columns[1:]):
         return None
     has_words = not all(map(_describes, texts.values()))
-    is_certain = is_headed or (has_words and any(map(_describes, texts.values())))
+    is_paired = len(top) == 2  # nobody writes a plain list two words a line
+    is_certain = is_headed or (has_words and (is_paired or any(map(_describes, texts.values()))))
     columns.sort(key=lambda each: not is_heading(each.heading))
     return Table(columns[:MOST_COLUMNS], is_certain)
 
