@@ -177,3 +177,15 @@ def test_a_round_ends_when_all_its_players_have_gone(parlor, table):
         parlor.forget(person)
     assert "All of its players have gone." in table.result
     assert table.is_free
+
+
+@pytest.mark.parametrize("label", ["Show my word", "Guess word", "Guess team"])
+def test_a_rival_who_is_using_the_rounds_buttons_is_not_absent(parlor, table, ann, bob, cat, label):
+    board = table.play(3)
+    ann.say("!a")
+    assert "@Bob: still here? Unless you chat or tap Play on" in cat.say("!a").answer
+    parlor.advance(170)
+    assert bob.click(board, label).private
+    parlor.advance(10)
+    assert table.results == []
+    assert table.last.startswith("🗳️ Too few voted")

@@ -65,9 +65,11 @@ def _outlook(ctx: ShibbolethContext, round: Round) -> Markdown:
         return md("")
     if not passes_in_silence(round):
         return md("Without enough votes, this closes {} and you play on.", countdown(ctx, left))
+    others = undecided(round)
     return md(
-        "{}: still here? Unless one of you chats or taps **Play on**, the round ends {}.",
-        everyone(undecided(round)),
+        "{}: still here? Unless {} **Play on**, the round ends {}.",
+        everyone(others),
+        "one of you chats or taps" if others[1:] else "you chat or tap",
         countdown(ctx, left),
     )
 

@@ -8,7 +8,7 @@ from collections import Counter
 
 from parlorbot import Button, Handlers, Markdown, Member, Menu, Part, Refused, md
 from parlorbot.kit import listing
-from parlorbot_shibboleth import buttons, guesses, rooms, rules
+from parlorbot_shibboleth import ballot, buttons, guesses, rooms, rules
 from parlorbot_shibboleth.models import Hand, Round
 from parlorbot_shibboleth.settings import ShibbolethContext
 from parlorbot_shibboleth.wording import team_guess_rule
@@ -24,7 +24,7 @@ private_button = handlers.button(replies="private")
 @private_button
 def offer_words(ctx: ShibbolethContext, number: int, again: bool = False) -> None:
     round = rooms.require_round(ctx, number)
-    guesses.require_guesser(ctx, round)
+    ballot.note_presence(ctx, round, guesses.require_guesser(ctx, round))
     question = md("Which word does **the other team** have? I'll ask you to confirm.")
     (ctx.update if again else ctx.reply)(question, *_word_menus(round))
 
@@ -115,6 +115,7 @@ def ask_if_alone(ctx: ShibbolethContext, round: Round) -> list[Part]:
 
 def team_menu(ctx: ShibbolethContext, round: Round) -> list[Part]:
     guesser = guesses.require_team_guesser(ctx, round)
+    ballot.note_presence(ctx, round, guesser)
     sizes = rules.guess_sizes(len(round.hands), round.options)
     parts: list[Part] = [
         md("Who else has **your** word? I'll ask you to confirm."),

@@ -1,7 +1,7 @@
 """These functions handle the public buttons."""
 
 from parlorbot import Handlers
-from parlorbot_shibboleth import abandoning, lobby, pauses, rooms, rounds
+from parlorbot_shibboleth import abandoning, ballot, lobby, pauses, rooms, rounds
 from parlorbot_shibboleth.settings import ShibbolethContext
 
 handlers = Handlers()
@@ -34,7 +34,9 @@ def start(ctx: ShibbolethContext, number: int) -> None:
 @handlers.button(replies="private")
 def show_word(ctx: ShibbolethContext, number: int) -> None:
     round = rooms.require_round(ctx, number)
-    ctx.reply(*rounds.your_word(ctx, round, rooms.require_hand(ctx, round)))
+    hand = rooms.require_hand(ctx, round)
+    ctx.reply(*rounds.your_word(ctx, round, hand))
+    ballot.note_presence(ctx, round, hand)
 
 
 @handlers.button
