@@ -12,6 +12,7 @@ MOST_WORDS = 4
 
 _REMARK = re.compile(r"[(\[（](?:.*[)\]）]|.*)")
 _JOINED_SMILEY = re.compile(r"(?:[:;=]['-]?[dpo3]+|</?3+)$", re.IGNORECASE)
+_LETTER_FACE = re.compile(r"o7|x[3p]+|([a-z])[-_.]+\1|([ouq])[wv]\2|orz", re.IGNORECASE)
 _WITHOUT_EDGES = re.compile(r"[^\W_](?:.*[^\W_])?")
 _LETTERS = re.compile(r"[a-z]+(?:['-][a-z]+)*")
 _ONE_WORD = re.compile(r"[a-z][a-z0-9'-]*")
@@ -32,15 +33,15 @@ class Reading:
 def read_message(text: str) -> Reading:
     """Read a message as a move. Another script than Latin, or a number, is chat."""
     if text.isascii() and text.isalpha() and (word := read_move(text)):  # most moves
-        return Reading(word, True, (word,))
+        return Reading(word, not _LETTER_FACE.fullmatch(word), (word,))
     line = moves.plain_line(text)
     bare = line.lstrip(moves.OPENING).rstrip(moves.CLOSING)
     token = _only_token(bare) if not moves.is_command(line.partition(" ")[0]) else None
     word = fold(token or "")
     if _LETTERS.match(word) or (word[:1].isalpha() and _LETTERS.search(word)):
-        is_correction = line.count("*") % 2  # as in *eagle
+        may_be_chat = line.count("*") % 2 or _LETTER_FACE.fullmatch(word)  # *eagle, or T-T
         if _ONE_WORD.fullmatch(word):
-            return Reading(word, token == bare and not is_correction, (word,))
+            return Reading(word, token == bare and not may_be_chat, (word,))
         return Reading(word, False, _words_shown(word))
     unmarked = moves.EMOJI.sub(" ", line)
     return Reading(words_shown=_words_shown(_REMARK.sub(" ", unmarked)) or _words_shown(unmarked))
@@ -52,7 +53,9 @@ def _only_token(line: str) -> str | None:
     if moves.MENTION_OR_LINK.search(plain):
         return None
     written = (each for each in plain.split() if any(map(str.isalnum, each)) and read_move(each))
-    tokens = list(islice(written, 2))
+    tokens = list(islice(written, MOST_WORDS))
+    if len(tokens) < MOST_WORDS:
+        tokens = [each for each in tokens if not _LETTER_FACE.fullmatch(each)] or tokens
     found = _WITHOUT_EDGES.search(_JOINED_SMILEY.sub("", tokens[0])) if len(tokens) == 1 else None
     return found[0] if found else None
 

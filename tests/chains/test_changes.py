@@ -45,6 +45,14 @@ def test_following_the_word_before_a_deleted_one_costs_nothing(table, who, word)
     assert getattr(table, who).say(word).reactions == ["⏱️"]
 
 
+def test_so_it_is_for_an_unmarked_word_that_the_deletion_uncovers(table):
+    table.dan.say("zealot 🦓")
+    table.play("eagle")
+    table.bob.delete(table.last)
+    table.parlor.advance(60)
+    assert table.cat.say("tiger").reactions == ["⏱️"]
+
+
 def test_a_word_that_is_deleted_at_once_is_pointed_out_after_a_moment(table):
     word = table.bob.say("eight")
     table.bob.delete(word)

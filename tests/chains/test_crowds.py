@@ -9,11 +9,14 @@ from support.crowd import Crowd
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("words", [600, pytest.param(10_000, marks=pytest.mark.soak)])
-def test_nobody_is_blamed_for_a_word_that_was_right_for_what_they_saw(parlor, game, words):
+@pytest.mark.parametrize(
+    ("words", "seed"),
+    [(600, 1), *(pytest.param(10_000, seed, marks=pytest.mark.soak) for seed in (1, 2, 3))],
+)
+def test_nobody_is_blamed_for_a_word_that_was_right_for_what_they_saw(parlor, game, words, seed):
     table = Table(parlor, game)
     table.play("apple")
-    crowd = Crowd(table, seed=1)
+    crowd = Crowd(table, seed=seed)
     crowd.play(words, restart_every=200)
     print(game, dict(crowd.marks()), dict(crowd.counts))
     assert not (unfair := crowd.blamed_unfairly()), "\n\n".join(map("\n".join, unfair[:8]))

@@ -60,3 +60,16 @@ def test_the_trail_keeps_no_id_from_erasure(table):
     table.bob.say("lol 😂")
     table.parlor.forget(table.bob)
     assert table.parlor.traces_of(table.bob) == []
+
+
+def test_a_forgiven_word_with_the_right_letter_is_told_its_real_fault(table):
+    table.cat.say("eagle lol")
+    table.parlor.advance(5)
+    twice = table.ann.say("echo")
+    assert twice.reactions == ["⏱️"]
+    assert twice.answer.startswith("You played the last word that counted, so it's someone else's")
+    table.bob.say("eagle 🦅")
+    table.parlor.advance(5)
+    assert (
+        table.cat.say("eagle").answer == "That word was already used. No harm done! Next letter: E"
+    )

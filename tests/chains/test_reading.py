@@ -24,6 +24,7 @@ def test_what_may_be_chat_is_left_alone(table):
         "nice 👍",
         "zebra (?)",
         "yes/no",
+        *["o7", "T-T", "x3", "xP", "uwu", "OwO"],
     ]
     for text in chat:
         message = table.bob.say(text)
@@ -54,7 +55,9 @@ def test_those_hints_cannot_flood_the_channel(table):
     assert table.ann.say("eagle 🦅").answers
 
 
-@pytest.mark.parametrize("shown", ["zealot 🦓", "eight lol", "<@123> eight", "-eight", "k:eight"])
+@pytest.mark.parametrize(
+    "shown", ["zealot 🦓", "eight lol", "zealot lol", "<@123> eight", "-eight", "k:eight"]
+)
 def test_following_a_word_that_got_no_mark_costs_nothing_until_the_next_move(table, shown):
     table.bob.say(shown)
     table.parlor.advance(600)
@@ -67,7 +70,7 @@ def test_following_a_word_that_got_no_mark_costs_nothing_until_the_next_move(tab
     assert table.cat.say("tiger").reactions == ["❌"]
 
 
-@pytest.mark.parametrize("chat", ["what a night", "eight is what I would have said"])
+@pytest.mark.parametrize("chat", ["what an odd night", "eight is what I would have said"])
 def test_plain_chat_excuses_nothing(table, chat):
     table.bob.say(chat)
     assert table.cat.say("tiger").reactions == ["❌"]

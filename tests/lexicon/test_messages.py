@@ -44,6 +44,7 @@ def test_these_surely_play_eagle(text):
             "eagle)))",
         ],
         *["eagle :D", "eagle:D", "eagle :-P", "eagle <3", "eagle<3", "eagle xD", "eagle ^^"],
+        *["eagle o7", "eagle T-T", "uwu eagle x3"],
         *["eagle :(", "eagle T_T", "eagle ¯\\_(ツ)_/¯", ":) eagle"],
         *["eagle (finally)", "eagle(s)", "eagle [is it a word?]", "eagle (oh no", "eagle（鷲）"],
         *["eagle (see <@123>)", "**eagle** (at last!) 🦅", "(sorry) eagle", "eagle (a (big) bird)"],

@@ -168,3 +168,14 @@ def test_shortening_a_chain_keeps_its_record_until_that_is_set_too(snake, ann):
 def test_set_refuses_what_makes_no_chain(snake, options, why):
     assert why in snake.owner.slash("/snake set", **options).text
     assert "Length: 0 · Record: 0" in snake.owner.slash("/snake current").text
+
+
+def test_a_typed_value_may_be_named_to_pass_over_those_before_it(parlor):
+    parlor.enable("snake")
+    owner = parlor.owner
+    owner.slash("/snake add")
+    owner.say("!snake set 420 eagle")
+    owner.say("!snake set record: 500")
+    owner.say("!snake reset")
+    owner.say("!snake restore length:420")
+    assert "Length: 420 · Record: 500" in owner.say("!snake current").answer

@@ -5,6 +5,7 @@ channel again before sending. Some go by the bot's marks, and some by the last w
 """
 
 import heapq
+import math
 import re
 from collections import Counter, deque
 from itertools import count
@@ -62,7 +63,8 @@ class Crowd:
         while len(self.sent) < goal:
             self._run(min(goal, len(self.sent) + restart_every))
             with self.parlor.stopped(crash=self.random.random() < 0.5):
-                self._run(len(self.sent) + self.random.randrange(4))
+                # With no game on, nobody would send a word until the bot is back.
+                self._run(len(self.sent) + self.random.randrange(4), until=self.parlor.now + 120)
             self.counts["restarts"] += 1
             self._look()
 
@@ -75,8 +77,8 @@ class Crowd:
     def marks(self):
         return Counter(each.reactions[0] if each.reactions else "none" for each in self.sent)
 
-    def _run(self, goal):
-        while len(self.sent) < goal:
+    def _run(self, goal, until=math.inf):
+        while len(self.sent) < goal and self.parlor.now < until:
             moment, _, step, arguments = heapq.heappop(self._agenda)
             self.parlor.advance(max(0.001, round(moment - self.parlor.now, 3)))
             self._look()

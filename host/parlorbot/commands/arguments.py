@@ -29,7 +29,14 @@ def split_line(
     files = [each.name for each in command.parameters if isinstance(each.kind, kinds.FileKind)]
     given: dict[str, Any] = dict(zip(files, uploads, strict=False))
     typed = typed_parameters(command.parameters)
-    for parameter in typed:
+    for place, parameter in enumerate(typed):
+        # As in a slash command, `name:value` passes over the optional ones before that name.
+        name, _, value = line.partition(":")
+        if value and not any(it.required or _is_free_text(it.kind) for it in typed[place:]):
+            if name == parameter.name:
+                line = value.lstrip()
+            elif any(name == each.name for each in typed[place:]):
+                continue
         token = TOKEN.match(line)
         if token is None:
             break
@@ -70,11 +77,13 @@ def read_value(name: str, kind: Kind, text: str, scope: Scope | None) -> Any:
         raise Refused(bad.hint or _expected(name, kind, bad.culprit or text)) from None
 
 
+def _is_free_text(kind: Kind) -> bool:
+    return kind.takes_rest and isinstance(kind, kinds.TextKind | kinds.ListKind)
+
+
 def _wants_all(kind: Kind, line: str, token_end: int) -> bool:
     # Quotes around a name are there to hold it together; in free text they are part of it.
-    return kind.takes_rest and (
-        token_end < len(line) or isinstance(kind, kinds.TextKind | kinds.ListKind)
-    )
+    return _is_free_text(kind) or (kind.takes_rest and token_end < len(line))
 
 
 def _convert(parameter: Parameter, value: Any, scope: Scope) -> Any:

@@ -109,8 +109,9 @@ def _has_twin(ctx: Context, chain: Chain, repost: Message) -> bool:
 
 
 def _lose_sight_of_last_word(ctx: Context, chain: Chain) -> None:
-    """The channel now ends in the word before, so forgive whoever follows that."""
+    """The channel now ends in what it showed before, so forgive whoever follows that."""
     trail = Trail(ctx, chain)
+    trail.uncover(chain.changed_at)
     trail.add("earlier", [chain.prior_letter], chain.prior_player, None, chain.last_word)
     trail.store()
     chain.last_message = None  # so that it is said once

@@ -75,6 +75,13 @@ class Trail:
             for each in self.in_sight(moment)
         ]
 
+    def uncover(self, moment: float) -> None:
+        """Note that the uncounted words which a move at that moment hid are in sight again."""
+        self._views = [
+            each._replace(until=None) if each.kind == "decoy" and each.until == moment else each
+            for each in self._views
+        ]
+
     def hand_to(self, chain: Chain) -> None:
         """Make this the trail of a chain that takes this one's place."""
         self._chain.trail, self._chain = None, chain

@@ -95,8 +95,13 @@ class Umpire:
         self.note_marked(ctx, chain, message, word)
         has_lost_race = message.sent_at - (chain.changed_at or 0) <= ctx.settings.grace_seconds
         if kinds == {"decoy"} or not has_lost_race:
-            why = md("That doesn't follow the last word that counted. No harm done!")
-            self.hint(ctx, chain, why)
+            why = "That doesn't follow the last word that counted."
+            if word.startswith(now.letter or ""):  # or its player would try the same letter again
+                if not is_good(Position(has_word=now.has_word)):
+                    why = "That word was already used."
+                elif now.last_player == ctx.member.id:
+                    why = "You played the last word that counted, so it's someone else's turn."
+            self.hint(ctx, chain, md("{} No harm done!", why))
         return True
 
     def excuse_late(self, ctx: Context[Any], chain: Chain, message: Message, word: str) -> None:
@@ -116,7 +121,9 @@ class Umpire:
         """Note words that get no mark, so that until the next move a player may follow them."""
         trail, author = Trail(ctx, chain), ctx.member.id if ctx.message else None
         starts = (chain.next_letter or "", *(each.start for each in trail.in_sight(ctx.now)))
-        fitting = [each for each in words if len(words) == 1 or each.startswith(starts)]
+        fitting = [each for each in words if each.startswith(starts)]
+        if len(words) <= 2:  # as in "eagle lol", which reads as a move whatever its letter
+            fitting += words[:1]
         if fitting and chain.next_letter:
             for word in fitting:
                 trail.add("decoy", self._endings(ctx, word), author, until=None)
