@@ -101,7 +101,8 @@ def test_a_last_word_that_changed_unseen_costs_the_next_player_nothing(
         bob.delete(last) if change == "deleted" else bob.edit(last, "eerie")
     snake.advance(3600)
     assert cat.say("eagle").reactions == ["⏱️"]
-    assert f"was {change}. It was eight, and it stands." in snake.general.bot_said[-1]
+    assert f"was {change}. It was eight, and it stands." in snake.general.bot_said[-2]
+    assert "No harm done! Next letter: T" in snake.general.bot_said[-1]
     assert length(ann) == 2
 
 

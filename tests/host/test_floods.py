@@ -185,7 +185,7 @@ class TestMoreMovesThanRequests:
         assert max(later.at - earlier.at for earlier, later in pairwise(made)) < 0.2
 
     def test_a_mistake_goes_ahead_and_is_never_dropped(self, busy):
-        self.play(busy, 4)
+        self.play(busy, 6)  # past the grace for the empty chain
         mistakes = [busy.pairs[0][0].say(word) for word in ("zebra", "yak")]
         self.play(busy, 4)
         assert [each.reactions for each in mistakes] == [["❌"], ["❌"]]

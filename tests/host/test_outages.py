@@ -230,10 +230,11 @@ def test_a_second_reconnection_while_catching_up_leaves_no_timer_waiting(snake, 
 def test_many_pages_are_read_in_order_up_to_the_limit(snake, players, monkeypatch):
     monkeypatch.setattr(history, "MOST_MESSAGES", 200)
     snake.enable("snake", allow_duplicates=True)
+    assert len(snake.general.bot_said) == 2
     with snake.stopped():
         for turn in range(250):
             players[turn % 2].say(("ask", "kea")[turn % 2])
-    assert length(players[0]) == 199  # the answer to /snake add was the first of the 200
+    assert length(players[0]) == 198  # the first two were the bot's own
 
 
 def test_missed_commands_and_edited_words_are_left_alone_and_nicknames_kept(snake, players):

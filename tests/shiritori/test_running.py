@@ -128,7 +128,7 @@ def test_after_end_there_is_a_summary_no_restart_and_a_free_channel(parlor, tabl
     table.play("apple eagle")
     summary = parlor.owner.slash("/end_shiritori").text
     assert "@Olive ended the game" in summary
-    assert "2 turns in 9 seconds" in summary
+    assert "2 turns in 15 seconds" in summary
     parlor.advance(600)
     assert (openings(parlor), ann.say("echo").reactions) == (1, [])
     assert "No game of Shiritori is running" in parlor.owner.slash("/end_shiritori").text
