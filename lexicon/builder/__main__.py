@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from builder import choices, meanings, playable, sources
+from builder import choices, meanings, playable, sources, written_clues
 from parlorbot_lexicon.store import PATH, letters_key
 
 SCHEMA = """
@@ -24,9 +24,9 @@ CREATE TABLE noun (word TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE choice (id INTEGER PRIMARY KEY, word TEXT);
 CREATE TABLE choice_run (first TEXT, last TEXT, tier INT, length INT, start INT, count INT,
     PRIMARY KEY (first, last, tier, length)) WITHOUT ROWID;
--- A null clue is the definition unchanged.
+-- A null clue is the definition unchanged. Poor puzzles come last, and are in no run.
 CREATE TABLE puzzle (id INTEGER PRIMARY KEY, word TEXT UNIQUE, origin TEXT, category TEXT,
-    syllables INT, clue TEXT);
+    syllables INT, clue TEXT, topic TEXT, poor INT);
 CREATE TABLE puzzle_run (category TEXT, tier INT, length INT, start INT, count INT,
     PRIMARY KEY (category, tier, length)) WITHOUT ROWID;
 """
@@ -58,6 +58,8 @@ def _write_words(db: sqlite3.Connection) -> None:
         head, sense_id = meanings.headword(word), None
         if head and (sense := meanings.main_sense(head)):
             meaning = (sense.part_of_speech, meanings.definition(sense))
+            if written := written_clues.by_word().get(head):
+                meaning = (written.part_of_speech, written.text)
             sense_id = senses.setdefault(meaning, len(senses))
         base = head if head != word else None
         ordinary = word in playable.ordinary()
@@ -68,11 +70,13 @@ def _write_words(db: sqlite3.Connection) -> None:
 
 def _write_puzzles(db: sqlite3.Connection) -> None:
     puzzles = {each.word: each for each in meanings.puzzles()}
-    rows = [
-        (p.word, p.origin, p.category, p.syllables, p.clue if meanings.MASK in p.clue else None)
-        for p in puzzles.values()
-    ]
+    rows, poor = [], []
+    for p in puzzles.values():
+        masked = p.clue if meanings.MASK in p.clue else None
+        row = (p.word, p.origin, p.category, p.syllables, masked, p.topic, p.is_poor)
+        (poor if p.is_poor else rows).append(row)
     _write_runs(db, "puzzle", rows, lambda w: (puzzles[w].category, puzzles[w].tier, len(w)))
+    _insert(db, "puzzle", [(number, *row) for number, row in enumerate(poor, len(rows))])
 
 
 def _write_runs(

@@ -3,11 +3,12 @@
 import functools
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from os.path import commonprefix
 
-from builder import choices, playable, sources, wordnet
+from builder import choices, playable, sources, wordnet, written_clues
 from builder.sources import own, zipf
-from parlorbot_lexicon import Puzzle
+from parlorbot_lexicon import Puzzle, Tier
 
 MASK = "___"
 _LONGEST_DEFINITION = 130
@@ -99,6 +100,37 @@ def is_inflection(word: str) -> bool:
 
 
 def puzzles() -> Iterator[Puzzle]:
+    """Everyday and common words must have a written clue, which replaces WordNet's."""
+    for found in _wordnet_puzzles():
+        word, written = found.word, written_clues.by_word().get(found.word)
+        if written is None and found.tier <= Tier.COMMON:
+            raise SystemExit(f"Write a clue for {word} in clues/{word[0]}.txt.")
+        if written is None:
+            yield found
+            continue
+        if MASK in mask(f"{written.topic or ''} {written.text}", word):
+            raise SystemExit(f"The clue or the topic of {word} holds the word or its stem.")
+        yield replace(
+            found,
+            part_of_speech=written.part_of_speech,
+            category=written.kind or _category(found, written.part_of_speech),
+            clue=written.text,
+            topic=written.topic,
+            is_poor=written.topic is None,
+        )
+
+
+def _category(found: Puzzle, part_of_speech: str) -> str:
+    """Choose a broad category for a written sense that is none of the kinds."""
+    senses = (each.synset for each in wordnet.common_senses(found.word))
+    categories = [found.category] if found.part_of_speech == part_of_speech else []
+    categories += [each.category for each in senses if each.part_of_speech == part_of_speech]
+    usual = {"noun": "general idea", "verb": "action", "adjective": "description"}
+    others = (each for each in categories if each not in written_clues.KINDS)
+    return next(others, usual.get(part_of_speech, "manner"))
+
+
+def _wordnet_puzzles() -> Iterator[Puzzle]:
     for word in sorted(choices.choosable()):
         sense = main_sense(word)
         if not (sense and 4 <= len(word) <= 15 and zipf(word) >= 1.5) or is_inflection(word):

@@ -24,9 +24,14 @@ class Puzzle:
     origin: str | None
     """The language that English took it from."""
     category: str
+    """This is one of a few broad ones, such as "animal", by which puzzles can be drawn."""
     syllables: int | None
     clue: str
-    """Its definition, with the word and its stem masked."""
+    """Its definition, with the word and its stem left out or masked."""
+    topic: str | None = None
+    """This is narrower than its category, such as "kitchen". Uncommon and rare words have none."""
+    is_poor: bool = False
+    """True for jargon, a touchy word and the like, which `random_puzzles` never gives."""
 
 
 def random_words(
@@ -77,13 +82,14 @@ def nouns() -> list[str]:
 
 
 def _puzzles(column: str, value: object) -> Iterator[Puzzle]:
-    sql = f"SELECT word, origin, category, syllables, clue FROM puzzle WHERE {column} = ?"
-    for word, origin, category, syllables, clue in query(sql, value):
+    columns = "word, origin, category, syllables, clue, topic, poor"
+    rows = query(f"SELECT {columns} FROM puzzle WHERE {column} = ?", value)
+    for word, origin, category, syllables, masked, topic, poor in rows:
         meaning, word_tier = define(word), tier(word)
         assert meaning, "every puzzle is a word with a definition"
         assert word_tier
-        part = meaning.part_of_speech
-        yield Puzzle(word, word_tier, part, origin, category, syllables, clue or meaning.text)
+        part, clue = meaning.part_of_speech, masked or meaning.text
+        yield Puzzle(word, word_tier, part, origin, category, syllables, clue, topic, bool(poor))
 
 
 class _Runs:

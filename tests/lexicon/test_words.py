@@ -140,7 +140,7 @@ def test_a_definition_is_that_of_the_headword():
 
 def test_a_harmless_word_is_never_explained_as_an_insult_and_seldom_by_an_odd_sense():
     assert "tortilla" in define("tacos").text
-    assert "feline" in define("tiger").text
+    assert "stripes" in define("tiger").text
     assert define("he") is None
     sql = """SELECT word FROM word JOIN sense ON sense = id WHERE word IN (SELECT word FROM choice)
         AND (definition LIKE '%slur)%' OR definition LIKE '%offensive)%'
@@ -203,7 +203,8 @@ def test_a_puzzle_has_its_clues():
     actor = puzzle("actor")
     assert (actor.part_of_speech, actor.origin, actor.category) == ("noun", "Latin", "person")
     assert actor.syllables == 2
-    assert "___" in puzzle("teacher").clue
+    assert puzzle("spoon").topic in ("kitchen", "eating")
+    assert any("___" in each.clue for each in random_puzzles(Random(1), tiers=[Tier.RARE]))
     animals = islice(random_puzzles(Random(1), category="animal", tiers=[Tier.COMMON]), 20)
     assert {(each.category, each.tier) for each in animals} == {("animal", Tier.COMMON)}
 
@@ -225,6 +226,16 @@ def test_nouns_are_plenty_familiar_and_playable():
 def test_the_data_was_rebuilt_since_the_lists_changed(name, wanted):
     listed = re.sub("#.*", "", (LISTS / f"{name}.txt").read_text()).split()
     assert [word for word in listed if len(word) > 2 and is_word(word) != wanted] == []
+
+
+def test_the_data_was_rebuilt_since_the_clues_changed():
+    lines = [each.read_text().splitlines()[1:] for each in (LISTS.parent / "clues").glob("*.txt")]
+    written = [line.split(" | ") for some in lines for line in some]
+    assert len(written) > 10_000
+    for word, part, topic, clue in written:
+        found = puzzle(word)
+        assert (found.topic or "-", found.clue) == (topic, clue)
+        assert part.partition(":")[0] == found.part_of_speech == define(word).part_of_speech
 
 
 def test_the_file_is_small_and_comes_with_its_notices():
