@@ -19,7 +19,7 @@ TYPING_SECONDS = 3
 SPEEDS = {"strong": 2.0, "good": 1.3, "fair": 1.0, "weak": 0.5}
 
 # How many everyday and common puzzles the dictionary has of each length.
-LENGTHS = {4: 1159, 5: 1432, 6: 1647, 7: 1515, 8: 1348}
+LENGTHS = {4: 1106, 5: 1360, 6: 1558, 7: 1452, 8: 1271}
 # A guess at people: a fair player needs about this long without clues, and clues speed them up.
 MEAN_SECONDS = {4: 10, 5: 20, 6: 40, 7: 80, 8: 140}
 CLUE_BOOSTS = (1, 1.1, 1.15, 1.25, 2, 3, 6)
@@ -51,9 +51,9 @@ class Club:
         while self.clock < ends:
             self.battle(self.random.choice(modes))
 
-    def battle(self, mode):
+    def battle(self, mode, even_level=None, power=True):
         self.clock += LOBBY_SECONDS
-        level = {each: levels.level(each.points) for each in self.players}
+        level = {each: even_level or levels.level(each.points) for each in self.players}
         hp = {each: combat.max_hp(level[each]) for each in self.players}
         pp, solves, points = Counter(), Counter(), Counter()
         played = unsolved = 0
@@ -69,11 +69,13 @@ class Club:
                 continue
             solves[solver] += 1
             points[solver] += self.score(standing, solver, value)
-            if mode == "lms":  # every solve is a power strike
+            if mode == "lms":  # with `power`, every solve is a power strike
                 victim = self.target(solver, standing, solves)
                 flank = self.target(victim, standing, solves) is not solver
-                arms = {"weapon": solver.weapon, "armour": victim.armour, "bonus": pp[solver]}
-                hp[victim] -= combat.damage(value, opening, flank=flank, **arms)
+                arms = {"weapon": solver.weapon, "armour": victim.armour}
+                hp[victim] -= (
+                    combat.damage(value, opening, flank=flank, **arms) + pp[solver] * power
+                )
                 pp[solver] = 1
                 standing = [each for each in standing if hp[each] > 0]
         for each in self.players if solves else ():
@@ -89,7 +91,7 @@ class Club:
         """The solver, if there is one, the word's value then, and its opening value."""
         [length] = self.random.choices(list(LENGTHS), LENGTHS.values())
         scale, speeds = SETTINGS.scale("x" * length), [each.speed for each in standing]
-        self.played += 1
+        self.played, self.length = self.played + 1, length
         self.clock += SETTINGS.pause_seconds
         now = TYPING_SECONDS
         for shown, boost in enumerate(CLUE_BOOSTS):

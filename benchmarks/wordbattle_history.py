@@ -49,7 +49,7 @@ def record_battles(parlor, members, first_round, last_round):
             for each in players:
                 gold.pay(ctx, each, scoring.GOLD_FOR_FIGHTING, "Battle fought")
             history.count_wins(server, "battles", [solver], others)
-            history.count_battle(server, players, [solver], parlor.now)
+            history.count_battle(server, players, parlor.now)
 
 
 def measure(parlor, people):

@@ -28,3 +28,22 @@ def test_the_handicap_narrows_the_gap_between_strong_and_weak(simulation):
     assert points > 3
     assert fair_points < 1.25
     assert 1 < fair_gold < gold * 0.6
+
+
+@pytest.fixture(scope="module")
+def alone():
+    return runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "wordbattle_alone.py"))
+
+
+def test_a_lone_newcomer_reaches_level_two_and_a_clue_within_15_minutes(alone):
+    assert max(alone["minutes_to_level_two_and_a_clue"](speed=1, runs=50)) <= 15
+
+
+@pytest.mark.parametrize("speed", [0.5, 2])
+def test_an_hour_of_farming_partners_pays_less_than_half_of_fighting_people(alone, speed):
+    farmed, fought = (alone[way](speed, 3600, runs=10) for way in ("farmed", "fought"))
+    assert all(little < more / 2 for little, more in zip(farmed, fought, strict=True))
+
+
+def test_an_even_health_duel_lasts_4_to_10_words(alone):
+    assert set(alone["even_duel_lengths"]([1, 1], power=True, runs=200)) <= set(range(4, 11))

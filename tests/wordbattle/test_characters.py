@@ -47,7 +47,7 @@ def test_the_top_level_has_nothing_to_reach(arena, ann):
 def test_the_chart_spans_a_long_career_with_a_few_marks(arena, ann):
     arena.equip(ann)
     for day in range(200):
-        history.count_battle(arena.parlor.server.id, [ann.id], [], day * 86400)
+        history.count_battle(arena.parlor.server.id, [ann.id], day * 86400)
     marks = [mark.battle for mark in history.skill_marks(arena.character(ann))]
     assert (len(marks), marks[0], marks[-1]) == (60, 1, 200)
 
@@ -65,7 +65,7 @@ def test_the_ranking_shares_ranks_and_finds_room_for_whoever_asks(arena, ann):
     arena.equip(ann, level=2)
     characters.ensure(arena.parlor.server.id + 1, ann.id)
     characters.change(arena.parlor.server.id + 1, ann.id, points=99_999)
-    rows = ann.say("!wordrank").answer.splitlines()[1:]
+    rows = ann.say("!wordrank").answer.splitlines()[1:12]
     assert [row.split()[0] for row in rows] == ["🥇", "🥇", "🥉", *["#4"] * 7, "#13"]
     assert rows[-1] == "#13 Ann · 200 points · level 2 Stable Speller · skill 0"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from parlorbot_wordbattle.models import Lineup, Rivalry, Sanction, WordReport
-from parlorbot_wordbattle.rules.puzzles import STARTER_WORDS
+from parlorbot_wordbattle.rules.starters import STARTER_WORDS
 
 
 @pytest.fixture

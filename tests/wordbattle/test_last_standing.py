@@ -19,9 +19,9 @@ def hp(arena, *people):
 def test_a_duel_from_full_bars_to_the_report(arena, ann, bob):
     arena.equip(bob, level=3)
     arena.fight(ann, bob, mode="lms")
-    assert "❤️ ██████████ 15/15 HP ⚡ █░░░░ 1/3 PP Bob" in arena.card.text
+    assert "Bob · 15/15 HP · 1/3 PP\n❤️ ██████████ ⚡ █░░░░" in arena.card.text
     said = arena.solve(ann)
-    assert "10 damage\n❤️ ███░░░░░░░  5/15 HP Bob" in said
+    assert "10 damage\nBob · 5/15 HP\n❤️ ███░░░░░░░" in said
     assert "4 damage" in arena.solve(bob, after=55)
     said = arena.solve(ann, after=40)
     assert "Out!" in said
@@ -79,7 +79,6 @@ def test_names_may_have_spaces_and_numbers(arena, ann):
     ("pairs", "answer"),
     [
         ("Bob 2 Ann 1", "can't target yourself"),
-        ("Bob", "whole number as priority"),
         ("Bob 1.5", "whole number as priority"),
         ("Bob Cat 1", "whole number as priority"),
         ("Bob 2 Cat", "whole number as priority"),
@@ -128,7 +127,7 @@ def test_a_wrong_power_strike_only_empties_them(arena, brawl, ann, bob):
         ann.say(harmless)
     assert arena.fighter(ann).pp == 1
     assert ann.say("banana !").answers == []
-    assert "0/10 PP Ann" in arena.card.text
+    assert "Ann · 50/50 HP · 0/10 PP" in arena.card.text
     assert (hp(arena, ann, bob), arena.fighter(bob).pp) == ([50, 50], 1)
     assert "10 damage\n" in arena.solve(ann, ending=" !")
 

@@ -30,7 +30,7 @@ def test_the_lobby_has_four_buttons_and_more_offers_each_person_their_own(arena,
     arena.open(ann, bob)
     assert arena.lobby.labels == ["Join", "Leave", "Start", "More"]
     leaders, fighters, spectators = map(arena.more, (ann, bob, cat))
-    assert fighters.labels == ["Switch to Last Man Standing", "Extras", "Offer an ante"]
+    assert fighters.labels == ["Switch to Last Man Standing", "Extras", "Offer an ante", "Partners"]
     assert leaders.labels == [*fighters.labels, "Abort"]
     assert spectators.labels == ["Extras", "Bet", "Cheer"]
     bob.click(fighters, "Switch to Last Man Standing")
@@ -142,7 +142,7 @@ def test_it_closes_after_5_minutes_of_uptime(arena, ann):
     assert arena.is_fighting
     arena.parlor.advance(1)
     [notice] = arena.shown
-    assert "Nobody started the battle in 5 minutes" in notice.text
+    assert "Nobody started the battle in 5 quiet minutes" in notice.text
     assert "Unscramble" in ann.say("!word").answer
 
 

@@ -9,7 +9,8 @@ from parlorbot_lexicon import Tier, anagrams, define, is_offensive, is_word, puz
 from parlorbot_wordbattle.models import Deck, RetiredWord, SeenWord
 from parlorbot_wordbattle.records import words
 from parlorbot_wordbattle.rules.clues import CLUES, guess_syllables
-from parlorbot_wordbattle.rules.puzzles import STARTER_WORDS, Wanted, scramble
+from parlorbot_wordbattle.rules.puzzles import Wanted, scramble
+from parlorbot_wordbattle.rules.starters import STARTER_WORDS
 
 INFLECTED = """
     teaches taught jumped eating cars mice running walked bigger biggest happier happiest went
@@ -28,7 +29,7 @@ def pool():
 
 
 def test_few_of_the_dictionarys_puzzles_are_left_out(pool):
-    assert len(pool) > 23_500
+    assert len(pool) > 23_000
 
 
 def test_no_inflected_form_is_set(pool):
@@ -42,6 +43,42 @@ def test_no_clue_holds_an_answer(pool):
         assert drawn.puzzle.word not in told
         assert set(re.split(r"\W+", told)).isdisjoint(anagrams(drawn.letters))
         assert not re.search(r": none$", told, re.MULTILINE)
+
+
+def test_no_clue_holds_its_answers_stem(pool):
+    def stem(word):
+        short = re.sub(
+            r"(ation|ment|ness|less|ful|ing|ion|ity|ous|ive|er|or|ed|al|ly|y|e|s)$", "", word
+        )
+        return short if len(short) >= 4 else word
+
+    for each in (drawn.puzzle for drawn in pool):
+        told = re.findall("[a-z]+", f"{each.topic or ''} {each.clue}".lower())
+        assert stem(each.word) not in map(stem, told), each
+
+
+def test_every_everyday_and_common_word_has_a_written_clue_and_a_topic(pool):
+    usual = [each.puzzle for each in pool if each.puzzle.tier <= Tier.COMMON]
+    assert len([each for each in usual if len(each.word) <= 8]) > 6500
+    assert all(each.topic and "___" not in each.clue and len(each.clue) <= 90 for each in usual)
+    assert "ships" in puzzle("pirate").clue == define("pirates").text
+
+
+def test_a_poor_puzzle_is_never_drawn_but_a_quest_may_still_name_it(arena, pool):
+    assert "theta" not in {each.puzzle.word for each in pool}
+    assert scramble("theta", Random(0))
+    server = arena.parlor.server.id
+    SeenWord.create(server=server, word="theta", number=0, length=5, tier=2, seen_at=1)
+    drawn = (words.draw_for_practice(server, arena.parlor.random, now) for now in range(1, 700))
+    assert "theta" not in {each.puzzle.word for each in drawn}
+
+
+def test_a_server_with_a_smaller_starter_set_is_given_the_rest(arena, ann):
+    for number, word in enumerate(["apple", "listen"]):
+        seen = {"length": len(word), "tier": 1, "seen_at": 0}
+        SeenWord.create(server=arena.parlor.server.id, word=word, number=number, **seen)
+    ann.say("!word")
+    assert sorted(each.number for each in SeenWord.select()) == list(range(501))
 
 
 def test_no_scramble_is_a_word_or_holds_a_slur_and_no_slur_solves_one(pool):
@@ -67,8 +104,8 @@ def test_what_is_unknown_is_told_honestly(pool):
     assert sum(guess_syllables(each.word) == each.syllables for each in known) / len(known) > 0.92
 
 
-def test_the_starter_set_is_50_usable_words():
-    assert len({word for word in STARTER_WORDS if scramble(word, Random(0))}) == 50
+def test_the_starter_set_is_500_usable_words():
+    assert len({word for word in STARTER_WORDS if scramble(word, Random(0))}) == 500
 
 
 def draw(arena, how_many, start=1):
@@ -109,9 +146,9 @@ def test_practice_draws_on_the_starter_set_and_on_this_servers_battles(arena):
     server, random = arena.parlor.server.id, arena.parlor.random
 
     def practised(server):
-        return {words.draw_for_practice(server, random, now).puzzle.word for now in range(1, 130)}
+        return {words.draw_for_practice(server, random, now).puzzle.word for now in range(1, 1500)}
 
     fought = draw(arena, 3)
     assert practised(server) == {*STARTER_WORDS, *fought}
     assert practised(server + 1) == set(STARTER_WORDS)
-    assert SeenWord.filter(server=server).count() == 53
+    assert SeenWord.filter(server=server).count() == 503

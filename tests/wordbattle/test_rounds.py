@@ -2,8 +2,9 @@
 
 import pytest
 
+from parlorbot_lexicon import puzzle
 from parlorbot_wordbattle.models import RetiredWord, Round
-from parlorbot_wordbattle.rules.puzzles import STARTER_WORDS
+from parlorbot_wordbattle.rules.starters import STARTER_WORDS
 
 
 @pytest.fixture
@@ -49,11 +50,11 @@ def test_clues_come_on_time_in_the_one_message(arena, listen):
     card, now = arena.card, 0
     for at, value, clue in [
         (15, 95, "Part of speech: verb"),
-        (20, 90, "Category: perception"),
+        (20, 90, "Category: sounds"),
         (25, 85, "Syllables: 2"),
         (40, 70, "First letter: L"),
         (55, 40, "Last letter: N"),
-        (70, 15, "Definition: hear with intention"),
+        (70, 15, "Definition: to pay attention"),
     ]:
         arena.parlor.advance(at - now - 0.1)
         assert clue not in card.text
@@ -97,8 +98,7 @@ def test_a_deleted_puzzle_comes_back_with_the_next_clue(arena, listen, owner):
 
 
 def test_one_thing_at_a_time_and_then_the_channel_is_free(arena, listen, ann, bob):
-    for command in ("!word", "!wordbattle"):
-        assert "A practice word is in play: NSTLIE" in bob.say(command).answer
+    assert "A practice word is in play: NSTLIE" in bob.say("!word").answer
     arena.solve(ann)
     with arena.parlor.queries() as run:
         bob.say("listen")
@@ -121,8 +121,8 @@ def test_with_every_word_retired_practice_says_so_and_holds_nothing(arena, ann):
     for word in STARTER_WORDS[1:]:
         RetiredWord.create(server=arena.parlor.server.id, word=word)
     ann.say("!word")
-    assert "got APPLE" in arena.solve(ann)
-    arena.parlor.owner.say("!wordbattle retire apple")
+    assert "got ACORN" in arena.solve(ann)
+    arena.parlor.owner.say("!wordbattle retire acorn")
     assert "Every practice word has been retired" in ann.say("!word").answer
     assert "Nothing is in play" in ann.slash("/wordbattle status").text
 
@@ -139,21 +139,43 @@ def test_a_typed_purchase_comes_by_dm_is_paid_once_and_leaves_the_value(arena, l
     assert "+100 practice points" in arena.solve(bob)
 
 
-def test_a_clue_that_is_out_already_is_sold_too(arena, listen, bob):
+def test_a_clue_that_is_out_already_is_sold_only_after_asking(arena, listen, ann, bob):
     arena.equip(bob, purse=100)
     arena.parlor.advance(16)
-    bob.say("!w b 1")
+    [question] = bob.say("!w b 1").answers
+    assert "Everyone can see that clue already" in question.text
+    assert "someone else" in ann.click(question, "Pay 5 gold anyway").text
+    assert arena.gold(bob) == [100]
+    bob.click(question, "Pay 5 gold anyway")
     assert arena.gold(bob) == [95]
 
 
 def test_the_slash_form_and_the_menu_are_private(arena, listen, bob):
     arena.equip(bob, purse=150)
     by_slash = bob.slash("/wordbattle shop buy", code="5")
-    by_menu = bob.click(arena.card, "Buy a clue early", "Clue 6: definition (85 gold)")
+    by_menu = bob.click(arena.card, "Buy a clue").message
+    bob.click(by_menu, "Definition: 85 gold")
     assert (by_slash.private, by_menu.private, bob.dms) == (True, True, [])
     assert "Last letter: N" in by_slash.text
-    assert "hear with intention" in by_menu.text
+    assert puzzle("listen").clue in by_menu.text
     assert arena.gold(bob) == [5]
+
+
+def test_the_clues_on_sale_stay_open_while_clues_arrive(arena, listen, bob):
+    arena.equip(bob, purse=50)
+    shelf = bob.click(arena.card, "Buy a clue").message
+    offered = shelf.labels
+    arena.parlor.advance(21)
+    assert shelf.labels == offered
+    assert [each["label"] for each in shelf.controls if each.get("disabled")] == offered[4:]
+    bob.click(shelf, "Origin or category: 10 gold")
+    assert "Everyone can see that clue already" in shelf.text
+    assert arena.gold(bob) == [50]
+
+
+@pytest.mark.parametrize("text", ["listen 🎉", "Listen🎉", "🎉 silent :)", "listen (I think)"])
+def test_a_right_answer_counts_with_an_emoji_or_a_remark(listen, bob, text):
+    assert "+100 practice points" in bob.say(text).answer
 
 
 def test_closed_dms_get_a_button_that_shows_only_ones_own_clues(arena, listen, ann, bob):

@@ -9,6 +9,7 @@ from parlorbot.api import Refused, md, nearest
 from parlorbot.commands.signatures import Command, Words
 
 _WORD = re.compile(r"\S+")
+_WITH_FLOURISH = re.compile(r"(\w{1,32})[^\w?]{1,40}")  # as in "Join! 👋", but no question
 _LONGEST_NAME = 4  # a game's name, then an alias of three words
 
 TypedWords = Sequence[re.Match[str]]
@@ -49,6 +50,8 @@ def find_unprefixed(commands: Sequence[Command], text: str) -> Call | None:
     if not any(command.unprefixed for command in commands):
         return None
     found = _by_any_name(commands, first_words(text), 0)
+    if not (found and found[0].command.parameters) and (name := _WITH_FLOURISH.fullmatch(text)):
+        found = _by_any_name(commands, first_words(name[1]), 0)
     return found[0] if found and found[0].command.unprefixed else None
 
 

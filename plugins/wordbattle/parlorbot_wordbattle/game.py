@@ -11,6 +11,7 @@ from parlorbot_wordbattle.battle import (
     lobby,
     lobby_commands,
     moves,
+    scheduling,
     targeting,
 )
 from parlorbot_wordbattle.battle.modes import turns
@@ -18,19 +19,22 @@ from parlorbot_wordbattle.battle.modes.last_standing import LastStanding
 from parlorbot_wordbattle.battle.modes.rounds import Rounds
 from parlorbot_wordbattle.battle.power import Power
 from parlorbot_wordbattle.battle.referee import Referee
+from parlorbot_wordbattle.battle.spoilers import Spoilers
 from parlorbot_wordbattle.characters import classes, profile, ranking, shop
-from parlorbot_wordbattle.extras import betting, cheering, choosing, specials
+from parlorbot_wordbattle.extras import betting, cheering, choosing, even_health, specials
 from parlorbot_wordbattle.extras.combo import Combo
 from parlorbot_wordbattle.extras.decay import Decay
 from parlorbot_wordbattle.extras.pot import Pot
 from parlorbot_wordbattle.extras.ranked_words import RankedWords
-from parlorbot_wordbattle.fairplay import sanctions, words
+from parlorbot_wordbattle.fairplay import own_words, sanctions, words
 from parlorbot_wordbattle.models import TABLES
 from parlorbot_wordbattle.quests import cards, commands, gathering, scenes, trials
 from parlorbot_wordbattle.quests.models import TABLES as QUEST_TABLES
 from parlorbot_wordbattle.records import scores
 from parlorbot_wordbattle.rounds import activity, buying, play, practice
 from parlorbot_wordbattle.settings import WordbattleSettings
+from parlorbot_wordbattle.sparring import play as sparring
+from parlorbot_wordbattle.sparring import seating
 
 game = Game(
     "wordbattle",
@@ -55,17 +59,20 @@ game = Game(
 # `/help` lists commands in this order.
 game.include(practice.handlers, play.handlers, buying.handlers)
 game.include(lobby_commands.handlers, lobby.handlers, flow.handlers, leaving.handlers)
+game.include(seating.handlers, sparring.handlers, scheduling.handlers, even_health.handlers)
 game.include(targeting.handlers, choosing.handlers, specials.handlers)
 game.include(moves.handlers, turns.handlers, betting.handlers)
 game.include(shop.handlers, profile.handlers, cheering.handlers)
 game.include(commands.handlers, cards.handlers, gathering.handlers, scenes.handlers)
 game.include(trials.handlers, ranking.handlers, classes.handlers)
-game.include(sanctions.handlers, words.handlers, guide.handlers, listeners.handlers)
-game.include(scores.handlers)
+game.include(sanctions.handlers, words.handlers, own_words.handlers, guide.handlers)
+game.include(listeners.handlers, scores.handlers)
 
 hooks.MODES |= {each.name: each for each in (Rounds(), LastStanding(), turns.Turns())}
 hooks.EXTRAS += [Power(), choosing.Chooser(), Combo(), specials.SPECIALS, RankedWords()]
-hooks.EXTRAS += [turns.TurnsOption(), Pot(), betting.Betting(), cheering.Cheering(), Decay()]
+hooks.EXTRAS += [turns.TurnsOption(), even_health.EVEN_HEALTH, even_health.Offer(), Spoilers()]
+hooks.EXTRAS += [Pot(), betting.Betting(), cheering.Cheering(), Decay()]
+hooks.EXTRAS += [seating.Seating(), sparring.Sparring()]
 
 _BATTLES = Referee(flow.ACTIVITY), Referee(flow.WATCHED_ACTIVITY)
 activity.ACTIVITIES |= {it.name: it for it in (practice.PRACTICE, *_BATTLES, commands.QUESTING)}

@@ -10,14 +10,15 @@ RULES = md(
     "Be the first to type the scrambled word. Any word made of just those letters counts, and "
     "wrong guesses get no reply. Six clues come in 100 seconds, and each lowers the word's "
     "value. Gold buys a clue early, for your eyes only.\n\n"
-    "**Practice** is one word, open to everyone. **Battles** earn points, levels and gold:\n"
+    "**Practice** is open to everyone. **Battles** earn points, levels and gold:\n"
     "- **Rounds:** win the most rounds.\n"
     "- **Last Man Standing:** each solve strikes an opponent, harder if it is quick or they "
     "are facing someone else. End a guess with a space and `!` to add your PP to the blow. "
     "If that guess is wrong, the PP are lost.\n"
-    "Among people who often fight each other, the underdog's solves earn more points.\n\n"
+    "Among people who often fight each other, the underdog's solves earn more points. On your own? "
+    "`/wordbattle spar` brings a partner that I play, for half the pay.\n\n"
     "**Spectators** may `cheer` a fighter or `bet` gold on a side, and fighters may agree an "
-    "`ante`. A lobby's `extras` add combos, specials, ranked words or the turn-based mode, and "
+    "`ante`. A lobby's `extras` add even health, combos, specials, ranked words or turns, and "
     "a server may let ranking scores decay: `/wordbattle extras` explains each.\n"
     "**Quests** are stories told through words, alone or with friends: `/wordbattle quest`.\n"
     "**Fair play:** no solvers, dictionaries, spell checkers, scripts or second accounts, no "
@@ -25,7 +26,9 @@ RULES = md(
 )
 _GUIDE = {
     "Play": {"word": "practise", "wordbattle": "open a battle", "wordquest": "go on a quest"},
-    "In a fight": {"w b 4": "buy clue 4", "w t Bob 1": "pick a target"},
+    "Alone": {"wordspar": "fight the bot", "word nonstop": "practise on and on"},
+    "Later": {"wordbattle schedule 9pm": "set a time for a battle"},
+    "In a fight": {"w b 4": "buy clue 4", "w t Bob": "pick a target"},
     "Extras": {
         "wordbattle extras": "see them",
         "cheer Bob": "back a fighter",
@@ -33,7 +36,13 @@ _GUIDE = {
     },
     "Character": {"wordrating": "profile", "wordclass": "class", "w i": "gold and gear"},
     "Store": {"w store": "browse", "w b W1": "buy"},
-    "Standings": {"wordrank": "battles", "wordscore": "practice", "w c Bob": "head to head"},
+    "Standings": {
+        "wordrank": "points",
+        "wordrank wins": "wins",
+        "wordrank skill": "skill",
+        "wordscore": "practice",
+        "w c Bob": "head to head",
+    },
 }
 
 handlers = Handlers()

@@ -29,6 +29,9 @@ class WordbattleSettings(Settings):
     specials: bool = setting(False, "Whether lobbies open with specials on.")
     ranked_words: bool = setting(False, "Whether lobbies open with word length following level.")
     turn_based: bool = setting(False, "Whether lobbies open in the turn-based mode.")
+    even_health: bool = setting(
+        False, "Whether lobbies open with the same HP for all, and no gear."
+    )
     decay: bool = setting(
         False, "Whether ranking scores above 500 fade after 14 idle days.", per_channel=False
     )

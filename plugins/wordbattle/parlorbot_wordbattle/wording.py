@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from parlorbot import Permission
+from parlorbot import Markdown, Permission, md
+from parlorbot.kit import mention, name_of
+from parlorbot_wordbattle.rules.partners import PARTNERS
 from parlorbot_wordbattle.settings import WordContext
 
 RED, GOLD, GREY, BLUE = 0xD9483B, 0xE8B339, 0x80848E, 0x4A8FD9
@@ -17,6 +19,22 @@ def bar(have: int, most: int, cells: int = 10) -> str:
     """Empty only at nothing, and full only at `most`."""
     filled = min(cells, max(1, have * cells // most)) if have > 0 else 0
     return "█" * filled + "░" * (cells - filled)
+
+
+def fighter_name(ctx: WordContext, member: int) -> Markdown:
+    """Write the name of a member or a sparring partner, in bold."""
+    return fighter_mention(member) if member in PARTNERS else name_of(ctx, member)
+
+
+def fighter_mention(member: int) -> Markdown:
+    return md("🤖 **{}**", PARTNERS[member].name) if member in PARTNERS else mention(member)
+
+
+def after_name(ctx: WordContext) -> str:
+    """Get what follows the command's name in a line that was typed without the prefix."""
+    words = ctx.message.text.split() if ctx.message else []
+    named = 2 if words and words[0].casefold() == "lobby" else 1
+    return " ".join(words[named:])
 
 
 def first_few(items: Iterable[str], most: int = 3) -> list[str]:

@@ -150,3 +150,35 @@ def test_a_loop_pays_once(trail, arena, ann):
         trail.try_trial([ann], win=True)
         trail.press("Go on", ann)
     assert arena.gold(ann) == [10]
+
+
+def test_joining_a_friends_quest_keeps_ones_own_camp(trail, ann, bob):
+    trail.cave()
+    trail.set_out("cave", bob)
+    bob.say("!wordquest camp")
+    trail.set_out("cave", ann, bob)
+    ann.say("!wordquest camp")
+    [offer] = bob.say("!wordquest cave").answers
+    assert "You have 2 camps" in offer.text
+    assert sorted(offer.labels[:2]) == ["Resume The Cave alone", "Resume The Cave with Ann"]
+    assert "Back to The Cave, with Bob." in bob.click(offer, "Resume The Cave alone").text
+
+
+def test_whoever_takes_an_absent_heros_trial_gets_the_credit(trail, arena, ann, bob):
+    trail.write("cave.toml", trail.cave('who = "hero"').replace("Out, with", "{hero} is out, with"))
+    trail.set_out("cave", ann, bob)
+    trail.press("Left", ann, bob)
+    trail.press("Ready", bob)
+    trail.parlor.advance(61)
+    assert "Ann isn't ready, so Bob takes their place." in trail.said
+    assert "Bob is out, with a" in arena.solve(bob)
+
+
+def test_an_invitation_stays_open_while_the_party_is_active(trail, ann, bob):
+    trail.cave()
+    ann.say("!wordquest cave")
+    for line in ("join", "one moment"):
+        trail.parlor.advance(280)
+        bob.say(line)
+    trail.parlor.advance(299)
+    assert "Ann and Bob set out" in ann.say("start").answer + trail.said

@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from parlorbot import Markdown, Model, md
-from parlorbot.kit import name_of
 from parlorbot_wordbattle.models import Battle, Character, Fighter, Switch
-from parlorbot_wordbattle.records import characters, gold
+from parlorbot_wordbattle.records import characters
 from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import fighter_name
 
 Row = TypeVar("Row", bound=Model)
 
@@ -40,6 +40,8 @@ class Fight:
     ctx: WordContext
     battle: Battle
     fighters: list[Fighter]
+    winnings: dict[int, int] = field(default_factory=dict)
+    """This has what each member won or lost by their stake, once the battle has ended."""
     _news: list[str] = field(default_factory=list)
     _names: dict[int, Markdown] = field(default_factory=dict)
     _rows: dict[tuple[type[Model], int], Any] = field(default_factory=dict)
@@ -96,6 +98,31 @@ class Fight:
         fighter.delete_instance()
 
     @property
+    def people(self) -> list[Fighter]:
+        return [each for each in self.fighters if not each.partner]
+
+    @property
+    def partners(self) -> list[Fighter]:
+        return [each for each in self.fighters if each.partner]
+
+    @property
+    def is_sparring(self) -> bool:
+        return bool(self.partners)
+
+    @property
+    def leader(self) -> Fighter:
+        return self.people[0]
+
+    @property
+    def partner_lineup(self) -> str:
+        """Write the partners briefly, with + for a person's teammate and = for a team of theirs."""
+        peoples = {each.team for each in self.people}
+        return " ".join(
+            f"{each.member}{'' if not each.team else '+' if each.team in peoples else '='}"
+            for each in self.partners
+        )
+
+    @property
     def standing(self) -> list[Fighter]:
         return [each for each in self.fighters if not each.is_out]
 
@@ -123,16 +150,25 @@ class Fight:
         """By member, as they are when first asked for."""
         return characters.find_all(self.ctx.server.id, (each.member for each in self.fighters))
 
-    def pay(self, fighter: Fighter, amount: int, reason: str) -> None:
-        """Give gold that the report will count."""
-        gold.pay(self.ctx, fighter.member, amount, reason)
-        fighter.gold += amount
+    def character(self, fighter: Fighter) -> Character:
+        """A partner, or someone who has never played, has a new one that is not stored."""
+        if fighter.partner:
+            return Character(class_name=fighter.partner.class_name)
+        return self.characters.get(fighter.member) or Character()
+
+    @property
+    def mean_level(self) -> int:
+        return sum(self.character(each).level for each in self.people) // len(self.people)
+
+    def level_now(self, fighter: Fighter) -> int:
+        """Partners fight at the people's mean level."""
+        return self.mean_level if fighter.partner else self.character(fighter).level
 
     def name(self, who: Fighter | Side) -> Markdown:
         if isinstance(who, Side):
             return md("**Team {}**", who.team) if who.team else self.name(who.fighters[0])
         if who.member not in self._names:
-            self._names[who.member] = name_of(self.ctx, who.member)
+            self._names[who.member] = fighter_name(self.ctx, who.member)
         return self._names[who.member]
 
     def say(self, *lines: str) -> None:

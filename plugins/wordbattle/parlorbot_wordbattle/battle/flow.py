@@ -3,18 +3,18 @@
 from fractions import Fraction
 
 from parlorbot import Embed, Handlers, Markdown, md
-from parlorbot.kit import count, lines, listing, mention
-from parlorbot_wordbattle.battle import report
+from parlorbot.kit import count, lines, listing
+from parlorbot_wordbattle.battle import pay, report
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Outcome, Solve, hooks_of, mode_of
-from parlorbot_wordbattle.models import Fighter, Round, Spoiler
-from parlorbot_wordbattle.records import characters, history, scores, standings, words
+from parlorbot_wordbattle.models import BoughtClue, Fighter, Round
+from parlorbot_wordbattle.records import characters, standings, words
 from parlorbot_wordbattle.rounds import play
 from parlorbot_wordbattle.rounds.activity import ACTIVITIES
 from parlorbot_wordbattle.rules import scoring
 from parlorbot_wordbattle.rules.puzzles import Guess
 from parlorbot_wordbattle.settings import WordContext
-from parlorbot_wordbattle.wording import RED
+from parlorbot_wordbattle.wording import RED, fighter_mention
 
 ACTIVITY = "battle"
 WATCHED_ACTIVITY = "watched battle"
@@ -26,17 +26,18 @@ handlers = Handlers()
 def begin(fight: Fight) -> None:
     ctx, mode = fight.ctx, mode_of(fight)
     fight.battle.begun = True
-    for fighter in fight.fighters:
+    for fighter in fight.people:
         characters.ensure(ctx.server.id, fighter.member)
-        character = characters.find(ctx.server.id, fighter.member)
-        fighter.level, fighter.rank = character.level, standings.rank(ctx, character)
+    for fighter in fight.fighters:
+        character = fight.character(fighter)
+        fighter.level, fighter.rank = fight.level_now(fighter), standings.rank(ctx, character)
         fighter.weapon, fighter.armour = character.weapon, character.armour
-    sides = (listing(mention(each.member) for each in side.fighters) for side in fight.sides)
+    sides = (listing(fighter_mention(it.member) for it in side.fighters) for side in fight.sides)
     fight.say(md("⚔️ **{}:** {}", mode.title, md(" vs ").join(sides)), mode.goal(fight.battle))
     for hooks in hooks_of(fight):
         hooks.begun(fight)
     fight.say("Get ready…")
-    ctx.post(*fight.take_news(), ping=[each.member for each in fight.fighters])
+    ctx.post(*fight.take_news(), ping=[each.member for each in fight.people])
     _pause(fight)
 
 
@@ -66,7 +67,7 @@ def next_round(ctx: WordContext) -> None:
 
 
 def solved(fight: Fight, fighter: Fighter, round: Round, guess: Guess) -> None:
-    ctx, server, battle = fight.ctx, fight.ctx.server.id, fight.battle
+    ctx, battle = fight.ctx, fight.battle
     seconds = play.solving_time(ctx, round)
     play.end(ctx, round)
     battle.played, battle.solved, battle.unsolved_run = battle.played + 1, battle.solved + 1, 0
@@ -74,17 +75,15 @@ def solved(fight: Fight, fighter: Fighter, round: Round, guess: Guess) -> None:
     if fighter.fastest_seconds is None or seconds < fighter.fastest_seconds:
         fighter.fastest_seconds, fighter.fastest_word = seconds, guess.word
 
-    factor = history.count_round(server, [each.member for each in fight.standing], fighter.member)
-    beaten = [each.member for each in fight.opponents(fighter)]
-    history.count_wins(server, "rounds", [fighter.member], beaten)
+    factor = pay.count_round(fight, fighter)
     solve = Solve(fighter, round, guess, scoring.points(round.value, factor))
     for hooks in hooks_of(fight):
         hooks.adjust(fight, solve)
-    fighter.points += solve.points
-    scores.POINTS.add(ctx, fighter.member, solve.points)
-    fight.pay(fighter, scoring.gold_for(solve.points), "Round won")
+    points = pay.give_points(fight, fighter, solve.points)
+    gold = pay.give_gold(fight, fighter, scoring.gold_for(solve.points), "Round won")
 
-    fight.say(play.tell_solve(ctx, guess, seconds, _reward(solve, factor)))
+    reward = "" if fighter.partner else _reward(fight, solve, factor, points, gold)
+    fight.say(play.tell_solve(fighter_mention(fighter.member), guess, seconds, reward))
     fight.say(play.tell_meaning(round, guess))
     for hooks in hooks_of(fight):
         hooks.solved(fight, solve)
@@ -102,16 +101,17 @@ def unsolved(fight: Fight, round: Round) -> None:
     carry_on(fight)
 
 
-def spoiled(fight: Fight) -> None:
-    """Someone who can't score has posted the answer. Each can force one replay, and no more."""
-    ctx = fight.ctx
-    if not Spoiler.get_or_create(battle=fight.battle, member=ctx.member.id)[1]:
-        return
-    why = "you are out of" if fight.fighter(ctx.member.id) else "you aren't in"
-    ctx.reply(
-        md("🤫 {}, {} this battle, so please keep the answers to yourself.", ctx.member, why),
-        md("{} That round will be replayed with a new word.", play.call_off(ctx)),
-    )
+def call_off_round(fight: Fight) -> Markdown:
+    """End any round, with its clues refunded. Returns what to say of it."""
+    if round := Round.here(fight.ctx.channel.id):
+        for bought in BoughtClue.filter(round=round):
+            if buyer := fight.fighter(bought.member):
+                buyer.clue_gold = max(0, buyer.clue_gold - round.price(bought.number))
+    return play.call_off(fight.ctx)
+
+
+def replay(fight: Fight) -> None:
+    """Set a new word for a round that was called off."""
     fight.battle.replaying = True
     _pause(fight)
 
@@ -137,9 +137,9 @@ def redraw(fight: Fight) -> None:
 def end(fight: Fight, outcome: Outcome, *, rematch: bool = True) -> None:
     ctx = fight.ctx
     ctx.cancel(next_round)
-    fight.say(play.call_off(ctx))
+    fight.say(call_off_round(fight))
     if fight.battle.solved:
-        _settle(fight, outcome)
+        pay.settle(fight, outcome)
     for hooks in hooks_of(fight):
         hooks.ended(fight, outcome)
     ctx.post(*fight.take_news(), *report.compose(fight, outcome, rematch))
@@ -163,28 +163,16 @@ def carry_on(fight: Fight) -> None:
 
 
 def _verdict(fight: Fight) -> Outcome | None:
-    if fight.battle.unsolved_run >= scoring.MOST_UNSOLVED:
-        return Outcome(f"{scoring.MOST_UNSOLVED} words in a row went unsolved.")
     left = fight.standing_sides
     winners = left if len(left) < 2 else mode_of(fight).winners(fight)
-    if winners is None:
-        return None
-    return Outcome("", tuple(winners)) if fight.battle.solved else Outcome("No word was solved.")
-
-
-def _settle(fight: Fight, outcome: Outcome) -> None:
-    for fighter in fight.fighters:
-        if not outcome.aborted and not fighter.has_left:
-            fight.pay(fighter, scoring.GOLD_FOR_FIGHTING, "Battle fought")
-    stayed = [[each for each in side.fighters if not each.has_left] for side in outcome.winners]
-    prizes = scoring.prizes(fight.battle.played, stayed)
-    for fighter, prize in prizes.items():
-        fight.pay(fighter, prize, "Battle won")
-
-    server, winners = fight.ctx.server.id, [each.member for each in prizes]
-    lost = (side for side in fight.sides if side not in outcome.winners)
-    history.count_wins(server, "battles", winners, [f.member for s in lost for f in s.fighters])
-    history.count_battle(server, (each.member for each in fight.fighters), winners, fight.ctx.now)
+    if winners is not None:
+        is_won = fight.battle.solved
+        return Outcome("", tuple(winners)) if is_won else Outcome("No word was solved.")
+    if fight.battle.unsolved_run >= scoring.MOST_UNSOLVED:
+        return Outcome(f"{scoring.MOST_UNSOLVED} words in a row went unsolved.")
+    if all(each.partner or each.has_left for side in left for each in side.fighters):
+        return Outcome("Only sparring partners were left.")
+    return None
 
 
 def _pause(fight: Fight) -> None:
@@ -197,10 +185,12 @@ def tell(fight: Fight) -> None:
         fight.ctx.post(*news)
 
 
-def _reward(solve: Solve, factor: Fraction) -> Markdown:
-    kind = "handicap" if factor < 1 else "underdog"
+def _reward(fight: Fight, solve: Solve, factor: Fraction, points: int, gold: int) -> Markdown:
+    kind = "sparring" if fight.is_sparring else "handicap" if factor < 1 else "underdog"
     scaled = f" × {float(factor):.2f}, {kind}" if factor != 1 else ""
     sums = ", ".join([f"{solve.round.value}{scaled}", *solve.additions])
-    why = f" ({sums})" if scaled or solve.additions else ""
-    earned = count(solve.points, "point")
-    return md("**+{}**{} and {} gold", earned, why, scoring.gold_for(solve.points))
+    is_capped = points < solve.points or gold < scoring.gold_for(solve.points)
+    why = f" ({sums})" if (scaled or solve.additions) and not is_capped else ""
+    cap = md("\n-# You've reached today's cap on sparring pay. Fighting people has no cap.")
+    reward = md("**+{}**{} and {} gold", count(points, "point"), why, gold)
+    return reward + cap if is_capped else reward

@@ -87,6 +87,10 @@ class Hooks:
     def begun(self, fight: Fight) -> None:
         """The lobby has become a battle."""
 
+    def fighting_level(self, level: int) -> int:
+        """The level that gives a fighter of this level their HP and PP."""
+        return level
+
     def choose_words(self, fight: Fight, wanted: Wanted) -> Wanted:
         """The kind of word to draw next."""
         return wanted
@@ -121,6 +125,9 @@ class Hooks:
     def unsolved(self, fight: Fight) -> None:
         """Time ran out."""
 
+    def caught(self, fight: Fight, member_id: int) -> None:
+        """Someone who can't score has posted an answer, after being asked not to. Say nothing."""
+
     def ended(self, fight: Fight, outcome: Outcome) -> None:
         """Called once however it ends, even for a lobby that never began."""
 
@@ -149,6 +156,10 @@ class Mode(Hooks, ABC):
     def max_hp(self, level: int) -> int:
         return combat.max_hp(level)
 
+    def hardest_blow(self, base: int, level: int) -> int:
+        """The most that a fighter of that level can make of a blow, without extras."""
+        return base + level * self.has_power
+
     def side_to_play(self, fight: Fight) -> Side | None:
         """Whose round this is. None means everyone's."""
         return None
@@ -157,8 +168,12 @@ class Mode(Hooks, ABC):
         """If not, the guesses of this standing fighter are ignored for now."""
         return True
 
+    def seconds_to_wait(self, fight: Fight, fighter: Fighter) -> float:
+        """How long it is until the fighter may answer this word."""
+        return 0
+
     def out_of_turn(self, fight: Fight, fighter: Fighter) -> None:
-        """The fighter typed the word when they may not answer."""
+        """The fighter guessed when they may not. Nothing here can tell if they were right."""
 
     def prompt(self, fight: Fight) -> bool:
         """Post what must be settled before the next round, if anything, and say whether it did.
@@ -193,6 +208,8 @@ class Option(Extra):
     """What players type, and what is stored."""
     title: str
     rule: Markdown
+    is_in_all = True
+    """Whether `extras all` switches it on."""
 
     @abstractmethod
     def is_default(self, settings: WordbattleSettings) -> bool:
@@ -228,6 +245,18 @@ def mode_of(fight: Fight) -> Mode:
 
 def hooks_of(fight: Fight) -> list[Hooks]:
     return [mode_of(fight), *(each for each in EXTRAS if each.applies(fight))]
+
+
+def level_of(fight: Fight, fighter: Fighter) -> int:
+    """Get the level that gives the fighter their HP and PP."""
+    level: int = fighter.level
+    for each in hooks_of(fight):
+        level = each.fighting_level(level)
+    return level
+
+
+def max_hp(fight: Fight, fighter: Fighter) -> int:
+    return mode_of(fight).max_hp(level_of(fight, fighter))
 
 
 def anyone_minds(guess: Guess) -> bool:

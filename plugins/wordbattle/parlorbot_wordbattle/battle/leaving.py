@@ -58,11 +58,12 @@ def take_out(fight: Fight, fighter: Fighter, *, erased: bool = False) -> None:
 
 def _vote_to_abort(fight: Fight) -> None:
     ctx = fight.ctx
-    voter = fight.standing_fighter(ctx.member.id)
-    if voter is None:
+    present = [each for each in fight.people if not each.has_left]
+    voters = [each for each in present if not each.is_out] or present  # partners have no vote
+    if (voter := fight.fighter(ctx.member.id)) is None or voter not in voters:
         raise Refused("Only a manager, or those still fighting, can abort this battle.")
     voter.wants_abort = True
-    votes, needed = sum(each.wants_abort for each in fight.standing), len(fight.standing) // 2 + 1
+    votes, needed = sum(each.wants_abort for each in voters), len(voters) // 2 + 1
     if votes >= needed:
         flow.end(fight, Outcome("The fighters called it off.", aborted=True))
         return

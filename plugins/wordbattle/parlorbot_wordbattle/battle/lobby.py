@@ -1,21 +1,37 @@
 """This module gathers fighters and agrees the terms, on one card that is kept up to date."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from typing import Literal
 
 from parlorbot import Button, Handlers, Part, Refused, md
 from parlorbot.kit import Card, countdown, mention, typed
 from parlorbot_wordbattle.battle import flow
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import MODES, Outcome, hooks_of, mode_of, options, options_on
+from parlorbot_wordbattle.battle.hooks import (
+    DEFAULT_MODE,
+    MODES,
+    Outcome,
+    hooks_of,
+    mode_of,
+    options,
+    options_on,
+)
 from parlorbot_wordbattle.battle.roster import roster
 from parlorbot_wordbattle.models import Battle, Fighter
 from parlorbot_wordbattle.records import bans
 from parlorbot_wordbattle.rounds import activity
 from parlorbot_wordbattle.settings import Handler, WordbattleSettings, WordContext
+from parlorbot_wordbattle.wording import after_name
 
 OPEN_SECONDS = 300
+"""A lobby closes this long after its fighters last did anything."""
+EXTENDED_EVERY = 30
 MOST_FIGHTERS = 20
+DEFAULT_ROUNDS = 3
+LONGEST_TEAM_NAME = 32
+_MENTION = re.compile(r"@(everyone|here)|<[@#]|\d{17}", re.IGNORECASE)
 
 handlers = Handlers()
 
@@ -24,12 +40,20 @@ def is_open(ctx: WordContext) -> bool:
     return ctx.time_left(lobby_lapses) is not None
 
 
+def is_given_a_number(ctx: WordContext) -> bool:
+    """In a lobby, "ante up" and "rounds please" are chat."""
+    return is_open(ctx) and after_name(ctx).lstrip("-+")[:1].isdigit()
+
+
 def lobby_command(
-    group: Handlers, name: str, unprefixed: Callable[[WordContext], bool] = is_open
+    group: Handlers,
+    name: str,
+    unprefixed: Callable[[WordContext], bool] = is_open,
+    replies: Literal["quiet", "public"] = "quiet",
 ) -> Callable[[Handler], Handler]:
     """`/wordbattle lobby NAME`; `!NAME` where the game holds the channel; NAME in a lobby."""
     return group.command(
-        name=f"lobby {name}", aliases=[name], bare="held", replies="quiet", unprefixed=unprefixed
+        name=f"lobby {name}", aliases=[name], bare="held", replies=replies, unprefixed=unprefixed
     )
 
 
@@ -45,7 +69,20 @@ def find_lobby(ctx: WordContext) -> Fight:
     fight = find_fight(ctx)
     if fight.battle.begun:
         raise Refused("This battle has begun, so that must wait for the next one.")
+    keep_open(fight)
     return fight
+
+
+def can_be_extended(ctx: WordContext) -> bool:
+    """Extending edits the card, so it isn't done for every message."""
+    return (ctx.time_left(lobby_lapses) or OPEN_SECONDS) <= OPEN_SECONDS - EXTENDED_EVERY
+
+
+def keep_open(fight: Fight) -> None:
+    """Start the lobby's five minutes afresh, if the member is one of its fighters."""
+    if fight.fighter(fight.ctx.member.id) and can_be_extended(fight.ctx):
+        fight.ctx.after(OPEN_SECONDS, lobby_lapses)
+        CARD.refresh(fight.ctx, fight)
 
 
 @handlers.button(replies="quiet")
@@ -85,7 +122,7 @@ def press_abort(ctx: WordContext, token: int) -> None:
 @handlers.timer(raced=True)
 def lobby_lapses(ctx: WordContext) -> None:
     again = md("Open another with {}.", typed(ctx, "wordbattle"))
-    close(Fight.load(ctx), md("Nobody started the battle in 5 minutes. {}", again))
+    close(Fight.load(ctx), md("Nobody started the battle in 5 quiet minutes. {}", again))
 
 
 @handlers.on_settings
@@ -108,6 +145,7 @@ def pressed(ctx: WordContext, token: int) -> Fight:
     fight = Fight.find(ctx)
     if fight is None or fight.battle.token != token or fight.battle.begun:
         raise Refused("That lobby has closed.")
+    keep_open(fight)
     return fight
 
 
@@ -127,7 +165,7 @@ def own_fighter(fight: Fight) -> Fighter:
 
 def unseat(fight: Fight, fighter: Fighter) -> None:
     fight.remove(fighter)
-    if fight.fighters:
+    if fight.people:
         refresh(fight)
     else:
         close(fight, "Everyone has left, so the lobby is closed.")
@@ -186,7 +224,17 @@ def _new_terms(fight: Fight) -> Iterator[None]:
     refresh(fight)
 
 
-def open_lobby(ctx: WordContext, mode_name: str, length: int, extras: Collection[str]) -> None:
+def usual_terms(ctx: WordContext) -> tuple[str, int, list[str]]:
+    """Get the mode, length and extras that a lobby here opens with."""
+    extras = [name for name, each in options().items() if each.is_default(ctx.settings)]
+    return next((it for it in extras if it in MODES), DEFAULT_MODE), DEFAULT_ROUNDS, extras
+
+
+@contextmanager
+def opening(
+    ctx: WordContext, mode_name: str, length: int, extras: Collection[str]
+) -> Iterator[Fight]:
+    """Open a lobby for the member. Its card is posted after the block, which may seat others."""
     activity.claim(ctx)
     token = ctx.random.getrandbits(31)
     row = Battle.create(
@@ -196,6 +244,7 @@ def open_lobby(ctx: WordContext, mode_name: str, length: int, extras: Collection
     seat(fight)
     for name in extras:
         options()[name].switch(fight, True)
+    yield fight
     fight.save()
     ctx.after(OPEN_SECONDS, lobby_lapses)
     CARD.show(ctx, fight, ctx.reply)
@@ -205,16 +254,32 @@ def admit(fight: Fight) -> None:
     if fight.fighter(fight.ctx.member.id):
         raise Refused("You're in already.")
     seat(fight)
+    keep_open(fight)
     refresh(fight)
 
 
 def seat(fight: Fight) -> Fighter:
     bans.refuse_banned(fight.ctx)
+    return add_fighter(fight, fight.ctx.member.id)
+
+
+def add_fighter(fight: Fight, member_id: int) -> Fighter:
     if len(fight.fighters) >= MOST_FIGHTERS:
         raise Refused(f"A battle holds {MOST_FIGHTERS} fighters. Open another in a free channel.")
-    fighter = Fighter.create(battle=fight.battle, member=fight.ctx.member.id)
+    fighter = Fighter.create(battle=fight.battle, member=member_id)
     fight.fighters.append(fighter)
     return fighter
+
+
+def read_team(fight: Fight, text: str) -> str | None:
+    """Read a team's name, as that team spells it if it exists. "none" is None."""
+    name = " ".join("".join(char for char in text if char.isprintable() or char.isspace()).split())
+    if _MENTION.search(name):
+        raise Refused(md("A team's name can't hold a mention. Try plain words: `team Red`."))
+    if not 0 < len(name) <= LONGEST_TEAM_NAME:
+        raise Refused(f"A team's name has 1 to {LONGEST_TEAM_NAME} characters.")
+    teams = {side.team.casefold(): side.team for side in fight.sides if side.team}
+    return None if name.casefold() == "none" else teams.get(name.casefold(), name)
 
 
 def set_mode(fight: Fight, name: str) -> None:
@@ -228,7 +293,9 @@ def set_mode(fight: Fight, name: str) -> None:
 def start(fight: Fight) -> None:
     _check_leads(fight, "start this battle")
     if len(fight.fighters) < 2:
-        raise Refused(md("A battle needs two sides. Someone else must type `join` first."))
+        raise Refused(
+            md("A battle needs two sides. Ask a friend to `join`, or type `spar` to fight me.")
+        )
     if len(fight.sides) < 2:
         raise Refused(md("A battle needs two sides, and you are all one team. Try `team none`."))
     fight.ctx.cancel(lobby_lapses)
@@ -237,7 +304,7 @@ def start(fight: Fight) -> None:
 
 
 def _check_leads(fight: Fight, action: str) -> None:
-    if (leader := fight.fighters[0].member) != fight.ctx.member.id:
+    if (leader := fight.leader.member) != fight.ctx.member.id:
         raise Refused(md("Only {} can {}.", mention(leader), action))
 
 
@@ -245,8 +312,8 @@ def _card(ctx: WordContext, fight: Fight) -> list[Part]:
     token = fight.battle.token
     closes = countdown(ctx, ctx.time_left(lobby_lapses) or 0)
     return [
-        md("Type `join` to fight! {} begins with `start`.", mention(fight.fighters[0].member)),
-        md("-# **More** has modes, teams, extras and bets · Closes {}", closes),
+        md("Type `join` to fight! {} begins with `start`.", mention(fight.leader.member)),
+        md("-# **More** has modes, teams, extras and bets · Closes {} if it stays quiet", closes),
         roster(fight),
         Button("Join", press_join, token, style="success"),
         Button("Leave", press_leave, token),
@@ -264,10 +331,13 @@ def _more(fight: Fight) -> list[str | Button]:
     ctx, token = fight.ctx, fight.battle.token
     others = [each for each in MODES.values() if each is not mode_of(fight) and not each.is_extra]
     switches = [Button(f"Switch to {it.title}", press_mode, token, it.name) for it in others]
-    may_abort = ctx.is_manager or fight.fighters[0].member == ctx.member.id
+    may_abort = ctx.is_manager or fight.leader.member == ctx.member.id
     terms = md("`mode {}`", others[0].name) + md(", `rounds 5`" * mode_of(fight).has_length)
     return [
-        md("**Fighters** may type `team NAME`, {}, `extras` or `ante 10`.", terms),
+        md(
+            "**Fighters** may type `team NAME`, {}, `extras`, `spar`, `ante 10` or `schedule 9pm`.",
+            terms,
+        ),
         md("**Spectators** may type `cheer NAME` or `bet 10 NAME`."),
         *(switches if fight.fighter(ctx.member.id) else ()),
         *(button for hooks in hooks_of(fight) for button in hooks.more_buttons(fight)),

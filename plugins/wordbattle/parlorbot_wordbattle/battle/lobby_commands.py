@@ -1,23 +1,30 @@
 """These commands open a lobby, or are typed in one."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated
 
-from parlorbot import Handlers, Range, Refused, Rest, Suggest, md
+from parlorbot import Handlers, Range, Rest, Suggest, md
 from parlorbot.kit import count
 from parlorbot_wordbattle.battle import flow, lobby
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import DEFAULT_MODE, MODES, mode_of, options
+from parlorbot_wordbattle.battle.hooks import MODES, mode_of
 from parlorbot_wordbattle.battle.lobby import find_fight, find_lobby, lobby_command
 from parlorbot_wordbattle.battle.roster import roster
 from parlorbot_wordbattle.rounds import activity
 from parlorbot_wordbattle.settings import WordContext
-from parlorbot_wordbattle.wording import confirm
+from parlorbot_wordbattle.sparring import seating
+from parlorbot_wordbattle.wording import after_name, confirm
 
-DEFAULT_ROUNDS = 3
-LONGEST_TEAM_NAME = 32
-_MENTION = re.compile(r"@(everyone|here)|<[@#]|\d{17}", re.IGNORECASE)
+_NO_TEAMS = frozenset(
+    {"up", "with", "me", "is", "work", "effort", "anyone", "battle", "pls", "please"}
+)
+_MODE_NICKNAMES = {
+    "last man": "lms",
+    "last standing": "lms",
+    "last": "lms",
+    "turn": "turns",
+    "round": "rounds",
+}
 
 handlers = Handlers()
 
@@ -25,16 +32,19 @@ handlers = Handlers()
 @handlers.command(default=True, bare="aliases")
 def battle(ctx: WordContext) -> None:
     """Open a lobby for a battle."""
-    usual = [name for name, each in options().items() if each.is_default(ctx.settings)]
-    lobby.open_lobby(ctx, DEFAULT_MODE, DEFAULT_ROUNDS, usual)
+    with lobby.opening(ctx, *lobby.usual_terms(ctx)):
+        pass
 
 
 @handlers.button
-def fight_again(ctx: WordContext, mode_name: str, length: int, extras: str) -> None:
+def fight_again(
+    ctx: WordContext, mode_name: str, length: int, extras: str, partners: str = ""
+) -> None:
     if lobby.is_open(ctx):  # someone else pressed first
         lobby.admit(Fight.load(ctx))
-    else:
-        lobby.open_lobby(ctx, mode_name, length, extras.split())
+        return
+    with lobby.opening(ctx, mode_name, length, extras.split()) as fight:
+        seating.seat_again(fight, partners)
 
 
 @lobby_command(handlers, "join", activity.is_gathering)
@@ -51,13 +61,20 @@ def players(ctx: WordContext) -> None:
     """See who is in the battle."""
     if activity.hand_over(ctx, "players"):
         return
-    fight = find_fight(ctx)
+    lobby.keep_open(fight := find_fight(ctx))
     ctx.reply(flow.board(fight) if fight.battle.begun else roster(fight))
 
 
 def _means_a_team(ctx: WordContext) -> bool:
-    """In a lobby, "team up, anyone?" is chat."""
-    return lobby.is_open(ctx) and not (ctx.message and ctx.message.text.rstrip().endswith("?"))
+    """In a lobby, "team up anyone" is chat. So are an onlooker's words that name no team."""
+    if not lobby.is_open(ctx):
+        return False
+    name, fight = after_name(ctx).casefold(), Fight.load(ctx)
+    first, *others = name.split() or [""]
+    if any(name == side.team.casefold() for side in fight.sides if side.team):
+        return True
+    is_chat = name.endswith("?") or first.rstrip(".,!") in _NO_TEAMS
+    return not is_chat and (not others or bool(fight.fighter(ctx.member.id)))
 
 
 @lobby_command(handlers, "team", _means_a_team)
@@ -67,11 +84,10 @@ def team(ctx: WordContext, name: Rest) -> None:
     Args:
         name: The team's name, or none to fight alone.
     """
-    fight, chosen = find_lobby(ctx), _read_team_name(name)
+    chosen = lobby.read_team(fight := find_lobby(ctx), name)
     fighter = fight.fighter(ctx.member.id) or lobby.seat(fight)
-    teams = {side.team.casefold(): side.team for side in fight.sides if side.team}
     with lobby.changing_terms(fight):
-        fighter.team = teams.get(chosen.casefold(), chosen) if chosen else None
+        fighter.team = chosen
     confirm(ctx, md("You're in **Team {}**.", fighter.team) if chosen else "You fight alone.")
 
 
@@ -79,19 +95,32 @@ def _suggest_modes(ctx: WordContext, typed_so_far: Mapping[str, str]) -> dict[st
     return {name: f"{each.title} ({name})" for name, each in MODES.items()}
 
 
-@lobby_command(handlers, "mode")
-def mode(ctx: WordContext, mode: Annotated[str, Suggest(_suggest_modes)]) -> None:
+def _read_mode(text: str) -> str:
+    """Read a mode's name or title. What is neither comes back to be refused."""
+    words = " ".join(text.casefold().replace("-", " ").strip(" .!").split())
+    titles = {each.title.casefold().replace("-", " "): name for name, each in MODES.items()}
+    return (titles | _MODE_NICKNAMES).get(words, words)
+
+
+def _means_a_mode(ctx: WordContext) -> bool:
+    """In a lobby, "mode is fine" is chat."""
+    text = after_name(ctx)
+    return lobby.is_open(ctx) and (" " not in text or _read_mode(text) in MODES)
+
+
+@lobby_command(handlers, "mode", _means_a_mode)
+def mode(ctx: WordContext, mode: Annotated[Rest, Suggest(_suggest_modes)]) -> None:
     """Choose how the battle is won.
 
     Args:
         mode: The kind of battle: rounds, lms or turns.
     """
     fight = find_lobby(ctx)
-    lobby.set_mode(fight, mode.casefold())
+    lobby.set_mode(fight, _read_mode(mode))
     confirm(ctx, f"The mode is {mode_of(fight).title}.")
 
 
-@lobby_command(handlers, "rounds")
+@lobby_command(handlers, "rounds", lobby.is_given_a_number)
 def rounds(ctx: WordContext, number: Annotated[int, Range(1, 10)]) -> None:
     """Choose how many rounds the battle lasts.
 
@@ -115,12 +144,3 @@ def start(ctx: WordContext) -> None:
     lobby.start(find_lobby(ctx))
     if not ctx.message:
         ctx.reply("The battle is on!")
-
-
-def _read_team_name(text: str) -> str | None:
-    name = " ".join("".join(char for char in text if char.isprintable() or char.isspace()).split())
-    if _MENTION.search(name):
-        raise Refused(md("A team's name can't hold a mention. Try plain words: `team Red`."))
-    if not 0 < len(name) <= LONGEST_TEAM_NAME:
-        raise Refused(f"A team's name has 1 to {LONGEST_TEAM_NAME} characters.")
-    return None if name.casefold() == "none" else name

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 
 from parlorbot import Button, Handlers, Refused, md
-from parlorbot.kit import countdown, mention
+from parlorbot.kit import countdown
 from parlorbot_wordbattle.battle import flow, lobby, strikes
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.models import Fighter, Stance, Turn
-from parlorbot_wordbattle.rules import extras
+from parlorbot_wordbattle.rules import extras, partners
 from parlorbot_wordbattle.settings import Handler, WordContext
+from parlorbot_wordbattle.wording import fighter_mention
 
 PROMPT = "move"
+PARTNER_SECONDS = 2
 MOVES = {
     "attack": "strike now",
     "guard": f"halve the next blow on you, and hit back for {extras.RIPOSTE}",
@@ -26,15 +28,18 @@ def prompt(fight: Fight) -> bool:
     left = ctx.time_left(move_lapses)
     if chooser is None:
         return False
+    if chooser.partner:
+        ctx.after(PARTNER_SECONDS, move_lapses)
+        return True
     if left is None:
         ctx.after(left := extras.SECONDS_TO_CHOOSE, move_lapses)
     else:
         ctx.delete(PROMPT)
-    moves = [move for move in MOVES if not _is_wasted(fight, chooser, move)]
+    moves = _open_moves(fight, chooser)
     ctx.post(
         md(
             "{}, your move! With no choice, you attack {}.",
-            mention(chooser.member),
+            fighter_mention(chooser.member),
             countdown(ctx, left),
         ),
         *(md("-# `{}`: {}", move, MOVES[move]) for move in moves),
@@ -85,7 +90,12 @@ def press_move(ctx: WordContext, token: int, move: str) -> None:
 
 @handlers.timer(raced=True)
 def move_lapses(ctx: WordContext) -> None:
-    _play(Fight.load(ctx), "attack")
+    fight, move = Fight.load(ctx), "attack"
+    if (chooser := _chooser(fight)) and chooser.partner:
+        victim, moves = strikes.target_of(fight, chooser), _open_moves(fight, chooser)
+        is_charged = fight.row(Stance, victim).is_charged
+        move = partners.choose_move(moves, victim.hp, is_charged, ctx.random)
+    _play(fight, move)
 
 
 def _choose(fight: Fight, move: str) -> None:
@@ -93,7 +103,7 @@ def _choose(fight: Fight, move: str) -> None:
     if chooser is None:
         raise Refused(md("A move is chosen after a solve, in a battle with `mode turns`."))
     if chooser.member != ctx.member.id:
-        raise Refused(md("This move is {}'s to choose.", mention(chooser.member)))
+        raise Refused(md("This move is {}'s to choose.", fighter_mention(chooser.member)))
     if _is_wasted(fight, chooser, move):
         raise Refused(f"Your {move} is up already. Choose another move.")
     _play(fight, move)
@@ -140,6 +150,10 @@ def _set(fight: Fight, fighter: Fighter, **stance: bool) -> None:
     for each in fight.side_of(fighter).fighters:
         for name, value in stance.items():
             setattr(fight.row(Stance, each), name, value)
+
+
+def _open_moves(fight: Fight, fighter: Fighter) -> list[str]:
+    return [move for move in MOVES if not _is_wasted(fight, fighter, move)]
 
 
 def _is_wasted(fight: Fight, fighter: Fighter, move: str) -> bool:

@@ -2,7 +2,7 @@
 
 from parlorbot import md
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import Extra, Solve, mode_of
+from parlorbot_wordbattle.battle.hooks import Extra, Solve, level_of, mode_of
 from parlorbot_wordbattle.models import Fighter
 from parlorbot_wordbattle.rules import combat
 from parlorbot_wordbattle.rules.puzzles import Guess
@@ -19,7 +19,7 @@ class Power(Extra):
 
     def new_round(self, fight: Fight) -> None:
         for fighter in fight.standing:
-            fighter.pp = combat.gain_pp(fighter.pp, fighter.level)
+            fighter.pp = combat.gain_pp(fighter.pp, level_of(fight, fighter))
 
     def minds_miss(self, guess: Guess) -> bool:
         return guess.power
@@ -35,4 +35,4 @@ class Power(Extra):
             solve.bonuses["PP"], solve.fighter.pp = solve.fighter.pp, 0
 
     def solved(self, fight: Fight, solve: Solve) -> None:
-        solve.fighter.pp = combat.gain_pp(solve.fighter.pp, solve.fighter.level)
+        solve.fighter.pp = combat.gain_pp(solve.fighter.pp, level_of(fight, solve.fighter))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from parlorbot import Button, Embed, Refused, md
-from parlorbot_wordbattle.battle import flow, leaving, lobby
+from parlorbot_wordbattle.battle import flow, leaving, lobby, spoilers
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Outcome, anyone_minds, hooks_of, mode_of
-from parlorbot_wordbattle.models import Battle, Round
+from parlorbot_wordbattle.models import Battle, Fighter, Round
 from parlorbot_wordbattle.rounds import activity, play
 from parlorbot_wordbattle.rules.puzzles import Guess
 from parlorbot_wordbattle.settings import WordContext
@@ -25,6 +25,11 @@ class Referee(activity.Activity):
     def is_gathering(self, ctx: WordContext) -> bool:
         return lobby.is_open(ctx)
 
+    def heard_gathering(self, ctx: WordContext) -> None:
+        # Someone on their own can't hold the channel just by chatting.
+        if lobby.can_be_extended(ctx) and len((fight := Fight.load(ctx)).people) > 1:
+            lobby.keep_open(fight)
+
     def why_busy(self, ctx: WordContext) -> str:
         if lobby.is_open(ctx):
             return md("A battle's lobby is open here. Type `join` to be in it.")
@@ -34,11 +39,11 @@ class Referee(activity.Activity):
         fight = Fight.load(ctx)
         fighter = fight.standing_fighter(ctx.member.id)
         if fighter is None:
-            flow.spoiled(fight)
+            spoilers.posted_answer(fight)
         elif mode_of(fight).may_answer(fight, fighter):
             flow.solved(fight, fighter, round, guess)
-        else:
-            mode_of(fight).out_of_turn(fight, fighter)
+        elif guess.is_a_try_at(round.word) and not (ctx.message and ctx.message.late):
+            mode_of(fight).out_of_turn(fight, fighter)  # just when a wrong guess would be
 
     def missed(self, ctx: WordContext, round: Round, guess: Guess) -> None:
         if round.activity != flow.WATCHED_ACTIVITY and not anyone_minds(guess):
@@ -51,6 +56,8 @@ class Referee(activity.Activity):
             flow.tell(fight)
             if any(changes):
                 play.CARD.refresh(ctx, round)
+        elif fighter:
+            mode_of(fight).out_of_turn(fight, fighter)
 
     def timed_out(self, ctx: WordContext, round: Round) -> None:
         flow.unsolved(Fight.load(ctx), round)
@@ -59,7 +66,12 @@ class Referee(activity.Activity):
         if not Fight.load(ctx).standing_fighter(ctx.member.id):
             raise Refused("Only those who are still in this battle can buy its clues.")
 
-    def board(self, ctx: WordContext) -> Sequence[Embed | Button]:
+    def sold_clue(self, ctx: WordContext, price: int) -> None:
+        buyer = Fighter.get(battle=ctx.channel.id, member=ctx.member.id)
+        buyer.clue_gold += price
+        buyer.save()
+
+    def board(self, ctx: WordContext, round: Round) -> Sequence[Embed | Button]:
         fight = Fight.load(ctx)
         return [flow.board(fight), *(b for hooks in hooks_of(fight) for b in hooks.buttons(fight))]
 

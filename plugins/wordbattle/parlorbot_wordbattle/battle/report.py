@@ -16,10 +16,11 @@ def compose(fight: Fight, outcome: Outcome, offer_rematch: bool) -> list[Embed |
     in_order = sorted(
         fight.fighters, key=lambda f: (f not in winners, f.has_left, -f.solves, -f.points)
     )
-    results = (_result(fight, each, now[each.member], each in winners) for each in in_order)
+    results = (_result(fight, each, now.get(each.member), each in winners) for each in in_order)
+    has_results = battle.solved or any(each.clue_gold for each in in_order)
     sections = [
         _headline(fight, outcome),
-        lines(results if battle.solved else ()),
+        lines(results if has_results else ()),
         _highlights(fight),
     ]
     embed = Embed(
@@ -28,7 +29,7 @@ def compose(fight: Fight, outcome: Outcome, offer_rematch: bool) -> list[Embed |
         footer=f"{mode_of(fight).title} · {count(battle.played, 'round')} played",
         colour=GOLD if winners else GREY,
     )
-    terms = battle.mode, battle.length, " ".join(options_on(fight))
+    terms = battle.mode, battle.length, " ".join(options_on(fight)), fight.partner_lineup
     again = Button("Fight again", "fight_again", *terms, style="primary")
     return [embed, again] if offer_rematch else [embed]
 
@@ -43,22 +44,32 @@ def _headline(fight: Fight, outcome: Outcome) -> Markdown:
     return md("🏆 {} {}!", names, f"wins {mode_of(fight).margin(fight, winner)}".strip())
 
 
-def _result(fight: Fight, fighter: Fighter, character: Character, won: bool) -> Markdown:
+def _result(fight: Fight, fighter: Fighter, character: Character | None, won: bool) -> Markdown:
     badge = "👑" if won else "🏳️" if fighter.has_left else "💀" if fighter.is_out else "⚔️"
+    who = md("{} {}{}", badge, fight.name(fighter), f" ({fighter.team})" if fighter.team else "")
+    if character is None:  # a sparring partner
+        return dotted(who, count(fighter.solves, "solve"))
+    stake = fight.winnings.get(fighter.member, 0)
     figures = dotted(
-        md("{} {}{}", badge, fight.name(fighter), f" ({fighter.team})" if fighter.team else ""),
+        who,
         count(fighter.solves, "solve"),
-        f"+{count(fighter.points, 'point')}",
-        f"+{fighter.gold:,} gold",
+        f"+{count(fighter.points - fighter.unpaid_points, 'point')}",
+        f"{fighter.gold + stake - fighter.clue_gold:+,} gold",
     )
+    sums = [
+        f"{fighter.gold:,} earned",
+        f"{stake:+,} from the ante" if stake else "",
+        f"-{fighter.clue_gold:,} for clues" if fighter.clue_gold else "",
+    ]
     gains = []
     if character.level > fighter.level:
         gains.append(md("⬆️ Level {}: **{}**", character.level, character.title))
     rank = standings.rank(fight.ctx, character)
-    if rank and (fighter.rank is None or rank < fighter.rank):
+    if rank and not fight.is_sparring and (fighter.rank is None or rank < fighter.rank):
         before = f", up from #{fighter.rank}" if fighter.rank else ""
         gains.append(md("📈 Rank #{}{}", rank, before))
-    return lines([figures, md("└ {}", dotted(*gains)) if gains else ""])
+    details = [dotted(*sums) if any(sums[1:]) else "", dotted(*gains)]
+    return lines([figures, *(md("└ {}", each) for each in details if each)])
 
 
 def _highlights(fight: Fight) -> Markdown:

@@ -4,13 +4,15 @@ from parlorbot import Embed, Markdown, md
 from parlorbot.kit import count, lines
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import hooks_of, mode_of
-from parlorbot_wordbattle.models import Character, Fighter
+from parlorbot_wordbattle.models import Fighter
 from parlorbot_wordbattle.wording import BLUE
 
 
 def roster(fight: Fight) -> Embed:
     def line(fighter: Fighter) -> Markdown:
-        character = fight.characters.get(fighter.member) or Character()
+        if fighter.partner:
+            return md("{} · {}", fight.name(fighter), fighter.partner.strength)
+        character = fight.character(fighter)
         return md("{} · level {} {}", fight.name(fighter), character.level, character.title)
 
     rows = []

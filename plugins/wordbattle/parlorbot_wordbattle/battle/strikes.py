@@ -6,7 +6,7 @@ from parlorbot import Markdown, md
 from parlorbot.kit import lines
 from parlorbot_wordbattle.battle import colour
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import Blow, hooks_of, mode_of
+from parlorbot_wordbattle.battle.hooks import Blow, hooks_of, level_of, max_hp
 from parlorbot_wordbattle.models import Fighter
 from parlorbot_wordbattle.records import history, targets
 from parlorbot_wordbattle.rules import combat, gear
@@ -19,7 +19,7 @@ def target_of(fight: Fight, fighter: Fighter) -> Fighter:
     """Whom the fighter would strike now."""
     opponents = {each.member: each for each in fight.opponents(fighter)}
     threats = [
-        combat.Opponent(member, each.solves, fight.characters[member].skill)
+        combat.Opponent(member, each.solves, fight.character(each).skill)
         for member, each in opponents.items()
     ]
     listed = targets.priorities(fight.ctx.server.id, fighter.member)
@@ -44,7 +44,7 @@ def strike(
     if blow.blocked_by:
         fight.say(md("🛡️ {a} strikes, and {b}'s {by} takes all of it.", by=blow.blocked_by, **names))
         return blow
-    class_name = fight.characters[striker.member].class_name
+    class_name = fight.character(striker).class_name
     told = colour.blow(random, class_name, blow.damage, flank=flank, power=bool(blow.bonuses))
     how = _sum(blow, combat.damage(value, opening), flank)
     fight.say(md("{}: **{} damage**{}", md(told, **names), blow.damage, how))
@@ -52,18 +52,23 @@ def strike(
         fight.say(health_line(fight, victim))
     else:
         victim.is_out = True
-        history.count_wins(fight.ctx.server.id, "knockouts", [striker.member], [victim.member])
+        if not fight.is_sparring:
+            history.count_wins(fight.ctx.server.id, "knockouts", [striker.member], [victim.member])
         fight.say(md("💀 {} **Out!**", md(random.choice(colour.KNOCKOUTS), **names)))
     return blow
 
 
-def health_line(fight: Fight, fighter: Fighter) -> Markdown:
-    return md("❤️ `{}` {}", _health(fight, fighter), fight.name(fighter))
+def health_line(fight: Fight, fighter: Fighter, notes: str = "") -> Markdown:
+    """The name has a line of its own above the bar, so that no phone can wrap it under one."""
+    most = max_hp(fight, fighter)
+    figures = md("{} · {}/{} HP{}", fight.name(fighter), fighter.hp, most, notes)
+    return md("{}\n❤️ `{}`", figures, bar(fighter.hp, most))
 
 
 def power_line(fight: Fight, fighter: Fighter) -> Markdown:
-    power = f"{bar(fighter.pp, fighter.level, _PP_CELLS)} {fighter.pp}/{fighter.level} PP"
-    return md("❤️ `{}` ⚡ `{}` {}", _health(fight, fighter), power, fight.name(fighter))
+    most = level_of(fight, fighter)
+    health = health_line(fight, fighter, f" · {fighter.pp}/{most} PP")
+    return md("{} ⚡ `{}`", health, bar(fighter.pp, most, _PP_CELLS))
 
 
 def health_board(fight: Fight, line: Callable[[Fight, Fighter], Markdown]) -> Markdown:
@@ -77,11 +82,6 @@ def health_board(fight: Fight, line: Callable[[Fight, Fighter], Markdown]) -> Ma
             else:
                 rows.append(line(fight, each))
     return lines(rows)
-
-
-def _health(fight: Fight, fighter: Fighter) -> str:
-    most = mode_of(fight).max_hp(fighter.level)
-    return f"{bar(fighter.hp, most)} {f'{fighter.hp}/{most}':>5} HP"
 
 
 def _sum(blow: Blow, speed: int, flank: bool) -> str:

@@ -3,16 +3,19 @@
 import re
 
 from parlorbot import Handlers, Member, Refused, Rest, md
-from parlorbot.kit import lines, mention, typed
+from parlorbot.kit import lines, typed
 from parlorbot_wordbattle.battle.fight import Fight
+from parlorbot_wordbattle.models import Fighter
 from parlorbot_wordbattle.records import targets
-from parlorbot_wordbattle.rules import combat
+from parlorbot_wordbattle.rules import combat, partners
 from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import fighter_mention
 
 MOST_TARGETS = 25
 _LONGEST_LINE = 1000
 # A name may end in a number, so of several numbers in a row only the last is the priority.
 _PAIR = re.compile(r"(.+?)(?: |(?<=>))([-+]?[0-9]+)(?: (?![-+]?[0-9]+(?: |$))|$|(?=<@))")
+_NUMBER = re.compile(r"[ >][-+]?[0-9][0-9.]*(?: |$|<@)")
 
 handlers = Handlers()
 
@@ -22,7 +25,7 @@ def target(ctx: WordContext, pairs: Rest = Rest("")) -> None:  # noqa: B008
     """See or set whom you strike in Last Man Standing.
 
     Args:
-        pairs: Members and priorities, highest struck first: @Ann 2 @Bob 1. Or: clear.
+        pairs: Whom to strike first: @Ann. With priorities: @Ann 2 @Bob 1. Or: clear.
     """
     server, member = ctx.server.id, ctx.member.id
     chosen = targets.priorities(server, member)
@@ -30,7 +33,9 @@ def target(ctx: WordContext, pairs: Rest = Rest("")) -> None:  # noqa: B008
         targets.replace(server, member, {})
     elif pairs:
         for victim, priority in _read_pairs(ctx, pairs):
-            chosen = combat.retarget(chosen, victim.id, priority)
+            others = [rank for other, rank in chosen.items() if other != victim]
+            on_top = max(others, default=0) + 1
+            chosen = combat.retarget(chosen, victim, on_top if priority is None else priority)
         if len(chosen) > MOST_TARGETS:
             again = typed(ctx, "w t clear")
             raise Refused(md("A list holds {} targets. Empty it with {}.", MOST_TARGETS, again))
@@ -38,34 +43,50 @@ def target(ctx: WordContext, pairs: Rest = Rest("")) -> None:  # noqa: B008
     ctx.reply(_describe(ctx, targets.priorities(server, member)))
 
 
-def _read_pairs(ctx: WordContext, text: str) -> list[tuple[Member, int]]:
+def _read_pairs(ctx: WordContext, text: str) -> list[tuple[int, int | None]]:
+    """Names with no priorities come last first, so that each can go on top of the list."""
     fight = Fight.find(ctx)
-    fighters = [ctx.find_member(each.member) for each in fight.fighters] if fight else []
-    rest, pairs = " ".join(text.replace(",", " ").split()), []
+    present = [ctx.find_member(each.member) for each in fight.people] if fight else []
+    fighters, rest = [*filter(None, present)], " ".join(text.replace(",", " ").split())
     if len(rest) > _LONGEST_LINE:
         raise Refused(f"That is too long. A list holds {MOST_TARGETS} targets.")
+    is_a_name = any(rest.casefold() == each.name.casefold() for each in fighters)  # "Player 2"
+    if is_a_name or not _NUMBER.search(rest):
+        return [(victim, None) for victim in reversed(_read_victims(ctx, rest, fighters))]
+    pairs: list[tuple[int, int | None]] = []
     while rest:
         found = _PAIR.match(rest)
-        named = ctx.read_members(found[1], among=filter(None, fighters)) if found else []
+        named = _read_victims(ctx, found[1], fighters) if found else []
         if not found or len(named) > 1:
             example = typed(ctx, "w t Ann 2 Bob 1")
             raise Refused(md("Give each member a whole number as priority, like {}.", example))
         [victim], priority, rest = named, int(found[2]), rest[found.end() :]
-        if victim == ctx.member:
-            raise Refused("You can't target yourself. Name an opponent.")
-        if victim.is_bot:
-            raise Refused(md("{} is a bot, and bots don't fight. Name an opponent.", victim))
         if abs(priority) >= 10**18:
             raise Refused("A priority can have up to 18 digits.")
         pairs.append((victim, priority))
     return pairs
 
 
+def _read_victims(ctx: WordContext, text: str, fighters: list[Member]) -> list[int]:
+    partner = partners.named(text)
+    if partner and Fighter.get_or_none(battle=ctx.channel.id, member=partner.id):
+        return [partner.id]
+    named = ctx.read_members(text, among=fighters)
+    for victim in named:
+        if victim == ctx.member:
+            raise Refused("You can't target yourself. Name an opponent.")
+        if victim.is_bot:
+            raise Refused(md("{} is a bot, and bots don't fight. Name an opponent.", victim))
+    return [each.id for each in named]
+
+
 def _describe(ctx: WordContext, chosen: dict[int, int]) -> str:
     if not chosen:
-        example = typed(ctx, "w t Ann 2 Bob 1")
-        return md("🎯 You strike the greatest threat. To choose, give priorities: {}.", example)
-    order = md(", then ").join(md("{} ({})", mention(each), chosen[each]) for each in chosen)
+        examples = typed(ctx, "w t Ann"), typed(ctx, "w t Ann 2 Bob 1")
+        return md("🎯 You strike the greatest threat. To choose, type {} or {}.", *examples)
+    order = md(", then ").join(
+        md("{} ({})", fighter_mention(each), chosen[each]) for each in chosen
+    )
     return lines(
         [
             md("🎯 You strike {}, then the greatest threat.", order),

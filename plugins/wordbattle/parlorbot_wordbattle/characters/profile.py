@@ -98,7 +98,7 @@ def _level(character: Character) -> Markdown:
 
 
 def _progress(character: Character) -> Markdown:
-    points, goal = character.points, levels.next_threshold(character.points)
+    points, goal = character.experience, levels.next_threshold(character.experience)
     if goal is None:
         return md("**{}**, at the top level", count(points, "point"))
     floor = levels.THRESHOLDS[character.level - 1]
@@ -107,12 +107,15 @@ def _progress(character: Character) -> Markdown:
 
 
 def _record(ctx: WordContext, character: Character) -> Markdown:
+    if character.sparring_points and not character.rounds:
+        return md("Fight a person to get a rank and a skill: {}.", typed(ctx, "wordbattle"))
     if not character.rounds:
         return md("Skill **0** · No battles yet. Open one with {}.", typed(ctx, "wordbattle"))
     rank = standings.rank(ctx, character)
     score = standings.score(ctx, character)
     return dotted(
         md("Rank **#{}**", rank) if rank else "",
+        f"{character.sparring_points:,} points from sparring" * bool(character.sparring_points),
         md("Ranking score **{:,}**", score) if score != character.points else "",
         md("Skill **{}**", signed(character.skill)),
         f"Won {character.victories:,} of {count(character.battles, 'battle')}"
@@ -123,6 +126,6 @@ def _record(ctx: WordContext, character: Character) -> Markdown:
 def _summary(character: Character) -> Markdown:
     return dotted(
         f"Level {character.level} {character.title}",
-        count(character.points, "point"),
+        count(character.experience, "point"),
         f"skill {signed(character.skill)}",
     )

@@ -11,7 +11,7 @@ from parlorbot_wordbattle.battle.hooks import Extra
 from parlorbot_wordbattle.extras import naming, pot
 from parlorbot_wordbattle.rules.stakes import LEAST_STAKE, MOST_STAKE
 from parlorbot_wordbattle.settings import WordContext
-from parlorbot_wordbattle.wording import confirm, first_few
+from parlorbot_wordbattle.wording import after_name, confirm, first_few
 
 Amount = Annotated[int, Range(LEAST_STAKE, MOST_STAKE)]
 BUTTON_AMOUNTS = (5, 10, 25, 50, 100)
@@ -23,7 +23,7 @@ class Betting(Extra):
     """This extra adds the buttons and terms of betting to a lobby."""
 
     def applies(self, fight: Fight) -> bool:
-        return not fight.battle.begun
+        return not (fight.battle.begun or fight.is_sparring)
 
     def terms(self, fight: Fight) -> str:
         if not (antes := pot.antes(fight)):
@@ -49,9 +49,14 @@ class Betting(Extra):
 
 
 def _means_to_bet(ctx: WordContext) -> bool:
-    """In a lobby, "bet you lose" is chat."""
-    text = ctx.message.text if ctx.message else ""
-    return lobby.is_open(ctx) and any(map(str.isdigit, text))
+    """In a lobby, "bet you lose" and "bet 5 bucks that I win" are chat."""
+    if not lobby.is_given_a_number(ctx):
+        return False
+    side = after_name(ctx).partition(" ")[2]
+    try:
+        return len(side.split()) <= 2 or bool(naming.read_side(Fight.load(ctx), side))
+    except Refused:
+        return False
 
 
 @lobby.lobby_command(handlers, "bet", _means_to_bet)
@@ -94,7 +99,7 @@ def bets(ctx: WordContext) -> None:
         ctx.reply(md("No bets. In a lobby, spectators type `bet 10 NAME`, and fighters `ante 10`."))
 
 
-@lobby.lobby_command(handlers, "ante")
+@lobby.lobby_command(handlers, "ante", lobby.is_given_a_number)
 def ante(ctx: WordContext, amount: Amount) -> None:
     """Offer or match an ante, as a fighter. It counts if every fighter pays the same.
 

@@ -6,15 +6,16 @@ from typing import Annotated
 from peewee import fn
 
 from parlorbot import Button, Handlers, Menu, Refused, Rest, Suggest, md
-from parlorbot.kit import count, dotted, lines, name_of
+from parlorbot.kit import count, dotted, lines, name_of, nearest
 from parlorbot_wordbattle.battle import lobby
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Extra, Outcome
 from parlorbot_wordbattle.extras import naming
 from parlorbot_wordbattle.models import Character, Cheer, Fandom
 from parlorbot_wordbattle.records import bans
+from parlorbot_wordbattle.rules import partners
 from parlorbot_wordbattle.settings import WordContext
-from parlorbot_wordbattle.wording import first_few
+from parlorbot_wordbattle.wording import after_name, fighter_name, first_few
 
 FANS_SHOWN = 3
 
@@ -51,7 +52,7 @@ class Cheering(Extra):
         Cheer.delete_by_id((fight.battle.channel, member_id))
 
     def ended(self, fight: Fight, outcome: Outcome) -> None:
-        if outcome.aborted or not fight.battle.solved:
+        if outcome.aborted or fight.is_sparring or not fight.battle.solved:
             return
         for each in list(Cheer.filter(battle=fight.battle)):
             pair = {"server": fight.ctx.server.id, "idol": each.idol, "member": each.member}
@@ -61,14 +62,27 @@ class Cheering(Extra):
             ).execute()
 
 
-@handlers.command(bare="held", unprefixed=lobby.is_open)
+def _means_to_cheer(ctx: WordContext) -> bool:
+    """In a lobby, "cheer up" is chat. A name, or a slip in a fighter's, is not."""
+    if not lobby.is_open(ctx):
+        return False
+    fight = Fight.load(ctx)
+    name = _name_in(fight, after_name(ctx))
+    try:
+        return bool(partners.named(name) or ctx.read_members(name))
+    except Refused:
+        names = [naming.label(fight, each).lower() for each in fight.fighters]
+        return name.startswith("<@") or bool(nearest(name, names, cutoff=0.75))
+
+
+@handlers.command(bare="held", unprefixed=_means_to_cheer)
 def cheer(ctx: WordContext, fighter: Annotated[Rest, Suggest(naming.suggest_fighters)]) -> None:
     """Back one fighter in the battle that you are watching. It shows in their profile.
 
     Args:
         fighter: Whom to cheer for.
     """
-    _cheer(lobby.find_fight(ctx), fighter)
+    _cheer(fight := lobby.find_fight(ctx), _name_in(fight, fighter))
 
 
 @handlers.button(replies="private")
@@ -82,6 +96,12 @@ def press_cheer(ctx: WordContext, token: int) -> None:
 @handlers.button
 def pick_idol(ctx: WordContext, token: int, picks: list[str]) -> None:
     _cheer(lobby.still_on(ctx, token), picks[0])
+
+
+def _name_in(fight: Fight, text: str) -> str:
+    """Read "for Ann!" as Ann, unless that is just what a fighter is called."""
+    is_whole = any(text == naming.label(fight, each) for each in fight.fighters)
+    return text if is_whole else text.removeprefix("for ").removeprefix("on ").rstrip(".!")
 
 
 def _cheer(fight: Fight, name: str) -> None:
@@ -101,7 +121,9 @@ def _check_may_cheer(fight: Fight) -> None:
         raise Refused("Cheering is for spectators, and you are in this battle.")
     given = Cheer.get_or_none(battle=fight.battle, member=ctx.member.id)
     if given and fight.battle.begun:
-        raise Refused(md("You are backing {} until this battle ends.", name_of(ctx, given.idol)))
+        raise Refused(
+            md("You are backing {} until this battle ends.", fighter_name(ctx, given.idol))
+        )
 
 
 def describe_fans(ctx: WordContext, character: Character) -> str:

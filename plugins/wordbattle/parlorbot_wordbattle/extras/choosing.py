@@ -7,12 +7,12 @@ from parlorbot import Button, Embed, Handlers, Refused, Rest, Suggest, md
 from parlorbot.kit import lines, listing
 from parlorbot_wordbattle.battle import lobby
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import MODES, Extra, options, options_on
+from parlorbot_wordbattle.battle.hooks import Extra, options, options_on
 from parlorbot_wordbattle.rules import decay
 from parlorbot_wordbattle.settings import WordContext
-from parlorbot_wordbattle.wording import BLUE, confirm
+from parlorbot_wordbattle.wording import BLUE, after_name, confirm
 
-_ON, _OFF = {"on", "and", "words"}, {"off", "no", "none"}
+_ON, _OFF = {"on", "and", "words", "health", "based"}, {"off", "no", "none"}
 
 handlers = Handlers()
 
@@ -21,9 +21,16 @@ def _suggest(ctx: WordContext, typed_so_far: Mapping[str, str]) -> list[str]:
     return [*options(), "all", "none", *(f"{name} off" for name in options())]
 
 
-@handlers.command(bare="held", replies="quiet", unprefixed=lobby.is_open)
+def _means_extras(ctx: WordContext) -> bool:
+    """In a lobby, "extras are fun" is chat."""
+    first, *others = after_name(ctx).casefold().split() or [""]
+    known = {name[:4] for name in (*options(), *_ON, *_OFF, "all")}
+    return lobby.is_open(ctx) and (not others or first[:4].rstrip(",") in known)
+
+
+@handlers.command(bare="held", replies="quiet", unprefixed=_means_extras)
 def extras(ctx: WordContext, names: Annotated[Rest, Suggest(_suggest)] = Rest("")) -> None:  # noqa: B008
-    """See combos, specials, ranked words, turns and decay, or switch them in a lobby.
+    """See combos, specials, even health and other extras, or switch them in a lobby.
 
     Args:
         names: What to switch on, such as: combo specials. Or: combo off, all, none.
@@ -56,9 +63,9 @@ def switch_extra(ctx: WordContext, token: int, name: str, on: bool) -> None:
 
 
 def _read(word: str) -> list[str]:
-    """A name's first four letters are enough. "all" leaves the mode as it is."""
+    """A name's first four letters are enough. "all" leaves the mode and health as they are."""
     if word == "all":
-        return [name for name in options() if name not in MODES]
+        return [name for name, each in options().items() if each.is_in_all]
     if word == "decay":
         raise Refused(md("Decay is for the whole server: `/games set wordbattle decay on`."))
     if found := [name for name in options() if name[:4] == word[:4]]:

@@ -9,7 +9,7 @@ class Decay(Extra):
     """This notes each fighter's latest battle, even with decay off, so that it can be set on."""
 
     def applies(self, fight: Fight) -> bool:
-        return bool(fight.battle.solved)
+        return bool(fight.battle.solved) and not fight.is_sparring
 
     def ended(self, fight: Fight, outcome: Outcome) -> None:
         members = (each.member for each in fight.fighters)

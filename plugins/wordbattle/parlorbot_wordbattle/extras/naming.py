@@ -6,11 +6,15 @@ from parlorbot import Refused, md
 from parlorbot.kit import listing, mention
 from parlorbot_wordbattle.battle.fight import Fight, Side
 from parlorbot_wordbattle.models import Fighter
+from parlorbot_wordbattle.rules import partners
 from parlorbot_wordbattle.settings import WordContext
 
 
 def read_fighter(fight: Fight, text: str) -> Fighter:
-    present = (fight.ctx.find_member(each.member) for each in fight.fighters)
+    partner = partners.named(text)
+    if partner and (fighter := fight.standing_fighter(partner.id)):
+        return fighter
+    present = (fight.ctx.find_member(each.member) for each in fight.people)
     named = fight.ctx.read_members(text, among=filter(None, present))
     if len(named) == 1 and (fighter := fight.standing_fighter(named[0].id)):
         return fighter
@@ -36,18 +40,25 @@ def label(fight: Fight, who: Fighter | Side) -> str:
     """As plain text, for a menu."""
     if isinstance(who, Side):
         return f"Team {who.team}" if who.team else label(fight, who.fighters[0])
-    member = fight.ctx.find_member(who.member)
+    member = who.partner or fight.ctx.find_member(who.member)
     return member.name if member else "Someone"
 
 
 def suggest_fighters(ctx: WordContext, typed_so_far: Mapping[str, str]) -> dict[str, str]:
     fight = Fight.find(ctx)
-    return {mention(it.member): label(fight, it) for it in fight.standing} if fight else {}
+    if fight is None:
+        return {}
+    return {
+        it.partner.name if it.partner else mention(it.member): label(fight, it)
+        for it in fight.standing
+    }
 
 
 def suggest_sides(ctx: WordContext, typed_so_far: Mapping[str, str]) -> dict[str, str]:
     fight = Fight.find(ctx)
-    return {typed_name(side): label(fight, side) for side in fight.sides} if fight else {}
+    if fight is None or fight.is_sparring:
+        return {}
+    return {typed_name(side): label(fight, side) for side in fight.sides}
 
 
 def typed_name(side: Side) -> str:

@@ -37,6 +37,8 @@ def put_in(fight: Fight, amount: int, side: Side | None) -> None:
     """The member's bet on a side, or with None their ante. It replaces their earlier stake."""
     ctx = fight.ctx
     bans.refuse_banned(ctx)
+    if fight.is_sparring:
+        raise Refused("No gold can be staked on a battle with a sparring partner in it.")
     if earlier := stake_of(fight, ctx.member.id):
         refund(fight, [earlier])
     held = characters.find(ctx.server.id, ctx.member.id).gold
@@ -59,9 +61,9 @@ def put_in(fight: Fight, amount: int, side: Side | None) -> None:
 
 
 def refund(fight: Fight, these: Iterable[Stake], why: str = "") -> None:
-    """With no `why`, nothing is said."""
+    """With no `why`, nothing is said. A forfeit stake stays in the pot."""
     returned = []
-    for each in these:
+    for each in (it for it in these if not it.is_forfeit):
         gold.pay(
             fight.ctx, each.member, each.amount, f"Refund of {'ante' if each.is_ante else 'bet'}"
         )
@@ -92,6 +94,8 @@ class Pot(Extra):
         refund(fight, antes(fight), "The ante was agreed on other terms")
 
     def lineup_changed(self, fight: Fight) -> None:
+        if fight.is_sparring:
+            refund(fight, stakes(fight), "Sparring takes no stakes")
         joined = [it for it in stakes(fight) if not it.is_ante and fight.fighter(it.member)]
         refund(fight, joined, "Fighters can't bet")
         void = [each for each in stakes(fight) if not side_backed(fight, each)]
@@ -107,17 +111,27 @@ class Pot(Extra):
             refund(fight, antes(fight), "Not everyone matched the ante")
         fight.say(self.terms(fight))
 
+    def caught(self, fight: Fight, member_id: int) -> None:
+        if stake := stake_of(fight, member_id):
+            stake.is_forfeit = True
+            stake.save()
+
     def ended(self, fight: Fight, outcome: Outcome) -> None:
         held = stakes(fight)
         gone = {each.member for each in fight.fighters if each.has_left}
         right = [each for each in held if side_backed(fight, each) in outcome.winners]
-        right = [each for each in right if each.member not in gone]
+        right = [each for each in right if each.member not in gone and not each.is_forfeit]
+        fight.winnings = {it.member: -it.amount for it in held if right or it.is_forfeit}
+        for each in (it for it in held if it.is_forfeit):
+            name = name_of(fight.ctx, each.member)
+            fight.say(md("💸 {} forfeits a stake of {:,} gold.", name, each.amount))
         if not right:
             refund(fight, held, "Nobody backed the winner" if outcome.winners else "Nobody won")
             return
         pot, paid = sum(each.amount for each in held), []
         for each, share in zip(right, shares(pot, [each.amount for each in right]), strict=True):
             gold.pay(fight.ctx, each.member, share, "Share of the pot")
+            fight.winnings[each.member] += share
             name = name_of(fight.ctx, each.member)
             paid.append(md("{:,} to {} (staked {:,})", share, name, each.amount))
         fight.say(md("💰 The pot of **{:,}** is paid: {}.", pot, listing(paid)))

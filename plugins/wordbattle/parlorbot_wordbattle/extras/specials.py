@@ -85,7 +85,8 @@ class Specials(Option):
             _spend(fight, fighter, number)
             fight.row(Trick, fighter).coming = name
             fight.say(md("🌟 Coming up for {}: {}.", fight.name(fighter), _effects(fight)[name]))
-        fight.row(Trick, fighter).points += 1
+        if not fighter.partner:  # they use none
+            fight.row(Trick, fighter).points += 1
 
     def shape_blow(self, fight: Fight, blow: Blow) -> None:
         if fight.row(Trick, blow.striker).active == "double":

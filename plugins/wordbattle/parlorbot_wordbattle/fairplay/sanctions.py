@@ -1,4 +1,4 @@
-"""These commands warn, fine, ban and wipe. Each is recorded, and written in the log channel."""
+"""These commands warn, fine, award, ban and wipe. Each is recorded and logged."""
 
 from collections.abc import Callable
 from typing import Annotated
@@ -8,7 +8,7 @@ from parlorbot.kit import dotted, lines, mention, timestamp
 from parlorbot_wordbattle import listeners
 from parlorbot_wordbattle.models import Sanction
 from parlorbot_wordbattle.quests import journal
-from parlorbot_wordbattle.records import bans, gold, history, scores
+from parlorbot_wordbattle.records import bans, characters, gold, history, scores
 from parlorbot_wordbattle.settings import Handler, WordContext
 from parlorbot_wordbattle.wording import without_mentions
 
@@ -67,6 +67,27 @@ def fine(
     news = _record(ctx, "💸", member, f"fined {taken:,} gold", reason)
     short = "That was all they had." if taken < amount else ""
     ctx.reply(news, short, _if_never_warned(ctx, member), ping=[member])
+
+
+@admin_command(handlers, "award")
+def award(
+    ctx: WordContext,
+    member: Member,
+    amount: Annotated[int, Range(1, 1_000_000)],
+    reason: Reason = NO_REASON,
+) -> None:
+    """Give a player gold, as a prize or to undo a fine.
+
+    Args:
+        member: Whom to award.
+        amount: How much gold.
+        reason: What it is for.
+    """
+    if member.is_bot:
+        raise Refused(md("{} is a bot, and has no use for gold. Name a player.", member))
+    characters.ensure(ctx.server.id, member.id)
+    gold.pay(ctx, member.id, amount, "Award")
+    ctx.reply(_record(ctx, "🎁", member, f"awarded {amount:,} gold", reason), ping=[member])
 
 
 @admin_command(handlers, "ban")
@@ -134,7 +155,7 @@ def confirm_wipe(ctx: WordContext, member_id: int) -> None:
 
 @admin_command(handlers, "record", quiet=True)
 def record(ctx: WordContext, member: Member | None = None) -> None:
-    """See the latest warnings, fines, bans and wipes.
+    """See the latest warnings, fines, awards, bans and wipes.
 
     Args:
         member: Whose to show. Everyone's, if left out.

@@ -4,7 +4,7 @@ from parlorbot import Button, Handlers, Markdown, Refused, md
 from parlorbot.kit import dotted, mention
 from parlorbot_lexicon import fold, puzzle
 from parlorbot_wordbattle.fairplay.sanctions import NO_REASON, Reason, admin_command
-from parlorbot_wordbattle.models import RetiredWord, WordReport
+from parlorbot_wordbattle.models import OwnWord, RetiredWord, WordReport
 from parlorbot_wordbattle.records import bans, words
 from parlorbot_wordbattle.settings import WordContext
 from parlorbot_wordbattle.wording import without_mentions
@@ -25,7 +25,7 @@ def report_word(ctx: WordContext, word: str, problem: Reason = NO_REASON) -> Non
         problem: What is wrong with it.
     """
     bans.refuse_banned(ctx)
-    word = _read_word(word)
+    word = _read_word(ctx, word)
     if words.is_retired(ctx.server.id, word):
         raise Refused(md("**{}** has been retired already.", word))
     mine = WordReport.filter(server=ctx.server.id, member=ctx.member.id)
@@ -69,7 +69,7 @@ def retire(ctx: WordContext, word: str) -> None:
     Args:
         word: The word to retire.
     """
-    ctx.reply(_rule_on(ctx, _read_word(word), retired=True))
+    ctx.reply(_rule_on(ctx, _read_word(ctx, word), retired=True))
 
 
 @admin_command(handlers, "keep", quiet=True)
@@ -79,7 +79,7 @@ def keep(ctx: WordContext, word: str) -> None:
     Args:
         word: The word to keep.
     """
-    ctx.reply(_rule_on(ctx, _read_word(word), retired=False))
+    ctx.reply(_rule_on(ctx, _read_word(ctx, word), retired=False))
 
 
 @handlers.button(managers=True, replies="quiet")
@@ -101,9 +101,10 @@ def _rule_on(ctx: WordContext, word: str, *, retired: bool, log: bool = True) ->
     return news
 
 
-def _read_word(text: str) -> str:
+def _read_word(ctx: WordContext, text: str) -> str:
     word = fold(text).strip("*_|`.,:!?'\" ")
-    if not (word.isascii() and word.isalpha() and puzzle(word)):
+    is_plain = word.isascii() and word.isalpha()
+    if not (is_plain and (puzzle(word) or OwnWord.get_or_none(server=ctx.server.id, word=word))):
         raise Refused(md("{:code} is not a word that I set. Give it unscrambled.", text[:40]))
     return word
 

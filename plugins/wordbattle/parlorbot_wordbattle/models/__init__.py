@@ -7,6 +7,7 @@ from parlorbot_wordbattle.models.characters import (
     LineupWins,
     Rivalry,
     SkillMark,
+    SparringDay,
     Target,
 )
 from parlorbot_wordbattle.models.extras import (
@@ -21,8 +22,17 @@ from parlorbot_wordbattle.models.extras import (
     Turn,
 )
 from parlorbot_wordbattle.models.fairplay import Ban, Sanction, WordReport
-from parlorbot_wordbattle.models.play import Battle, BoughtClue, Fighter, Round, Spoiler
-from parlorbot_wordbattle.models.words import Deck, RetiredWord, SeenWord
+from parlorbot_wordbattle.models.play import (
+    Battle,
+    BoughtClue,
+    Fighter,
+    Guest,
+    Plan,
+    PracticeRun,
+    Round,
+    Spoiler,
+)
+from parlorbot_wordbattle.models.words import Deck, OwnWord, RetiredWord, SeenWord
 
 __all__ = [
     "TABLES",
@@ -34,15 +44,20 @@ __all__ = [
     "Deck",
     "Fandom",
     "Fighter",
+    "Guest",
     "LedgerRow",
     "Lineup",
     "LineupWins",
+    "OwnWord",
+    "Plan",
+    "PracticeRun",
     "RetiredWord",
     "Rivalry",
     "Round",
     "Sanction",
     "SeenWord",
     "SkillMark",
+    "SparringDay",
     "Spoiler",
     "Stake",
     "Stance",
@@ -56,9 +71,9 @@ __all__ = [
 ]
 
 TABLES = (
-    *(Round, BoughtClue, Battle, Fighter, Spoiler),
-    *(Character, LedgerRow, Target, Lineup, LineupWins, Rivalry, SkillMark),
-    *(SeenWord, Deck, RetiredWord),
+    *(Round, BoughtClue, Battle, Fighter, Spoiler, PracticeRun, Plan, Guest),
+    *(Character, LedgerRow, Target, Lineup, LineupWins, Rivalry, SkillMark, SparringDay),
+    *(SeenWord, Deck, RetiredWord, OwnWord),
     *(WordReport, Sanction, Ban),
     *(Switch, Stake, Cheer, Fandom, Streak, Trick, Turn, Stance, Standing),
 )

@@ -25,6 +25,7 @@ class Character(Model):
     gold = BigIntegerField(default=0)  # only records.gold changes it
     points = BigIntegerField(default=0)
     practice_points = BigIntegerField(default=0)
+    sparring_points = BigIntegerField(default=0)
     battles = IntegerField(default=0)
     victories = IntegerField(default=0)
     rounds = IntegerField(default=0)
@@ -37,8 +38,13 @@ class Character(Model):
         indexes = ((("server", "points"), False), (("server", "practice_points"), False))
 
     @property
+    def experience(self) -> int:
+        """These are the points that count toward a level."""
+        return int(self.points + self.sparring_points)
+
+    @property
     def level(self) -> int:
-        return levels.level(self.points)
+        return levels.level(self.experience)
 
     @property
     def title(self) -> str:
@@ -47,6 +53,20 @@ class Character(Model):
     @property
     def skill(self) -> int:
         return scoring.skill(self.edges, self.rounds)
+
+
+class SparringDay(Model):
+    """A row has what sparring paid a member on the last day that they sparred."""
+
+    server = ServerField()
+    member = MemberField()
+    day = IntegerField(default=0)
+    points = IntegerField(default=0)
+    gold = IntegerField(default=0)
+
+    class Meta:
+        table_name = "wordbattle_sparring_day"
+        primary_key = CompositeKey("server", "member")
 
 
 class LedgerRow(Model):

@@ -36,6 +36,7 @@ class Stake(Model):
     is_ante = BooleanField(default=False)
     team = TextField(null=True)
     backed = MemberField(null=True)
+    is_forfeit = BooleanField(default=False)
 
     class Meta:
         table_name = "wordbattle_stake"

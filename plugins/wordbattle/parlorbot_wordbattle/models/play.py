@@ -12,8 +12,10 @@ from peewee import (
 )
 
 from parlorbot import MemberField, Model, ServerField
-from parlorbot_lexicon import puzzle
+from parlorbot_lexicon import Puzzle, puzzle
 from parlorbot_wordbattle.rules import clues
+from parlorbot_wordbattle.rules.partners import PARTNERS, Partner
+from parlorbot_wordbattle.rules.puzzles import own_puzzle
 
 
 class Round(Model):
@@ -30,6 +32,9 @@ class Round(Model):
     seconds = IntegerField()
     shown = IntegerField(default=0)
     messages_below = IntegerField(default=0)
+    # These are copied from a server's own word, which may be removed during the round.
+    own_part_of_speech = TextField(null=True)
+    own_clue = TextField(null=True)
 
     class Meta:
         table_name = "wordbattle_round"
@@ -49,8 +54,14 @@ class Round(Model):
     def price(self, number: int) -> int:
         return clues.price(number, self.scale)
 
+    @property
+    def puzzle(self) -> Puzzle | None:
+        if self.own_clue and self.own_part_of_speech:
+            return own_puzzle(self.word, self.own_part_of_speech, self.own_clue)
+        return puzzle(self.word)
+
     def clue(self, number: int) -> str:
-        found = puzzle(self.word)
+        found = self.puzzle
         # A new dictionary may have come with a restart, in the middle of this round.
         return clues.CLUES[number - 1].tell(found) if found else "I have lost this clue."
 
@@ -65,6 +76,47 @@ class BoughtClue(Model):
     class Meta:
         table_name = "wordbattle_bought_clue"
         primary_key = CompositeKey("round", "member", "number")
+
+
+class PracticeRun(Model):
+    """A run is a channel's practice, from its first word to its last."""
+
+    channel = BigIntegerField(primary_key=True)
+    server = ServerField()
+    member = MemberField(null=True)  # who asked for this word, or solved the last
+    is_nonstop = BooleanField(default=False)
+    is_tried = BooleanField(default=False)  # whether anyone has had a go at this word
+    solved = IntegerField(default=0)
+
+    class Meta:
+        table_name = "wordbattle_practice_run"
+
+
+class Plan(Model):
+    """A plan is the battle that is scheduled for a channel."""
+
+    channel = BigIntegerField(primary_key=True)
+    server = ServerField()
+    token = IntegerField()
+    host = MemberField(null=True)
+    at = DoubleField()
+    mode = TextField()
+    length = IntegerField()
+    extras = TextField()
+
+    class Meta:
+        table_name = "wordbattle_plan"
+
+
+class Guest(Model):
+    """A guest is pinged when a scheduled battle is due."""
+
+    plan = ForeignKeyField(Plan, on_delete="CASCADE", index=False)
+    member = MemberField()
+
+    class Meta:
+        table_name = "wordbattle_guest"
+        primary_key = CompositeKey("plan", "member")
 
 
 class Battle(Model):
@@ -90,7 +142,7 @@ class Fighter(Model):
 
     id = AutoField()
     battle = ForeignKeyField(Battle, on_delete="CASCADE", index=False)
-    member = MemberField()
+    member = MemberField()  # or a sparring partner's id
     team = TextField(null=True)
     is_out = BooleanField(default=False)
     has_left = BooleanField(default=False)
@@ -108,7 +160,9 @@ class Fighter(Model):
     # For the report.
     solves = IntegerField(default=0)
     points = IntegerField(default=0)
+    unpaid_points = IntegerField(default=0)  # those beyond the cap on sparring
     gold = IntegerField(default=0)
+    clue_gold = IntegerField(default=0)
     damage = IntegerField(default=0)
     fastest_seconds = DoubleField(null=True)
     fastest_word = TextField(null=True)
@@ -117,12 +171,17 @@ class Fighter(Model):
         table_name = "wordbattle_fighter"
         indexes = ((("battle", "member"), True),)
 
+    @property
+    def partner(self) -> Partner | None:
+        return PARTNERS.get(self.member)
+
 
 class Spoiler(Model):
     """A spoiler is someone outside a battle who has posted one of its answers."""
 
     battle = ForeignKeyField(Battle, on_delete="CASCADE", index=False)
     member = MemberField()
+    is_reported = BooleanField(default=False)
 
     class Meta:
         table_name = "wordbattle_spoiler"

@@ -1,4 +1,4 @@
-"""These tables have the words that a server has seen, has yet to see, and has retired."""
+"""These tables have the words that a server has seen, has yet to see, has added and has retired."""
 
 from peewee import CompositeKey, DoubleField, IntegerField, TextField
 
@@ -35,6 +35,20 @@ class Deck(Model):
     class Meta:
         table_name = "wordbattle_deck"
         primary_key = CompositeKey("server", "length", "tier")
+
+
+class OwnWord(Model):
+    """A row is a word that a server's manager has added."""
+
+    server = ServerField()
+    word = TextField()
+    part_of_speech = TextField()
+    clue = TextField()
+    set_at = DoubleField(default=0)  # when a battle last used it
+
+    class Meta:
+        table_name = "wordbattle_own_word"
+        primary_key = CompositeKey("server", "word")
 
 
 class RetiredWord(Model):

@@ -19,12 +19,13 @@ def of(ctx: WordContext) -> list[Party]:
 
 
 def give_up(party: Party) -> None:
-    """Those who set out afresh leave their camps in the same quest, so that none pile up."""
+    """Those who chose to start afresh leave their camps in this quest. The others keep theirs."""
     journey = party.journey
     camps = Journey.select(Journey.id).where(
         (Journey.server == journey.server)
         & (Journey.quest == journey.quest)
         & Journey.channel.is_null()
     )
-    theirs = Traveller.member.in_(party.members) & Traveller.journey.in_(camps)
+    afresh = [each.member for each in party.travellers if each.gives_up_camp]
+    theirs = Traveller.member.in_(afresh) & Traveller.journey.in_(camps)
     Traveller.delete().where(theirs).execute()

@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import chain, islice
 from random import Random
 
-from parlorbot_lexicon import puzzle
+from parlorbot_lexicon import Tier, puzzle
 from parlorbot_wordbattle.quests import drawing
 from parlorbot_wordbattle.quests.fields import MOST_FAULTS, plain, suggest
 from parlorbot_wordbattle.quests.story import BLANK, BUILT_IN_BLANKS, Quest, Scene, Trial
@@ -118,10 +118,10 @@ def _words(trial: Trial) -> Iterator[str]:
         advice = suggest(trial.category, CATEGORIES, f"Use one of: {', '.join(CATEGORIES)}.")
         yield f'There is no category "{trial.category}". {advice}'
     else:
-        if (found := _supply(replace(trial, win=(), lose=(), seconds=0))) < needed:
+        if (found := _supply(replace(trial, win=(), lose=(), seconds=0, tier=Tier.RARE))) < needed:
             few = f"The trial may need {needed} words, and only {found} fit"
             problem = few if found else "No word fits the trial"
-            yield f'{problem}. Widen its "length", use a rarer "tier", or drop its "category".'
+            yield f'{problem}. Widen its "length", or drop its "category".'
 
 
 @functools.lru_cache(maxsize=256)  # a long quest sets the same trial in many scenes

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Annotated
 
 from parlorbot import Button, Embed, Handlers, Markdown, Menu, Refused, Rest, Suggest, md
-from parlorbot.kit import dotted, lines, nearest, typed
+from parlorbot.kit import clip, dotted, lines, nearest, typed
 from parlorbot_wordbattle import listeners
 from parlorbot_wordbattle.quests import camps, cards, gathering, journal, library, referee, scenes
 from parlorbot_wordbattle.quests.party import Party
@@ -59,7 +59,7 @@ def pick_quest(ctx: WordContext, picks: list[str]) -> None:
 @handlers.button
 def start_afresh(ctx: WordContext, key: str) -> None:
     bans.refuse_banned(ctx)
-    gathering.invite(ctx, *_find(ctx, key))
+    gathering.invite(ctx, *_find(ctx, key), gives_up_camp=True)
 
 
 def party_command(name: str) -> Callable[[Handler], Handler]:
@@ -119,10 +119,12 @@ QUESTING = referee.Questing(join=join, start=start, leave=leave, abort=camp, pla
 def _choose(ctx: WordContext, name: str) -> None:
     bans.refuse_banned(ctx)
     key, chosen = _find(ctx, name)
-    if camped := next((each for each in camps.of(ctx) if each.journey.quest == key), None):
+    if camped := [each for each in camps.of(ctx) if each.journey.quest == key]:
+        one = "⛺ You have a camp in **{0}**. Setting out afresh gives it up."
+        several = "⛺ You have {1} camps in **{0}**. Setting out afresh gives them up."
         ctx.reply(
-            md("⛺ You have a camp in **{}**. Setting out afresh gives it up.", chosen.title),
-            scenes.resume_button(camped),
+            md(several if camped[1:] else one, chosen.title, len(camped)),
+            *_resume_buttons(camped),
             Button("Start afresh", start_afresh, key),
         )
     else:
@@ -167,5 +169,18 @@ def _list_quests(ctx: WordContext) -> None:
     ctx.reply(
         Embed("Quests", md("\n\n").join(entries), colour=BLUE),
         Menu("Choose a quest", pick_quest, options=titles),
-        *map(scenes.resume_button, camps.of(ctx)[:CAMPS_LISTED]),
+        *_resume_buttons(camps.of(ctx)),
     )
+
+
+def _resume_buttons(camped: list[Party]) -> list[Button]:
+    """Camps in the same quest are told apart by who else is in them."""
+    quests, buttons = [each.journey.quest for each in camped], []
+    for party in camped[:CAMPS_LISTED]:
+        ctx, button = party.ctx, scenes.resume_button(party)
+        if quests.count(party.journey.quest) > 1:
+            others = (ctx.find_member(each) for each in party.members if each != ctx.member.id)
+            names = ", ".join(each.name for each in others if each)
+            button.label = clip(button.label + (f" with {names}" if names else " alone"), 80)
+        buttons.append(button)
+    return buttons

@@ -1,7 +1,8 @@
 """This module draws a trial's words. They don't count as seen, so battles lose none."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, islice
 from random import Random
 
 from parlorbot_lexicon import Tier, random_puzzles
@@ -26,8 +27,12 @@ def draw(
 ) -> Scramble:
     """A word for a party that has `won` so many trials and met the words in `used`.
 
-    If none fits, an easier one will do, and then any at all: a story never stops for want of one.
+    If too few fit, rarer ones do. If none does, an easier one will do, and then any at all: a
+    story never stops for want of one.
     """
+    needed = trial.count + trial.misses
+    if not trial.words and len(list(islice(fitting(trial, Random(0)), needed))) < needed:
+        trial = replace(trial, tier=Tier.RARE)
     steps = min(LONGEST, won // trial.harder_every) if trial.harder_every else 0
     wanted = (word for n in range(steps, -1, -1) for word in fitting(trial.harder(n), random))
     spare = (each.word for each in random_puzzles(random, lengths=(4, 7), tiers=[Tier.EVERYDAY]))

@@ -12,11 +12,12 @@ from parlorbot_wordbattle.rounds import activity
 from parlorbot_wordbattle.settings import WordContext
 
 OPEN_SECONDS = 300
+EXTENDED_EVERY = 30
 
 handlers = Handlers()
 
 
-def invite(ctx: WordContext, key: str, quest: Quest) -> None:
+def invite(ctx: WordContext, key: str, quest: Quest, *, gives_up_camp: bool = False) -> None:
     activity.claim(ctx)
     journey = Journey.create(
         server=ctx.server.id,
@@ -25,7 +26,7 @@ def invite(ctx: WordContext, key: str, quest: Quest) -> None:
         source=quest.source,
         token=ctx.random.getrandbits(31),
     )
-    Traveller.create(journey=journey, member=ctx.member.id)
+    Traveller.create(journey=journey, member=ctx.member.id, gives_up_camp=gives_up_camp)
     ctx.after(OPEN_SECONDS, invitation_lapses)
     CARD.show(ctx, Party(ctx, journey), ctx.reply)
 
@@ -40,7 +41,17 @@ def join(party: Party) -> None:
         advice = md("Start your own in another channel with {}.", typed(ctx, "wordquest"))
         raise Refused(md("This party {}. {}", problem, advice))
     party.travellers.append(Traveller.create(journey=party.journey, member=ctx.member.id))
-    CARD.refresh(ctx, party)
+    keep_open(party)
+
+
+def can_be_extended(ctx: WordContext) -> bool:
+    """Extending edits the card, so it isn't done for every message."""
+    return (ctx.time_left(invitation_lapses) or OPEN_SECONDS) <= OPEN_SECONDS - EXTENDED_EVERY
+
+
+def keep_open(party: Party) -> None:
+    party.ctx.after(OPEN_SECONDS, invitation_lapses)
+    CARD.refresh(party.ctx, party)
 
 
 def set_out(party: Party) -> None:
@@ -93,4 +104,4 @@ def press_set_out(ctx: WordContext, token: int) -> None:
 
 @handlers.timer(raced=True)
 def invitation_lapses(ctx: WordContext) -> None:
-    close(Party.here(ctx), "Nobody set out in 5 minutes.")
+    close(Party.here(ctx), "Nobody set out in 5 quiet minutes.")

@@ -49,6 +49,7 @@ class Traveller(Model):
     journey = ForeignKeyField(Journey, on_delete="CASCADE", index=False)
     member = MemberField()
     is_hero = BooleanField(default=False)
+    gives_up_camp = BooleanField(default=False)  # they chose to start afresh
     vote = IntegerField(null=True)  # kept through a trial, to say who was ready for it
     solved = IntegerField(default=0)  # in this trial
 

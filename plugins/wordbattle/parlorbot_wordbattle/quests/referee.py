@@ -27,6 +27,12 @@ class Questing(activity.Activity):
     def is_gathering(self, ctx: WordContext) -> bool:
         return ctx.time_left(gathering.invitation_lapses) is not None
 
+    def heard_gathering(self, ctx: WordContext) -> None:
+        if gathering.can_be_extended(ctx):
+            party = Party.here(ctx)
+            if len(party.travellers) > 1 and party.traveller(ctx.member.id):
+                gathering.keep_open(party)
+
     def why_busy(self, ctx: WordContext) -> str:
         title, camp = Party.here(ctx).quest.title, typed(ctx, "wordquest camp")
         if self.is_gathering(ctx):
@@ -49,7 +55,9 @@ class Questing(activity.Activity):
             party.journey.solved += 1
             traveller.solved += 1
             score = f"{party.journey.solved} of {trials.needed(party)}"
-            ctx.reply(play.tell_solve(ctx, guess, seconds, score), play.tell_meaning(round, guess))
+            ctx.reply(
+                play.tell_solve(ctx.member, guess, seconds, score), play.tell_meaning(round, guess)
+            )
             _go_on(party)
 
     def timed_out(self, ctx: WordContext, round: Round) -> None:
@@ -61,7 +69,7 @@ class Questing(activity.Activity):
     def check_buyer(self, ctx: WordContext) -> None:
         Party.here(ctx).own_traveller()
 
-    def board(self, ctx: WordContext) -> Sequence[str | Button]:
+    def board(self, ctx: WordContext, round: Round) -> Sequence[str | Button]:
         return trials.board(Party.here(ctx))
 
     def show_between_rounds(self, ctx: WordContext) -> None:

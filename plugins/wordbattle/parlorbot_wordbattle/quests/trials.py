@@ -32,6 +32,16 @@ def answerer(party: Party) -> Traveller | None:
     return None
 
 
+def name_stand_in(party: Party) -> None:
+    """Whoever takes an absent hero's trial becomes the hero, so that the story credits them."""
+    stand_in = answerer(party) if party.trial.who == "hero" else None
+    if stand_in and stand_in is not party.hero:
+        names = party.names([party.hero]), party.names([stand_in])
+        party.ctx.post(md("{} isn't ready, so {} takes their place.", *names))
+        for traveller in party.travellers:
+            traveller.is_hero = traveller is stand_in
+
+
 def terms(party: Party) -> Markdown:
     trial, company = party.trial, len(party.travellers) > 1
     size = count(trial.count, "word")
@@ -67,6 +77,7 @@ def next_quest_word(ctx: WordContext) -> None:
 
     drawn = drawing.draw(party.trial, journey.trials_won, party.words, barred, ctx.random)
     party.words.append(drawn.puzzle.word)
+    name_stand_in(party)
     journey.letters = drawn.letters.upper()
     party.save()
     if party.trial.who == "together" and len(party.ready) > 1:

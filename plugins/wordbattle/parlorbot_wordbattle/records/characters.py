@@ -5,6 +5,10 @@ from typing import Any
 
 from parlorbot_wordbattle.models import Character
 
+ROUNDS_FOR_SKILL = 10
+"""Fewer rounds say too little about skill to rank by."""
+_SKILL = Character.edges.cast("DOUBLE PRECISION") / Character.rounds
+
 
 def find(server: int, member: int) -> Character:
     """Someone who has never played gets a new character, which is not stored."""
@@ -34,6 +38,25 @@ def rank(character: Character, by: str = "points") -> int | None:
         return None
     ahead = (Character.server == character.server) & (getattr(Character, by) > score)
     return int(Character.select().where(ahead).count()) + 1
+
+
+def most_skilled(server: int, most: int) -> list[Character]:
+    ranked = _with_skill(server).order_by(_SKILL.desc(), Character.member)
+    return list(ranked.limit(most))
+
+
+def skill_rank(character: Character) -> int | None:
+    """Equal skills share a rank, and too few rounds give none."""
+    if character.rounds < ROUNDS_FOR_SKILL:
+        return None
+    better = 100 * Character.edges >= (character.skill + 1) * Character.rounds
+    return int(_with_skill(character.server).where(better).count()) + 1
+
+
+def _with_skill(server: int) -> Any:
+    return Character.select().where(
+        Character.server == server, Character.rounds >= ROUNDS_FOR_SKILL
+    )
 
 
 def leaders(server: int, most: int, by: str = "points") -> list[Character]:

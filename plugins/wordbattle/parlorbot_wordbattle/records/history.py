@@ -13,6 +13,7 @@ from parlorbot_wordbattle.models import (
     LineupWins,
     Rivalry,
     SkillMark,
+    SparringDay,
     Standing,
     Target,
 )
@@ -58,10 +59,10 @@ def count_wins(
         ).execute()
 
 
-def count_battle(server: int, fighters: Iterable[int], winners: Collection[int], at: float) -> None:
+def count_battle(server: int, fighters: Iterable[int], at: float) -> None:
     for member, character in characters.find_all(server, fighters).items():
-        number, victories = character.battles + 1, character.victories + (member in winners)
-        characters.change(server, member, battles=number, victories=victories)
+        number = character.battles + 1
+        characters.change(server, member, battles=number)
         SkillMark.create(server=server, member=member, battle=number, at=at, skill=character.skill)
 
 
@@ -86,7 +87,7 @@ def skill_marks(character: Character) -> list[SkillMark]:
 
 def erase(server: int, member: int) -> None:
     """Everything but the ledger, and the member's place on other people's target lists."""
-    for table in (Character, Fandom, Lineup, Rivalry, SkillMark, Standing, Target):
+    for table in (Character, Fandom, Lineup, Rivalry, SkillMark, SparringDay, Standing, Target):
         table.delete().where((table.server == server) & (table.member == member)).execute()
     Rivalry.delete().where((Rivalry.server == server) & (Rivalry.rival == member)).execute()
     Fandom.delete().where((Fandom.server == server) & (Fandom.idol == member)).execute()

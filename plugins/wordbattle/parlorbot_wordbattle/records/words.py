@@ -6,24 +6,37 @@ from itertools import chain, product
 from random import Random
 from typing import Any
 
-from peewee import fn
+from peewee import chunked, fn
 
 from parlorbot_lexicon import Tier, random_puzzles, tier
-from parlorbot_wordbattle.models import Deck, RetiredWord, Round, SeenWord
-from parlorbot_wordbattle.rules.puzzles import STARTER_WORDS, Scramble, Wanted, scramble
+from parlorbot_wordbattle.models import Deck, OwnWord, RetiredWord, Round, SeenWord
+from parlorbot_wordbattle.rules.puzzles import (
+    Scramble,
+    Wanted,
+    own_puzzle,
+    scramble,
+    scramble_puzzle,
+)
+from parlorbot_wordbattle.rules.starters import STARTER_WORDS
 
+OWN_WORD_EVERY = 4
+OWN_WORD_REST_DAYS = 14
 _PRACTICE_SAMPLE = 8
 
 
 def draw_for_battle(server: int, wanted: Wanted, random: Random, now: float) -> Scramble | None:
-    """A word that the server has never seen, or else the one it saw longest ago."""
+    """One of the server's own, a word that it has never seen, or the one it saw longest ago."""
     seen = _count_seen(server)
     kinds = list(product(range(wanted.lengths[0], wanted.lengths[1] + 1), wanted.tiers))
-    candidates = chain(_unseen(server, kinds, random), _least_recent(server, kinds))
+    candidates = chain(
+        _own(server, random, now), _unseen(server, kinds, random), _least_recent(server, kinds)
+    )
     if drawn := _first_usable(server, candidates, random):
         SeenWord.insert(_seen_row(server, drawn.puzzle.word, seen, now)).on_conflict(
             conflict_target=[SeenWord.server, SeenWord.word], update={SeenWord.seen_at: now}
         ).execute()
+        if drawn.is_own:
+            OwnWord(server=server, word=drawn.puzzle.word, set_at=now).save()
     return drawn
 
 
@@ -50,8 +63,23 @@ def is_retired(server: int, word: str) -> bool:
 def _first_usable(server: int, words: Iterable[str], random: Random) -> Scramble | None:
     """Not a word that is in play in another channel, where its answer may be shown first."""
     in_play = {row.word for row in Round.filter(server=server)}
-    scrambles = (scramble(word, random) for word in words if word not in in_play)
+    scrambles = (_scramble(server, word, random) for word in words if word not in in_play)
     return next(filter(None, scrambles), None)
+
+
+def _scramble(server: int, word: str, random: Random) -> Scramble | None:
+    if own := OwnWord.get_or_none(server=server, word=word):
+        return scramble_puzzle(own_puzzle(word, own.part_of_speech, own.clue), random)
+    drawn = scramble(word, random)
+    return None if drawn and drawn.puzzle.is_poor else drawn  # seen before it was dropped
+
+
+def _own(server: int, random: Random, now: float) -> Iterator[str]:
+    """Now and then, the server's own words that no battle has used lately."""
+    if OwnWord.get_or_none(server=server) and not random.randrange(OWN_WORD_EVERY):
+        rested = OwnWord.filter(server=server, set_at__lt=now - OWN_WORD_REST_DAYS * 86400)
+        found = sorted(word for (word,) in rested.select(OwnWord.word).tuples())
+        yield from (it for it in random.sample(found, len(found)) if not is_retired(server, it))
 
 
 def _unseen(server: int, kinds: list[tuple[int, Tier]], random: Random) -> Iterator[str]:
@@ -107,13 +135,17 @@ def _shelf(length: int, level: Tier) -> str:
 
 
 def _count_seen(server: int) -> int:
-    """The first call for a server gives it the starter set."""
+    """A server that has seen fewer words than the starter set has is given the rest of it."""
     last = SeenWord.select(fn.MAX(SeenWord.number)).where(SeenWord.server == server).scalar()
-    if last is not None:
-        return int(last) + 1
-    rows = [_seen_row(server, word, number, 0) for number, word in enumerate(STARTER_WORDS)]
-    SeenWord.insert_many(rows).execute()
-    return len(rows)
+    seen = 0 if last is None else int(last) + 1
+    if seen >= len(STARTER_WORDS):
+        return seen
+    known = {row.word for row in SeenWord.filter(server=server)}
+    new = [word for word in STARTER_WORDS if word not in known]
+    rows = [_seen_row(server, word, number, 0) for number, word in enumerate(new, seen)]
+    for some in chunked(rows, 100):
+        SeenWord.insert_many(some).execute()
+    return seen + len(rows)
 
 
 def _seen_row(server: int, word: str, number: int, at: float) -> dict[str, object]:

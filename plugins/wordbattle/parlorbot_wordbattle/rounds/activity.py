@@ -44,13 +44,23 @@ class Activity(ABC):
         """Whether it is waiting here for people to join. Chat asks this, so make no query."""
         return False
 
+    def heard_gathering(self, ctx: WordContext) -> None:
+        """Someone has chatted while it `is_gathering`."""
+
+    def make_way(self, ctx: WordContext) -> bool:
+        """End, if that loses little, and keep the channel for something new. True if it did."""
+        return False
+
     def missed(self, ctx: WordContext, round: Round, guess: Guess) -> None:
         """Someone typed a wrong word."""
 
     def check_buyer(self, ctx: WordContext) -> None:
         """Raise `Refused` if the member may not buy this round's clues."""
 
-    def board(self, ctx: WordContext) -> Sequence[str | Embed | Button]:
+    def sold_clue(self, ctx: WordContext, price: int) -> None:
+        """The member has paid for a clue."""
+
+    def board(self, ctx: WordContext, round: Round) -> Sequence[str | Embed | Button]:
         """Shown under the puzzle."""
         return ()
 
@@ -86,6 +96,6 @@ def hand_over(ctx: WordContext, command: str) -> bool:
 
 def claim(ctx: WordContext) -> None:
     """Take the channel for something new."""
-    if running := current(ctx):
+    if (running := current(ctx)) and not running.make_way(ctx):
         raise Refused(running.why_busy(ctx))
     ctx.claim()

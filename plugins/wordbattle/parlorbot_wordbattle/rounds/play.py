@@ -1,6 +1,6 @@
 """This module runs a round: its card, its clock of clues, its guesses and its end."""
 
-from parlorbot import Handlers, Markdown, Message, Part, md
+from parlorbot import Embed, Handlers, Markdown, Member, Message, Part, md
 from parlorbot.kit import Card, countdown, dotted, lines
 from parlorbot_lexicon import define
 from parlorbot_wordbattle.models import BoughtClue, Round
@@ -10,6 +10,10 @@ from parlorbot_wordbattle.rounds.activity import ACTIVITIES, Activity
 from parlorbot_wordbattle.rules import clues
 from parlorbot_wordbattle.rules.puzzles import Guess, Scramble, read_guess, solves
 from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import GOLD
+
+TALL_BOARD_LINES = 6
+"""A board with more lines goes above the letters, or it would push them off a phone's screen."""
 
 handlers = Handlers()
 
@@ -33,6 +37,8 @@ def begin(
         letters=drawn.letters.upper(),
         scale=ctx.settings.scale(drawn.puzzle.word),
         seconds=seconds,
+        own_part_of_speech=drawn.puzzle.part_of_speech if drawn.is_own else None,
+        own_clue=drawn.puzzle.clue if drawn.is_own else None,
     )
     ctx.after(clues.next_moment(0, seconds), next_clue)
     CARD.show(ctx, round, ctx.reply)
@@ -62,6 +68,8 @@ def call_off(ctx: WordContext) -> Markdown:
 def hear(ctx: WordContext, message: Message) -> None:
     round = Round.here(ctx.channel.id)
     if round is None:
+        for gathering in (each for each in ACTIVITIES.values() if each.is_gathering(ctx)):
+            gathering.heard_gathering(ctx)
         return
     CARD.count_message(round)
     if guess := read_guess(message.text):
@@ -100,9 +108,9 @@ def solving_time(ctx: WordContext, round: Round) -> float:
     return seconds
 
 
-def tell_solve(ctx: WordContext, guess: Guess, seconds: float, reward: str) -> Markdown:
-    word = guess.word.upper()
-    return md("✅ {} got **{}** in {:.1f} s: {}", ctx.member, word, seconds, reward)
+def tell_solve(who: Member | Markdown, guess: Guess, seconds: float, reward: str) -> Markdown:
+    news = "✅ {} got **{}** in {:.1f} s: {}" if reward else "✅ {} got **{}** in {:.1f} s."
+    return md(news, who, guess.word.upper(), seconds, reward)
 
 
 def tell_timeout(round: Round) -> Markdown:
@@ -110,22 +118,25 @@ def tell_timeout(round: Round) -> Markdown:
 
 
 def tell_meaning(round: Round, guess: Guess | None = None) -> Markdown:
-    meaning = define(round.word)
+    defined = define(round.word)
+    meaning = round.own_clue or (defined and defined.text)
     lead = "I was thinking of " if guess and guess.word != round.word else ""
-    return md("-# {}{}: {}", lead, round.word, meaning.text) if meaning else md("")
+    return md("-# {}{}: {}", lead, round.word, meaning) if meaning else md("")
 
 
 def _card(ctx: WordContext, round: Round) -> list[Part]:
     ends = countdown(ctx, round.seconds - elapsed(ctx, round))
     activity = ACTIVITIES[round.activity]
     worth = md("worth **{}**", round.value) if activity.pays_points else ""
-    return [
+    puzzle = [
         dotted(round.heading, worth, md("ends {}", ends)),
         md("## Unscramble: {}", round.letters),
         *(md("💡 {}", round.clue(number)) for number in range(1, round.shown + 1)),
-        *activity.board(ctx),
-        *buying.menu(round),
     ]
+    board, offer = activity.board(ctx, round), buying.offer(round)
+    if any(isinstance(it, Embed) and it.text.count("\n") >= TALL_BOARD_LINES for it in board):
+        return [*board, Embed(text=lines(puzzle), colour=GOLD), *offer]
+    return [*puzzle, *board, *offer]
 
 
 CARD = Card(handlers, "puzzle", lambda ctx: Round.here(ctx.channel.id), _card)

@@ -25,7 +25,9 @@ class Clue:
 
 
 def _origin(puzzle: Puzzle) -> str:
-    return f"Origin: {puzzle.origin}" if puzzle.origin else f"Category: {puzzle.category}"
+    if puzzle.origin:
+        return f"Origin: {puzzle.origin}"
+    return f"Category: {puzzle.topic or puzzle.category}"
 
 
 def _syllables(puzzle: Puzzle) -> str:

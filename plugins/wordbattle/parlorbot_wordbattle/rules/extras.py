@@ -11,6 +11,9 @@ EARLY_CLUES = (4, 5)
 
 LENGTHS_FROM_LEVEL = {1: (4, 6), 5: (5, 7), 9: (6, 8), 13: (7, 9), 17: (8, 12)}
 
+EVEN_LEVEL = 8
+"""With even health, everyone has the HP and PP of this level."""
+
 LAPS = 10
 """The most turns that a side gets."""
 STEAL_AT_CLUE = 4

@@ -6,20 +6,23 @@ from dataclasses import dataclass
 from itertools import permutations
 from random import Random
 
-from parlorbot_lexicon import Puzzle, Tier, anagrams, is_offensive, is_word, puzzle, read_move
+from parlorbot_lexicon import (
+    Puzzle,
+    Tier,
+    anagrams,
+    fold,
+    is_offensive,
+    is_word,
+    puzzle,
+    read_message,
+    read_move,
+)
 from parlorbot_wordbattle.rules.clues import CLUES
 
 SHORTEST, LONGEST = 4, 15
+OWN_CATEGORY = "this server's own words"
 _SHUFFLES = 200
-_SPECIAL = re.compile(r"(?<=\S)\s{0,9}\+ ?([A-Za-z]{2,20})(?=[\s!]*$)")
-
-STARTER_WORDS = """
-    apple badge beach bridge brush cabin camera candle carpet castle cheese circus cloud coffee
-    dragon engine falcon flower forest frog garlic ghost guitar hammer honey island jacket jungle
-    kitten ladder lamp magnet mirror monkey pencil pepper piano pirate planet pocket puzzle rabbit
-    rocket shadow spider tiger tunnel violin window wolf
-""".split()  # noqa: SIM905
-"""What practice draws on before a server's first battle."""
+_SPECIAL = re.compile(r"(?<=\S)\s{0,9}\+ ?([A-Za-z]{2,20})(?=\W*$)")
 
 # The dictionary files these as headwords.
 _INFLECTIONS = frozenset(
@@ -43,6 +46,10 @@ class Scramble:
     puzzle: Puzzle
     letters: str
 
+    @property
+    def is_own(self) -> bool:
+        return self.puzzle.category == OWN_CATEGORY
+
 
 @dataclass(frozen=True)
 class Guess:
@@ -52,20 +59,25 @@ class Guess:
     power: bool = False
     special: str = ""
     """What was declared with it, as in "planet +shield". It may be no special's name."""
+    is_sure: bool = True
+    """False if it may be only chat, as "nice 👍" may. Then it can win, but never costs."""
 
     def is_a_try_at(self, answer: str) -> bool:
         """Whether it was meant as an answer. "gg" never is, nor "nice" at seven letters."""
         is_near = abs(len(self.word) - len(answer)) <= 1
-        return len(self.word) >= SHORTEST and (is_near or self.power or bool(self.special))
+        is_staked = self.power or bool(self.special)
+        return len(self.word) >= SHORTEST and (is_staked or (is_near and self.is_sure))
 
 
 def read_guess(text: str) -> Guess | None:
-    """A message of one word is a guess. Anything longer is chat."""
+    """A message of one word is a guess, also with emoji or a remark. Anything longer is chat."""
     special = ""
     if declared := _SPECIAL.search(text):
         text, special = text[: declared.start()] + text[declared.end() :], declared[1].lower()
-    word = read_move(text)
-    return Guess(word, text.split()[-1] == "!", special) if word else None
+    plain = read_move(text)
+    is_sure = bool(plain and plain.isalpha())
+    word = plain if is_sure else read_message(text).word
+    return Guess(word, "!" in text.split(), special, is_sure) if word else None
 
 
 def solves(guess: str, word: str) -> bool:
@@ -75,18 +87,32 @@ def solves(guess: str, word: str) -> bool:
 def scramble(word: str, random: Random) -> Scramble | None:
     """None for a word that can't be set fairly."""
     found = puzzle(word)
-    if found is None or word in _INFLECTIONS or not _is_fair(found):
+    return scramble_puzzle(found, random) if found and word not in _INFLECTIONS else None
+
+
+def scramble_puzzle(found: Puzzle, random: Random) -> Scramble | None:
+    """None if a clue gives an answer away, or if someone could win by typing a slur."""
+    if clues_give_away(found) or any(map(is_offensive, [found.word, *anagrams(found.word)])):
         return None
-    letters = next(filter(_is_harmless, _orders(word, random)), None)
-    return Scramble(found, letters) if letters else None
+    letters = reshuffle(found.word, random)
+    return Scramble(found, letters) if letters != found.word else None
 
 
-def _is_fair(candidate: Puzzle) -> bool:
-    """No clue may give an answer away, and nobody may win by typing a slur."""
-    answers = anagrams(candidate.word)
-    told = " ".join(clue.tell(candidate) for clue in CLUES).lower()
-    gives_away = candidate.word in told or set(answers) & set(re.findall("[a-z]+", told))
-    return not gives_away and not any(map(is_offensive, answers))
+def reshuffle(letters: str, random: Random, answer: str = "") -> str:
+    """Put the letters in another harmless order that is no answer, if they have one."""
+    orders = (each for each in _orders(letters, random) if each not in (letters, answer))
+    return next(filter(_is_harmless, orders), letters)
+
+
+def own_puzzle(word: str, part_of_speech: str, clue: str) -> Puzzle:
+    """Make a puzzle of a word that a server has added."""
+    return Puzzle(word, Tier.RARE, part_of_speech, None, OWN_CATEGORY, None, clue)
+
+
+def clues_give_away(candidate: Puzzle) -> bool:
+    told = fold(" ".join(clue.tell(candidate) for clue in CLUES))
+    answers = set(anagrams(candidate.word))
+    return candidate.word in told or not answers.isdisjoint(re.findall("[a-z]+", told))
 
 
 def _is_harmless(letters: str) -> bool:

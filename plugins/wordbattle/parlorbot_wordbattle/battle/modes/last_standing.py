@@ -3,7 +3,7 @@
 from parlorbot import Markdown
 from parlorbot_wordbattle.battle import strikes
 from parlorbot_wordbattle.battle.fight import Fight
-from parlorbot_wordbattle.battle.hooks import Mode, Solve
+from parlorbot_wordbattle.battle.hooks import Mode, Solve, max_hp
 from parlorbot_wordbattle.models import Battle
 
 
@@ -23,7 +23,7 @@ class LastStanding(Mode):
 
     def begun(self, fight: Fight) -> None:
         for fighter in fight.fighters:
-            fighter.hp = self.max_hp(fighter.level)
+            fighter.hp = max_hp(fight, fighter)
 
     def solved(self, fight: Fight, solve: Solve) -> None:
         strikes.strike(fight, solve.fighter, solve.round.value, solve.round.opening, solve.bonuses)

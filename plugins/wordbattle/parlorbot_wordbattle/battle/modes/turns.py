@@ -3,10 +3,18 @@
 from fractions import Fraction
 
 from parlorbot import Handlers, Markdown, md
-from parlorbot.kit import countdown, lines, listing
+from parlorbot.kit import Cooldown, countdown, lines, listing
 from parlorbot_wordbattle.battle import moves, strikes
 from parlorbot_wordbattle.battle.fight import Fight, Side
-from parlorbot_wordbattle.battle.hooks import DEFAULT_MODE, Blow, Mode, Option, Outcome, Solve
+from parlorbot_wordbattle.battle.hooks import (
+    DEFAULT_MODE,
+    Blow,
+    Mode,
+    Option,
+    Outcome,
+    Solve,
+    max_hp,
+)
 from parlorbot_wordbattle.models import Battle, Fighter, Round, Stance, Turn
 from parlorbot_wordbattle.rounds import play
 from parlorbot_wordbattle.rules import extras
@@ -17,6 +25,8 @@ SECONDS_ALONE = CLUES[extras.STEAL_AT_CLUE - 1].at
 
 handlers = Handlers()
 
+_TOLD_TO_WAIT = Cooldown(handlers, "told_to_wait")
+
 
 class Turns(Mode):
     """Each side in turn has a word alone, and a solve earns an attack, a guard or a charge."""
@@ -25,12 +35,16 @@ class Turns(Mode):
     title = "Turn-based"
     is_extra = True
     has_combat = True
+    hears_every_miss = True
 
     def goal(self, battle: Battle) -> str:
         return f"The last side standing wins, or after {extras.LAPS} turns each, the healthiest."
 
     def max_hp(self, level: int) -> int:
         return extras.turn_hp(level)
+
+    def hardest_blow(self, base: int, level: int) -> int:
+        return base * extras.CHARGE_FACTOR
 
     def board(self, fight: Fight) -> Markdown:
         return lines([_whose_word(fight), strikes.health_board(fight, _stance_line)])
@@ -39,7 +53,7 @@ class Turns(Mode):
         order = fight.ctx.random.sample(fight.sides, len(fight.sides))
         for place, side in enumerate(order):
             for each in side.fighters:
-                each.hp, fight.row(Stance, each).place = self.max_hp(each.level), place
+                each.hp, fight.row(Stance, each).place = max_hp(fight, each), place
         fight.say(
             md("-# 🎲 The order of turns: {}. {}", listing(map(fight.name, order), "then"), RULE)
         )
@@ -58,14 +72,18 @@ class Turns(Mode):
         return _side_to_play(fight)
 
     def may_answer(self, fight: Fight, fighter: Fighter) -> bool:
+        return not self.seconds_to_wait(fight, fighter)
+
+    def seconds_to_wait(self, fight: Fight, fighter: Fighter) -> float:
         side = _side_to_play(fight)
-        return side is None or fighter in side.fighters or not _seconds_alone(fight)
+        return 0 if side is None or fighter in side.fighters else _seconds_alone(fight)
 
     def out_of_turn(self, fight: Fight, fighter: Fighter) -> None:
-        when = countdown(fight.ctx, _seconds_alone(fight))
-        fight.ctx.reply(
-            md("⏳ It isn't your turn. If the word is missed, you may steal it {}.", when)
-        )
+        ctx, wait = fight.ctx, _seconds_alone(fight)
+        if not _TOLD_TO_WAIT.left(ctx, fighter.id):
+            _TOLD_TO_WAIT.start(ctx, wait, fighter.id)
+            news = "⏳ It isn't your turn, so keep your guesses secret. You may steal the word {}."
+            ctx.reply(md(news, countdown(ctx, wait)))
 
     def solved(self, fight: Fight, solve: Solve) -> None:
         fight.ctx.cancel(open_to_steal)
@@ -94,7 +112,7 @@ class Turns(Mode):
         turn = fight.row(Turn, fight.battle)
         if not turn.is_over or turn.lap < extras.LAPS or _places_to_come(fight):
             return None
-        health = {side: _health(side) for side in fight.standing_sides}
+        health = {side: _health(fight, side) for side in fight.standing_sides}
         return [side for side in health if health[side] == max(health.values())]
 
     def margin(self, fight: Fight, winner: Side) -> str:
@@ -117,6 +135,7 @@ class TurnsOption(Option):
     """This lets `extras` and the server's settings switch the mode on."""
 
     name, title, rule = Turns.name, Turns.title, RULE
+    is_in_all = False
 
     def is_default(self, settings: WordbattleSettings) -> bool:
         return settings.turn_based
@@ -154,9 +173,9 @@ def _seconds_alone(fight: Fight) -> float:
     return SECONDS_ALONE - play.elapsed(fight.ctx, round)
 
 
-def _health(side: Side) -> Fraction:
+def _health(fight: Fight, side: Side) -> Fraction:
     left = sum(each.hp for each in side.fighters if not each.is_out)
-    return Fraction(left, sum(extras.turn_hp(each.level) for each in side.fighters))
+    return Fraction(left, sum(max_hp(fight, each) for each in side.fighters))
 
 
 def _whose_word(fight: Fight) -> str:
@@ -173,4 +192,4 @@ def _whose_word(fight: Fight) -> str:
 def _stance_line(fight: Fight, fighter: Fighter) -> Markdown:
     stance = fight.row(Stance, fighter)
     marks = " 🛡️ guarding" * stance.is_guarding + " 🔋 charged" * stance.is_charged
-    return strikes.health_line(fight, fighter) + marks
+    return strikes.health_line(fight, fighter, marks)
