@@ -75,13 +75,14 @@ def farmed(speed, seconds, runs):
     return mean(it[1] for it in last), mean(it[2] for it in last)
 
 
-def fought(speed, seconds, runs):
-    """The points and gold of duels against an equal, in three Rounds, with a minute in each lobby."""
+def fought(speed, seconds, runs, lobbies=True):
+    """The points and gold of three-round duels against an equal, with a minute in each lobby."""
     rates = []
     for seed in range(runs):
         club = Club([player := Player(speed), Player(speed)], seed)
         club.evening(["rounds"])
-        rates.append((player.points / club.clock, player.gold / club.clock))
+        clock = club.clock - (0 if lobbies else club.played / 3 * BALANCE["LOBBY_SECONDS"])
+        rates.append((player.points / clock, player.gold / clock))
     return tuple(seconds * mean(each) for each in zip(*rates, strict=True))
 
 
@@ -110,6 +111,11 @@ def main():
                 f"{each:.0f}" for way in (farmed, fought) for each in way(speed, minutes * 60, 200)
             )
             print("  {:7}{} min: {}, {} against {}, {}".format(name, minutes, *pay))
+        print(
+            "  {:7}10 min with no lobbies: {:.0f}, {:.0f}".format(
+                name, *fought(speed, 600, 200, False)
+            )
+        )
 
     print("Words in an even-health duel")
     for names in (("fair", "fair"), ("strong", "strong"), ("strong", "weak"), ("weak", "weak")):
