@@ -89,7 +89,7 @@ def fought(speed, seconds, runs, lobbies=True):
 def even_duel_lengths(speeds, power, runs):
     """The words played in duels of Last Man Standing that have a winner."""
     clubs = (Club([Player(each) for each in speeds], seed) for seed in range(runs))
-    return [club.played for club in clubs if club.battle("lms", extras.EVEN_LEVEL, power)]
+    return [club.played for club in clubs if club.battle("lms", extras.even_level(2), power)]
 
 
 def main():

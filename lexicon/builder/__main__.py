@@ -70,7 +70,8 @@ def _write_words(db: sqlite3.Connection) -> None:
 
 def _write_puzzles(db: sqlite3.Connection) -> None:
     puzzles = {each.word: each for each in meanings.puzzles()}
-    rows, poor = [], []
+    rows: list[tuple[Any, ...]] = []
+    poor: list[tuple[Any, ...]] = []
     for p in puzzles.values():
         masked = p.clue if meanings.MASK in p.clue else None
         row = (p.word, p.origin, p.category, p.syllables, masked, p.topic, p.is_poor)

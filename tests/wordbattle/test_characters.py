@@ -67,7 +67,7 @@ def test_the_ranking_shares_ranks_and_finds_room_for_whoever_asks(arena, ann):
     characters.change(arena.parlor.server.id + 1, ann.id, points=99_999)
     rows = ann.say("!wordrank").answer.splitlines()[1:12]
     assert [row.split()[0] for row in rows] == ["🥇", "🥇", "🥉", *["#4"] * 7, "#13"]
-    assert rows[-1] == "#13 Ann · 200 points · level 2 Stable Speller · skill 0"
+    assert rows[-1] == "#13 Ann · 200 points · level 2 Stable Speller"
 
 
 def test_head_to_head_with_a_stranger_or_oneself(ann, bob):

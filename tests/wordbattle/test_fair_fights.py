@@ -34,6 +34,19 @@ def test_gear_and_charges_count_toward_that_blow(arena, ann, bob, mode, weapon, 
     assert ("Even health" in arena.lobby.labels) == is_offered
 
 
+@pytest.mark.parametrize(("mode", "health"), [("lms", "20/20 HP"), ("turns", "46/46 HP")])
+def test_a_crowd_has_less_even_health_but_nobody_falls_to_one_blow(arena, mode, health):
+    arena.parlor.enable("wordbattle", even_health="on")
+    arena.fight(*(arena.parlor.member(f"P{number}") for number in range(15)), mode=mode)
+    assert arena.card.text.count(health) == 15
+
+
+def test_someone_with_no_team_is_not_listed_under_one(arena, ann, bob, cat):
+    arena.fight(ann, bob, cat, mode="lms", teams={"Red": [ann, bob]})
+    assert arena.card.text.index("Cat") < arena.card.text.index("Team Red")
+    assert "You never strike a teammate" in ann.say("!w t Bob").answer
+
+
 def test_with_many_fighters_the_letters_come_below_the_board(arena):
     arena.fight(*(arena.parlor.member(f"P{number}") for number in range(6)), mode="lms")
     arena.parlor.advance(15)
@@ -89,6 +102,14 @@ def test_a_bettor_who_feeds_answers_is_reported_and_forfeits(
     assert "Cat forfeits a stake of 20 gold" in report
     assert arena.gold(cat, dan) == [30, 70 if has_rival else 50]
     assert "@Cat reported" in owner.slash("/wordbattle admin record").text
+
+
+@pytest.mark.parametrize("form", ["try {}", "Ann, I think that it is {}!!", "spaced"])
+def test_an_answer_in_a_spectators_chat_is_a_spoiler_too(arena, ann, bob, cat, form):
+    arena.fight(ann, bob)
+    text = " ".join(arena.word) if form == "spaced" else form.format(arena.word.upper())
+    assert bob.say(text).answers == []
+    assert "replayed with a new word" in cat.say(text).answer
 
 
 def test_the_reports_gold_is_the_change_in_the_profile(arena, ann, bob, cat):

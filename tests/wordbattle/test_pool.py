@@ -135,6 +135,15 @@ def test_a_retired_word_is_drawn_neither_unseen_nor_seen(arena):
     assert draw(arena, 2, start=100) == first[1:3]
 
 
+def test_seen_words_that_can_no_longer_be_set_never_block_the_rest(arena):
+    server = arena.parlor.server.id
+    first = draw(arena, len(all_of_the_few()))
+    for number in range(25):
+        gone = {"word": f"gone{number}", "length": 13, "tier": 1, "seen_at": 0}
+        SeenWord.create(server=server, number=9000 + number, **gone)
+    assert draw(arena, len(first), start=100) == first
+
+
 def test_a_changed_dictionary_repeats_no_word(arena):
     first = draw(arena, 10)
     Deck.update(size=Deck.size + 1).execute()

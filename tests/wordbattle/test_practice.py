@@ -24,7 +24,7 @@ def test_it_outlasts_a_restart_between_words_and_can_be_stopped(arena, ann):
     arena.parlor.restart(downtime=600)
     arena.parlor.advance(4)
     assert "@Ann stopped the practice. The word was" in ann.click(arena.card, "Stop").text
-    ann.slash("/wordbattle practice", length="nonstop")
+    ann.slash("/wordbattle practice", words="nonstop")
     ann.say(arena.word)
     assert "stopped the practice" in ann.say("stop").answer
     arena.parlor.advance(10)
@@ -44,11 +44,17 @@ def test_skipping_tells_the_word_refunds_its_clues_and_sets_another(arena, ann):
 def test_someone_elses_word_is_safe_from_skipping_for_25_seconds(arena, ann, bob):
     ann.say("!word")
     for label in ("skip", "stop"):
-        assert "@Ann is working on this word" in bob.say(label).answer
+        assert "@Ann is practising" in bob.say(label).answer
     arena.parlor.advance(25)
     word = arena.word
     bob.click(arena.card, "Skip")
     assert arena.word != word
+
+
+def test_so_is_their_run_between_words(arena, ann, bob):
+    ann.say("!word nonstop")
+    ann.say(arena.word)
+    assert "@Ann is practising" in bob.say("stop 😂").answer
 
 
 def test_shuffling_keeps_the_word_and_its_clock(arena, ann):
@@ -69,6 +75,11 @@ def test_a_command_that_solves_the_word_is_an_answer(arena, ann):
     assert "got STOP" in ann.say("stop").answer
 
 
+def test_an_answer_inside_a_sentence_gets_a_nudge(arena, ann):
+    ann.say("!word")
+    assert "Type just the one word" in ann.say(f"is it {arena.word}?").answer
+
+
 def test_a_battles_word_cannot_be_skipped(arena, ann, bob):
     arena.fight(ann, bob)
     assert ann.say("skip").answers == []
@@ -79,6 +90,8 @@ def test_practice_makes_way_for_a_battle_or_a_quest(arena, ann, bob):
     arena.equip(ann, purse=100)
     ann.say("!word nonstop")
     ann.say("!w b 4")
+    assert "@Ann is practising" in bob.say("!wordbattle").answer
+    arena.parlor.advance(25)
     assert "Practice makes way for @Bob. The word was" in bob.say("!wordbattle").answer
     assert arena.gold(ann) == [100]
     bob.say("abort")

@@ -78,6 +78,21 @@ def test_a_scheduled_battle_leaves_the_channel_free_and_calls_its_guests(arena, 
     assert "Last Man Standing: @Cat vs @Ann" in cat.say("start").answer
 
 
+def test_a_bare_join_answers_the_call_and_an_unanswered_one_frees_the_channel(arena, ann, bob):
+    ann.say("!wordbattle schedule 10m")
+    arena.parlor.advance(900)
+    assert (ann.say("join").answers, Plan.select().count()) == ([], 0)
+    arena.open(ann)
+    ann.say("rounds 7")
+    ann.say("schedule 10m")
+    arena.parlor.advance(600)
+    bob.say("join")
+    ann.say("Join!")
+    assert "most of 7 words" in bob.say("start").answer
+    arena.parlor.advance(300)
+    assert Plan.select().count() == 0
+
+
 def test_only_its_host_or_a_manager_moves_or_cancels_it(arena, owner, ann, bob):
     card = ann.slash("/wordbattle lobby schedule", when="30m").message
     assert "Only they or a manager" in bob.click(card, "Cancel").text
@@ -87,6 +102,18 @@ def test_only_its_host_or_a_manager_moves_or_cancels_it(arena, owner, ann, bob):
     assert "called off" in owner.say("!wordbattle schedule cancel").answer
     arena.parlor.advance(1800)
     assert "called off" in arena.last.text
+
+
+def test_a_banned_or_forgotten_guest_is_not_called(arena, owner, ann, bob, cat):
+    arena.open(ann, bob, cat)
+    assert "Only @Ann can put off this lobby" in bob.say("schedule 1h").answer
+    ann.say("schedule 1h")
+    owner.slash("/wordbattle admin ban", member=ann)
+    card = bob.say("!wordbattle schedule 30m").answers[-1]
+    arena.parlor.forget(cat)
+    assert "@" not in card.text
+    arena.parlor.advance(1800)
+    assert arena.last.pinged == {bob.mention}
 
 
 def test_one_that_the_bot_slept_through_pings_nobody(arena, ann):
@@ -107,7 +134,13 @@ def test_switching_the_game_off_calls_it_off(arena, owner, ann):
 
 
 @pytest.mark.parametrize(
-    ("text", "answer"), [("9", "can't read"), ("25:00", "can't read"), ("9 days", "7 days ahead")]
+    ("text", "answer"),
+    [
+        ("9", "can't read"),
+        ("25:00", "can't read"),
+        ("9 days", "7 days ahead"),
+        ("today 0:01", "has passed"),
+    ],
 )
 def test_a_bad_time_is_explained(arena, ann, text, answer):
     assert answer in ann.say(f"!wordbattle schedule {text}").answer
@@ -118,7 +151,7 @@ def test_a_bad_time_is_explained(arena, ann, text, answer):
     ("text", "moment"),
     [
         *[("in an hour", "Fri 19:00"), ("1h 30m", "Fri 19:30"), ("9 PM", "Fri 21:00")],
-        *[("tonight at 8.30pm", "Fri 20:30"), ("12am", "Sat 00:00"), ("17:00", "Sat 17:00")],
+        *[("tonight at 8.30", "Fri 20:30"), ("12am", "Sat 00:00"), ("17:00", "Sat 17:00")],
         *[
             ("tomorrow 20:30", "Sat 20:30"),
             ("8pm on Sunday", "Sun 20:00"),
@@ -129,3 +162,11 @@ def test_a_bad_time_is_explained(arena, ann, text, answer):
 def test_times_are_read_as_people_type_them(text, moment):
     friday = datetime(2027, 1, 1, 18, tzinfo=UTC)
     assert f"{datetime.fromtimestamp(read_moment(text, friday), UTC):%a %H:%M}" == moment
+
+
+def test_the_slash_form_of_join_answers_the_call_too(arena, ann):
+    ann.say("!wordbattle schedule 10m")
+    arena.parlor.advance(600)
+    arena.parlor.restart()
+    assert ann.slash("/wordbattle lobby join").text == "You're in."
+    assert "1 fighter" in arena.lobby.text

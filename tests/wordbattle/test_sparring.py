@@ -47,7 +47,7 @@ def test_it_pays_half_toward_a_level_and_nothing_toward_a_board_or_skill(arena, 
     report = [arena.solve(ann) for _ in range(3)][-1]
     assert "Ann · 4 solves · +200 points · +70 gold\n└ ⬆️ Level 2" in report
     assert "Rank" not in report
-    profile = ann.say("!wordrating").answer
+    profile = ann.click(arena.last, "Profile").text
     assert "Level 2" in profile
     assert "70 gold" in profile
     for board in ("!wordrank", "!wordrank wins", "!wordrank skill"):
@@ -57,6 +57,11 @@ def test_it_pays_half_toward_a_level_and_nothing_toward_a_board_or_skill(arena, 
         0,
         0,
     )
+
+
+def test_a_newcomers_spar_has_even_health(arena, ann):
+    spar(arena, ann, "mode lms")
+    assert "🤖 Doodle · 40/40 HP" in arena.card.text
 
 
 def test_the_pay_has_a_daily_cap(arena, ann):
@@ -76,7 +81,7 @@ def test_a_partner_wins_in_every_mode_if_nobody_answers(arena, ann, mode):
     spar(arena, ann, "spar none", "spar rex", f"mode {mode}", "extras all")
     assert "🏆 🤖 Rex wins" in watch(arena)
     assert "✅ 🤖 Rex got " in said(arena)
-    assert arena.gold(ann) == [2]
+    assert arena.gold(ann) == [0]
 
 
 def test_in_turns_a_partner_leaves_a_persons_word_alone_for_40_seconds(arena, ann):
@@ -95,6 +100,7 @@ def test_a_partner_can_be_a_teammate_and_comes_back_for_the_rematch(arena, ann):
     lineup = arena.lobby.text.partition("3 fighters")[2]
     ann.say("start")
     assert "Team Red wins" in watch(arena)
+    assert arena.gold(ann) == [0]  # she solved nothing
     ann.click(arena.last, "Fight again")
     assert arena.lobby.text.endswith(lineup)
 
@@ -122,7 +128,7 @@ def test_partners_neither_lead_nor_vote_nor_play_on_alone(arena, ann, bob):
     ann.say("!wordspar")
     bob.say("join")
     ann.say("leave")
-    assert "@Bob begins with start" in arena.lobby.text
+    assert "@Bob, press Start" in arena.lobby.text
     assert "Everyone has left" in bob.say("leave").answer
     spar(arena, ann, "spar inky")
     assert "The fighters called it off" in ann.say("!abort").answer
@@ -141,6 +147,15 @@ def test_an_answer_typed_during_downtime_beats_a_partner(arena, ann):
         ann.say(word)
     assert f"@Ann got {word.upper()}" in said(arena)
     assert "Rex got" not in said(arena)
+
+
+def test_the_last_person_can_leave_a_sparring_lobby_in_any_mode(arena, ann):
+    for line in ("!wordspar", "mode lms", "spar with quill", "spar inky please"):
+        ann.say(line)
+    assert "4 fighters" in arena.lobby.text
+    assert "I didn't expect lms" in ann.say("spar rex lms").answer
+    assert "🤖 Inky (2), then 🤖 Quill (1)" in ann.say("!w t inky, quill").answer
+    assert "Everyone has left" in ann.say("leave").answer
 
 
 def test_an_unknown_partner_is_explained_and_opens_nothing(arena, ann):

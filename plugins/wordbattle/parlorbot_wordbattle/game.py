@@ -9,6 +9,7 @@ from parlorbot_wordbattle.battle import (
     hooks,
     leaving,
     lobby,
+    lobby_buttons,
     lobby_commands,
     moves,
     scheduling,
@@ -58,7 +59,8 @@ game = Game(
 
 # `/help` lists commands in this order.
 game.include(practice.handlers, play.handlers, buying.handlers)
-game.include(lobby_commands.handlers, lobby.handlers, flow.handlers, leaving.handlers)
+game.include(lobby_commands.handlers, lobby.handlers, lobby_buttons.handlers)
+game.include(flow.handlers, leaving.handlers)
 game.include(seating.handlers, sparring.handlers, scheduling.handlers, even_health.handlers)
 game.include(targeting.handlers, choosing.handlers, specials.handlers)
 game.include(moves.handlers, turns.handlers, betting.handlers)
@@ -70,9 +72,10 @@ game.include(listeners.handlers, scores.handlers)
 
 hooks.MODES |= {each.name: each for each in (Rounds(), LastStanding(), turns.Turns())}
 hooks.EXTRAS += [Power(), choosing.Chooser(), Combo(), specials.SPECIALS, RankedWords()]
-hooks.EXTRAS += [turns.TurnsOption(), even_health.EVEN_HEALTH, even_health.Offer(), Spoilers()]
+hooks.EXTRAS += [turns.TurnsOption(), even_health.EVEN_HEALTH, even_health.OFFER, Spoilers()]
 hooks.EXTRAS += [Pot(), betting.Betting(), cheering.Cheering(), Decay()]
 hooks.EXTRAS += [seating.Seating(), sparring.Sparring()]
 
 _BATTLES = Referee(flow.ACTIVITY), Referee(flow.WATCHED_ACTIVITY)
-activity.ACTIVITIES |= {it.name: it for it in (practice.PRACTICE, *_BATTLES, commands.QUESTING)}
+_OTHERS = commands.QUESTING, scheduling.CALL
+activity.ACTIVITIES |= {it.name: it for it in (practice.PRACTICE, *_BATTLES, *_OTHERS)}

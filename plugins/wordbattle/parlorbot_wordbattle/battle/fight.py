@@ -158,7 +158,8 @@ class Fight:
 
     @property
     def mean_level(self) -> int:
-        return sum(self.character(each).level for each in self.people) // len(self.people)
+        levels = [self.character(each).level for each in self.people] or [1]  # all may have left
+        return sum(levels) // len(levels)
 
     def level_now(self, fighter: Fighter) -> int:
         """Partners fight at the people's mean level."""

@@ -87,7 +87,7 @@ class Hooks:
     def begun(self, fight: Fight) -> None:
         """The lobby has become a battle."""
 
-    def fighting_level(self, level: int) -> int:
+    def fighting_level(self, fight: Fight, level: int) -> int:
         """The level that gives a fighter of this level their HP and PP."""
         return level
 
@@ -251,7 +251,7 @@ def level_of(fight: Fight, fighter: Fighter) -> int:
     """Get the level that gives the fighter their HP and PP."""
     level: int = fighter.level
     for each in hooks_of(fight):
-        level = each.fighting_level(level)
+        level = each.fighting_level(fight, level)
     return level
 
 

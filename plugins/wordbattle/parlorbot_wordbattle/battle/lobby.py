@@ -14,7 +14,6 @@ from parlorbot_wordbattle.battle.hooks import (
     MODES,
     Outcome,
     hooks_of,
-    mode_of,
     options,
     options_on,
 )
@@ -85,40 +84,6 @@ def keep_open(fight: Fight) -> None:
         CARD.refresh(fight.ctx, fight)
 
 
-@handlers.button(replies="quiet")
-def press_join(ctx: WordContext, token: int) -> None:
-    admit(pressed(ctx, token))
-
-
-@handlers.button(replies="private")
-def press_more(ctx: WordContext, token: int) -> None:
-    ctx.reply(*_more(pressed(ctx, token)))
-
-
-@handlers.button(replies="private")
-def press_mode(ctx: WordContext, token: int, name: str) -> None:
-    fight = pressed(ctx, token)
-    set_mode(fight, name)
-    ctx.update(md("The mode is now **{}**.", mode_of(fight).title), *_more(fight))
-
-
-@handlers.button(replies="quiet")
-def press_start(ctx: WordContext, token: int) -> None:
-    start(pressed(ctx, token))
-
-
-@handlers.button(replies="quiet")
-def press_leave(ctx: WordContext, token: int) -> None:
-    fight = pressed(ctx, token)
-    unseat(fight, own_fighter(fight))
-
-
-@handlers.button(replies="quiet")
-def press_abort(ctx: WordContext, token: int) -> None:
-    abort(pressed(ctx, token))
-    ctx.update("The lobby is closed.")
-
-
 @handlers.timer(raced=True)
 def lobby_lapses(ctx: WordContext) -> None:
     again = md("Open another with {}.", typed(ctx, "wordbattle"))
@@ -173,7 +138,7 @@ def unseat(fight: Fight, fighter: Fighter) -> None:
 
 def abort(fight: Fight) -> None:
     if not fight.ctx.is_manager:
-        _check_leads(fight, "close this lobby")
+        check_leads(fight, "close this lobby")
     close(fight, md("{} closed the lobby.", fight.ctx.member))
 
 
@@ -232,7 +197,7 @@ def usual_terms(ctx: WordContext) -> tuple[str, int, list[str]]:
 
 @contextmanager
 def opening(
-    ctx: WordContext, mode_name: str, length: int, extras: Collection[str]
+    ctx: WordContext, mode_name: str, length: int, extras: Collection[str], *, as_reply: bool = True
 ) -> Iterator[Fight]:
     """Open a lobby for the member. Its card is posted after the block, which may seat others."""
     activity.claim(ctx)
@@ -247,7 +212,7 @@ def opening(
     yield fight
     fight.save()
     ctx.after(OPEN_SECONDS, lobby_lapses)
-    CARD.show(ctx, fight, ctx.reply)
+    CARD.show(ctx, fight, ctx.reply if as_reply else ctx.post)
 
 
 def admit(fight: Fight) -> None:
@@ -278,8 +243,8 @@ def read_team(fight: Fight, text: str) -> str | None:
         raise Refused(md("A team's name can't hold a mention. Try plain words: `team Red`."))
     if not 0 < len(name) <= LONGEST_TEAM_NAME:
         raise Refused(f"A team's name has 1 to {LONGEST_TEAM_NAME} characters.")
-    teams = {side.team.casefold(): side.team for side in fight.sides if side.team}
-    return None if name.casefold() == "none" else teams.get(name.casefold(), name)
+    teams = {side.team.casefold().rstrip(".!"): side.team for side in fight.sides if side.team}
+    return None if name.casefold() == "none" else teams.get(name.casefold().rstrip(".!"), name)
 
 
 def set_mode(fight: Fight, name: str) -> None:
@@ -291,7 +256,7 @@ def set_mode(fight: Fight, name: str) -> None:
 
 
 def start(fight: Fight) -> None:
-    _check_leads(fight, "start this battle")
+    check_leads(fight, "start this battle")
     if len(fight.fighters) < 2:
         raise Refused(
             md("A battle needs two sides. Ask a friend to `join`, or type `spar` to fight me.")
@@ -303,7 +268,7 @@ def start(fight: Fight) -> None:
     flow.begin(fight)
 
 
-def _check_leads(fight: Fight, action: str) -> None:
+def check_leads(fight: Fight, action: str) -> None:
     if (leader := fight.leader.member) != fight.ctx.member.id:
         raise Refused(md("Only {} can {}.", mention(leader), action))
 
@@ -311,35 +276,19 @@ def _check_leads(fight: Fight, action: str) -> None:
 def _card(ctx: WordContext, fight: Fight) -> list[Part]:
     token = fight.battle.token
     closes = countdown(ctx, ctx.time_left(lobby_lapses) or 0)
+    how = "Type `join` to fight! {} begins with `start`."
+    if fight.is_sparring and len(fight.people) == 1:
+        how = "{}, press **Start** when you're ready. Friends can `join` too."
     return [
-        md("Type `join` to fight! {} begins with `start`.", mention(fight.leader.member)),
+        md(how, mention(fight.leader.member)),
         md("-# **More** has modes, teams, extras and bets · Closes {} if it stays quiet", closes),
         roster(fight),
-        Button("Join", press_join, token, style="success"),
-        Button("Leave", press_leave, token),
-        Button("Start", press_start, token, style="primary"),
-        Button("More", press_more, token),
+        Button("Join", "press_join", token, style="success"),
+        Button("Leave", "press_leave", token),
+        Button("Start", "press_start", token, style="primary"),
+        Button("More", "press_more", token),
         *(button for hooks in hooks_of(fight) for button in hooks.buttons(fight)),
     ]
 
 
 CARD = Card(handlers, "lobby", lambda ctx: Fight.find(ctx) if is_open(ctx) else None, _card)
-
-
-def _more(fight: Fight) -> list[str | Button]:
-    """Only the buttons that this member can use."""
-    ctx, token = fight.ctx, fight.battle.token
-    others = [each for each in MODES.values() if each is not mode_of(fight) and not each.is_extra]
-    switches = [Button(f"Switch to {it.title}", press_mode, token, it.name) for it in others]
-    may_abort = ctx.is_manager or fight.leader.member == ctx.member.id
-    terms = md("`mode {}`", others[0].name) + md(", `rounds 5`" * mode_of(fight).has_length)
-    return [
-        md(
-            "**Fighters** may type `team NAME`, {}, `extras`, `spar`, `ante 10` or `schedule 9pm`.",
-            terms,
-        ),
-        md("**Spectators** may type `cheer NAME` or `bet 10 NAME`."),
-        *(switches if fight.fighter(ctx.member.id) else ()),
-        *(button for hooks in hooks_of(fight) for button in hooks.more_buttons(fight)),
-        *[Button("Abort", press_abort, token, style="danger")] * may_abort,
-    ]

@@ -10,13 +10,14 @@ from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import MODES, mode_of
 from parlorbot_wordbattle.battle.lobby import find_fight, find_lobby, lobby_command
 from parlorbot_wordbattle.battle.roster import roster
+from parlorbot_wordbattle.extras import even_health
 from parlorbot_wordbattle.rounds import activity
 from parlorbot_wordbattle.settings import WordContext
 from parlorbot_wordbattle.sparring import seating
 from parlorbot_wordbattle.wording import after_name, confirm
 
 _NO_TEAMS = frozenset(
-    {"up", "with", "me", "is", "work", "effort", "anyone", "battle", "pls", "please"}
+    {"up", "with", "me", "is", "work", "effort", "anyone", "battle", "lol", "pls", "please"}
 )
 _MODE_NICKNAMES = {
     "last man": "lms",
@@ -69,9 +70,9 @@ def _means_a_team(ctx: WordContext) -> bool:
     """In a lobby, "team up anyone" is chat. So are an onlooker's words that name no team."""
     if not lobby.is_open(ctx):
         return False
-    name, fight = after_name(ctx).casefold(), Fight.load(ctx)
+    name, fight = after_name(ctx).casefold().rstrip(".!"), Fight.load(ctx)
     first, *others = name.split() or [""]
-    if any(name == side.team.casefold() for side in fight.sides if side.team):
+    if any(name == side.team.casefold().rstrip(".!") for side in fight.sides if side.team):
         return True
     is_chat = name.endswith("?") or first.rstrip(".,!") in _NO_TEAMS
     return not is_chat and (not others or bool(fight.fighter(ctx.member.id)))
@@ -118,6 +119,8 @@ def mode(ctx: WordContext, mode: Annotated[Rest, Suggest(_suggest_modes)]) -> No
     fight = find_lobby(ctx)
     lobby.set_mode(fight, _read_mode(mode))
     confirm(ctx, f"The mode is {mode_of(fight).title}.")
+    if even_health.OFFER.applies(fight):  # or the warning could be out of sight
+        lobby.CARD.move_down(ctx, fight)
 
 
 @lobby_command(handlers, "rounds", lobby.is_given_a_number)

@@ -50,13 +50,15 @@ def give_gold(fight: Fight, fighter: Fighter, amount: int, reason: str) -> int:
 def settle(fight: Fight, outcome: Outcome) -> None:
     """Pay for fighting and for winning a battle that had a solve, and add it to the history."""
     ctx, rate = fight.ctx, partners.RATE if fight.is_sparring else 1
-    for fighter in fight.fighters:
+    # A partner can win for a teammate who has walked away from the screen.
+    earners = [each for each in fight.fighters if each.solves or not fight.is_sparring]
+    for fighter in earners:
         if not outcome.aborted and not fighter.has_left:
             give_gold(fight, fighter, int(scoring.GOLD_FOR_FIGHTING * rate), "Battle fought")
     stayed = [[each for each in side.fighters if not each.has_left] for side in outcome.winners]
     prizes = scoring.prizes(fight.battle.played, stayed)
-    for fighter, prize in prizes.items():
-        give_gold(fight, fighter, int(prize * rate), "Battle won")
+    for fighter in (each for each in prizes if each in earners):
+        give_gold(fight, fighter, int(prizes[fighter] * rate), "Battle won")
     if fight.is_sparring:
         return
     winners = [each.member for each in prizes]

@@ -15,7 +15,9 @@ class Power(Extra):
         return mode_of(fight).has_power
 
     def begun(self, fight: Fight) -> None:
-        fight.say(md("-# Sure of a word? Type it as `word !` to add your ⚡ PP to the blow."))
+        fight.say(
+            md("-# Sure of a word? Type `word !` to add your ⚡ power points (PP) to the blow.")
+        )
 
     def new_round(self, fight: Fight) -> None:
         for fighter in fight.standing:

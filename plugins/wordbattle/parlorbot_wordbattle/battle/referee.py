@@ -59,6 +59,10 @@ class Referee(activity.Activity):
         elif fighter:
             mode_of(fight).out_of_turn(fight, fighter)
 
+    def given_away(self, ctx: WordContext) -> None:
+        if not (fight := Fight.load(ctx)).standing_fighter(ctx.member.id):
+            spoilers.posted_answer(fight)
+
     def timed_out(self, ctx: WordContext, round: Round) -> None:
         flow.unsolved(Fight.load(ctx), round)
 

@@ -31,7 +31,8 @@ def compose(fight: Fight, outcome: Outcome, offer_rematch: bool) -> list[Embed |
     )
     terms = battle.mode, battle.length, " ".join(options_on(fight)), fight.partner_lineup
     again = Button("Fight again", "fight_again", *terms, style="primary")
-    return [embed, again] if offer_rematch else [embed]
+    others = Button("Profile", "press_profile"), Button("Store", "press_store")
+    return [embed, again, *others] if offer_rematch else [embed]
 
 
 def _headline(fight: Fight, outcome: Outcome) -> Markdown:

@@ -1,21 +1,56 @@
 """This module schedules a battle. The channel stays free, and at the time its guests are called."""
 
+from contextlib import suppress
+
 from parlorbot import Button, Handlers, Part, Refused, Rest, md
-from parlorbot.kit import Card, listing, mention, timestamp, typed
+from parlorbot.kit import Card, count, mention, timestamp, typed
 from parlorbot_wordbattle.battle import lobby
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import MODES, options_on
 from parlorbot_wordbattle.models import Guest, Plan
 from parlorbot_wordbattle.records import bans
+from parlorbot_wordbattle.rounds import activity
 from parlorbot_wordbattle.rules.times import read_moment
 from parlorbot_wordbattle.settings import WordContext
-from parlorbot_wordbattle.wording import after_name, first_few
+from parlorbot_wordbattle.wording import after_name, confirm
 
 MOST_DAYS = 7
 MOST_GUESTS = 50
 TOO_LATE_SECONDS = 3600
+CALL_SECONDS = 300
 
 handlers = Handlers()
+
+
+class Call(activity.Activity):
+    """A call holds a free channel for a battle that is due, so that a bare `join` is heard."""
+
+    name = "call"
+
+    def is_here(self, ctx: WordContext) -> bool:
+        return ctx.time_left(call_lapses) is not None
+
+    is_gathering = is_here
+
+    def why_busy(self, ctx: WordContext) -> str:
+        return md("A battle is due. Type `join` to open its lobby.")
+
+    def make_way(self, ctx: WordContext) -> bool:
+        self.stop(ctx)
+        return True
+
+    def stop(self, ctx: WordContext) -> None:
+        ctx.cancel(call_lapses)
+        Plan.delete_by_id(ctx.channel.id)
+
+
+def _answer_call(ctx: WordContext) -> None:
+    plan = Plan.get_by_id(ctx.channel.id)
+    with lobby.opening(ctx, plan.mode, plan.length, plan.extras.split(), as_reply=False):
+        confirm(ctx, "You're in.")
+
+
+CALL = Call(join=_answer_call, start=_answer_call)
 
 
 def _means_to_schedule(ctx: WordContext) -> bool:
@@ -30,6 +65,8 @@ def schedule(ctx: WordContext, when: Rest = Rest("")) -> None:  # noqa: B008
         when: Such as 30m, 9pm, tomorrow 20:30 or friday 8pm. Or: cancel.
     """
     bans.refuse_banned(ctx)
+    if CALL.is_here(ctx):
+        call_lapses(ctx)
     plan = _find(ctx)
     if when.casefold() in ("", "cancel", "off", "none"):
         if plan is None:
@@ -45,7 +82,8 @@ def schedule(ctx: WordContext, when: Rest = Rest("")) -> None:  # noqa: B008
         _check_hosts(ctx, plan)
         CARD.remove(ctx)
     plan = plan or _new_plan(ctx)
-    if lobby.is_open(ctx) and (fight := Fight.load(ctx)).leader.member == ctx.member.id:
+    if lobby.is_open(ctx):
+        lobby.check_leads(fight := Fight.load(ctx), "put off this lobby")
         _put_off(fight, plan)
     plan.at = at
     plan.save()
@@ -76,17 +114,29 @@ def press_cancel_plan(ctx: WordContext, token: int) -> None:
 def battle_is_due(ctx: WordContext) -> None:
     """Whoever comes first opens the lobby and leads it, so nobody waits for an absent host."""
     plan = Plan.get_by_id(ctx.channel.id)
-    guests = _guests(plan)
+    guests = [each for each in _guests(plan) if not _is_banned(ctx, each)]
     join = Button(
         "Join the battle", "fight_again", plan.mode, plan.length, plan.extras, style="success"
     )
-    _drop(ctx, plan)
+    CARD.remove(ctx)
     if ctx.now - plan.at > TOO_LATE_SECONDS:
         sorry = "I was offline for the battle that was set for {}. Sorry! You can still fight."
         ctx.post(md(sorry, timestamp(plan.at)), join)
     else:
         called = md(" ").join(map(mention, guests))
         ctx.post(md("⏰ **It's time for Wordbattle!**"), called, join, ping=guests)
+        if not ctx.holds_channel:
+            with suppress(Refused):  # another game has it, and the button will say so
+                ctx.claim()
+                ctx.after(CALL_SECONDS, call_lapses)
+    if not CALL.is_here(ctx):
+        plan.delete_instance()
+
+
+@handlers.timer
+def call_lapses(ctx: WordContext) -> None:
+    CALL.stop(ctx)
+    ctx.release()
 
 
 @handlers.on_stop
@@ -97,7 +147,7 @@ def stopped(ctx: WordContext) -> None:
 
 
 def _find(ctx: WordContext) -> Plan | None:
-    return Plan.get_or_none(channel=ctx.channel.id)
+    return None if CALL.is_here(ctx) else Plan.get_or_none(channel=ctx.channel.id)
 
 
 def _pressed(ctx: WordContext, token: int) -> Plan:
@@ -112,6 +162,8 @@ def _read_time(ctx: WordContext, text: str) -> float:
     if at is None:
         advice = md("Try `30m`, `9pm`, `tomorrow 20:30` or `friday 8pm`.")
         raise Refused(md("I can't read {:code} as a time. {}", text[:40], advice))
+    if at < ctx.now:
+        raise Refused(md("{} has passed. Pick a later time.", timestamp(at)))
     if not ctx.now < at <= ctx.now + MOST_DAYS * 86400 + 3600:  # the clocks may go back
         raise Refused(f"A battle can be scheduled from 1 minute to {MOST_DAYS} days ahead.")
     return at
@@ -154,9 +206,15 @@ def _drop(ctx: WordContext, plan: Plan) -> None:
 
 
 def _check_hosts(ctx: WordContext, plan: Plan) -> None:
-    if not ctx.is_manager and plan.host not in (None, ctx.member.id):
+    is_free = plan.host in (None, ctx.member.id) or _is_banned(ctx, plan.host)
+    if not (is_free or ctx.is_manager):
         why = "{} has scheduled a battle here for {}. Only they or a manager can change that."
         raise Refused(md(why, mention(plan.host), timestamp(plan.at)))
+
+
+def _is_banned(ctx: WordContext, member_id: int) -> bool:
+    member = ctx.find_member(member_id)
+    return member is not None and bans.is_banned(ctx, member)
 
 
 def _guests(plan: Plan) -> list[int]:
@@ -168,7 +226,7 @@ def _card(ctx: WordContext, plan: Plan) -> list[Part]:
     return [
         md("📅 A battle is set for {} ({}).", *when),
         md("The mode is **{}**.", MODES[plan.mode].title),
-        md("I'll call {}.", listing(first_few(map(mention, guests), 10))) if guests else "",
+        f"I'll call {count(len(guests), 'player')}.",
         Button("Call me too", press_call_me, plan.token, style="success"),
         Button("Cancel", press_cancel_plan, plan.token),
     ]

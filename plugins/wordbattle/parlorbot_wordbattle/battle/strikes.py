@@ -74,7 +74,8 @@ def power_line(fight: Fight, fighter: Fighter) -> Markdown:
 def health_board(fight: Fight, line: Callable[[Fight, Fighter], Markdown]) -> Markdown:
     """`line` tells of a fighter who is still standing."""
     rows = []
-    for side in fight.sides:
+    # Those with no team come first, or they would seem to be in the team above them.
+    for side in sorted(fight.sides, key=lambda side: bool(side.team)):
         rows.append(md("🚩 {}", fight.name(side)) if side.team else md(""))
         for each in side.fighters:
             if each.is_out:

@@ -68,9 +68,10 @@ def _read_pairs(ctx: WordContext, text: str) -> list[tuple[int, int | None]]:
 
 
 def _read_victims(ctx: WordContext, text: str, fighters: list[Member]) -> list[int]:
-    partner = partners.named(text)
-    if partner and Fighter.get_or_none(battle=ctx.channel.id, member=partner.id):
-        return [partner.id]
+    here = {each.member for each in Fighter.filter(battle=ctx.channel.id)}
+    found = [partners.named(each) for each in text.split()]
+    if found and all(each and each.id in here for each in found):
+        return [each.id for each in found if each]
     named = ctx.read_members(text, among=fighters)
     for victim in named:
         if victim == ctx.member:
@@ -87,9 +88,13 @@ def _describe(ctx: WordContext, chosen: dict[int, int]) -> str:
     order = md(", then ").join(
         md("{} ({})", fighter_mention(each), chosen[each]) for each in chosen
     )
+    fight = Fight.find(ctx)
+    me = fight.fighter(ctx.member.id) if fight else None
+    mates = fight.side_of(me).fighters if fight and me else ()
     return lines(
         [
             md("🎯 You strike {}, then the greatest threat.", order),
+            "You never strike a teammate." * any(each.member in chosen for each in mates),
             md("-# This lasts from battle to battle, until {}.", typed(ctx, "w t clear")),
         ]
     )

@@ -61,6 +61,11 @@ def profile(ctx: WordContext, member: Member | None = None) -> None:
     )
 
 
+@handlers.button(replies="private")
+def press_profile(ctx: WordContext) -> None:
+    profile(ctx)
+
+
 @handlers.command(aliases=["w c"], bare="aliases")
 def compare(ctx: WordContext, member: Member) -> None:
     """See your head-to-head record with someone.

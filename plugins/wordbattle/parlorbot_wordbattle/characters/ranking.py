@@ -16,7 +16,8 @@ def _draw_ranking(ctx: WordContext, page: Page) -> Embed | None:
     def describe(each: Character, score: int) -> str:
         faded = f" ({each.points - score:,} faded)" if score < each.points else ""
         level = f"level {each.level} {each.title}"
-        return dotted(count(score, "point") + faded, level, f"skill {signed(each.skill)}")
+        skill = f"skill {signed(each.skill)}" * (each.rounds >= characters.ROUNDS_FOR_SKILL)
+        return dotted(count(score, "point") + faded, level, skill)
 
     me = characters.find(ctx.server.id, ctx.member.id)
     rank, best = standings.rank(ctx, me), standings.leaders(ctx, page.limit)
@@ -79,8 +80,8 @@ def ranking(ctx: WordContext, period: Period = "all") -> None:
     if period != "all":
         POINTS.show(ctx, period)
         return
-    start = typed(ctx, "wordbattle")
-    RANKING.show(ctx, md("Nobody has battle points yet. Be the first: {}.", start))
+    empty = "Nobody has battle points yet, as sparring isn't ranked. Fight a friend: {}."
+    RANKING.show(ctx, md(empty, typed(ctx, "wordbattle")))
 
 
 @handlers.command(name="board wins", aliases=["wordrank wins"], bare="aliases")
@@ -94,7 +95,7 @@ def most_wins(ctx: WordContext, period: Period = "all") -> None:
         WINS.show(ctx, period)
         return
     MOST_WINS.show(
-        ctx, md("Nobody has won a battle yet. Be the first: {}.", typed(ctx, "wordbattle"))
+        ctx, md("Nobody has beaten another person yet. Be the first: {}.", typed(ctx, "wordbattle"))
     )
 
 

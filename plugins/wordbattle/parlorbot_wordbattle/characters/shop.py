@@ -34,7 +34,7 @@ def store(ctx: WordContext) -> None:
             if item.slot == slot
         )
 
-    clues = dotted(*(md("`{}` {}: {}", c.number, c.about, price(c.number)) for c in CLUES))
+    clues = lines(md("`{}` {} · {} gold", c.number, c.about, price(c.number)) for c in CLUES)
     ctx.reply(
         Embed(
             "Wordbattle store",
@@ -48,6 +48,11 @@ def store(ctx: WordContext) -> None:
             colour=GOLD,
         )
     )
+
+
+@handlers.button(replies="private")
+def press_store(ctx: WordContext) -> None:
+    store(ctx)
 
 
 def _suggest_codes(ctx: WordContext, typed_so_far: Mapping[str, str]) -> dict[str, str]:

@@ -7,8 +7,7 @@ from parlorbot_wordbattle.battle import lobby
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Extra, Option, mode_of
 from parlorbot_wordbattle.models import Fighter
-from parlorbot_wordbattle.rules import combat, gear
-from parlorbot_wordbattle.rules.extras import EVEN_LEVEL
+from parlorbot_wordbattle.rules import combat, extras, gear
 from parlorbot_wordbattle.settings import WordbattleSettings, WordContext
 
 handlers = Handlers()
@@ -27,8 +26,12 @@ class EvenHealth(Option):
     def terms(self, fight: Fight) -> str:
         return super().terms(fight) if mode_of(fight).has_combat else ""
 
-    def fighting_level(self, level: int) -> int:
-        return EVEN_LEVEL
+    def fighting_level(self, fight: Fight, level: int) -> int:
+        """A crowd has less HP each, so that those who are out wait less."""
+        mode, flanked = mode_of(fight), combat.damage(value=1, opening=1, flank=True)
+        wanted = extras.even_level(len(fight.fighters))
+        is_safe = mode.hardest_blow(flanked, wanted) < mode.max_hp(wanted)
+        return wanted if is_safe else extras.even_level(2)
 
     def begun(self, fight: Fight) -> None:
         for fighter in fight.fighters:
@@ -52,6 +55,12 @@ class Offer(Extra):
 
     def buttons(self, fight: Fight) -> Sequence[Button]:
         return [Button("Even health", press_even_health, fight.battle.token, emoji="⚖️")]
+
+    def more_buttons(self, fight: Fight) -> Sequence[Button]:
+        return self.buttons(fight) if fight.fighter(fight.ctx.member.id) else ()
+
+
+OFFER = Offer()
 
 
 @handlers.button(replies="quiet")

@@ -64,7 +64,7 @@ def fine(
     taken = gold.confiscate(ctx, member.id, amount, "Fine")
     if not taken:
         raise Refused(md("{} has no gold to take.", member))
-    news = _record(ctx, "💸", member, f"fined {taken:,} gold", reason)
+    news = _record(ctx, "💸", member, f"fined {taken:,} gold", _after_gold(reason))
     short = "That was all they had." if taken < amount else ""
     ctx.reply(news, short, _if_never_warned(ctx, member), ping=[member])
 
@@ -87,7 +87,9 @@ def award(
         raise Refused(md("{} is a bot, and has no use for gold. Name a player.", member))
     characters.ensure(ctx.server.id, member.id)
     gold.pay(ctx, member.id, amount, "Award")
-    ctx.reply(_record(ctx, "🎁", member, f"awarded {amount:,} gold", reason), ping=[member])
+    ctx.reply(
+        _record(ctx, "🎁", member, f"awarded {amount:,} gold", _after_gold(reason)), ping=[member]
+    )
 
 
 @admin_command(handlers, "ban")
@@ -186,6 +188,12 @@ def _record(ctx: WordContext, emoji: str, member: Member, action: str, reason: s
     news = md("{} {} was **{}** in Wordbattle by {}{}", emoji, member, action, ctx.member, why)
     ctx.log(news)
     return news
+
+
+def _after_gold(reason: str) -> str:
+    """In "award Ann 50 gold", the last word is no reason."""
+    first, _, rest = reason.partition(" ")
+    return rest if first.casefold() == "gold" else reason
 
 
 def _if_never_warned(ctx: WordContext, member: Member) -> str:

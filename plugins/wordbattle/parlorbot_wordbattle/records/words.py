@@ -1,8 +1,9 @@
 """This module draws words, at a cost that doesn't grow with the number that a server has seen."""
 
 import functools
+import heapq
 from collections.abc import Iterable, Iterator
-from itertools import chain, product
+from itertools import chain, count, product, starmap
 from random import Random
 from typing import Any
 
@@ -22,6 +23,7 @@ from parlorbot_wordbattle.rules.starters import STARTER_WORDS
 OWN_WORD_EVERY = 4
 OWN_WORD_REST_DAYS = 14
 _PRACTICE_SAMPLE = 8
+_OLDEST_AT_A_TIME = 10
 
 
 def draw_for_battle(server: int, wanted: Wanted, random: Random, now: float) -> Scramble | None:
@@ -96,10 +98,17 @@ def _unseen(server: int, kinds: list[tuple[int, Tier]], random: Random) -> Itera
 
 
 def _least_recent(server: int, kinds: list[tuple[int, Tier]]) -> Iterator[str]:
-    # A few of each kind, in case the very oldest can't be used.
-    by_age = _in_use(server).order_by(SeenWord.seen_at).limit(3)
-    rows = [row for size, level in kinds for row in by_age.filter(length=size, tier=int(level))]
-    yield from (row.word for row in sorted(rows, key=lambda row: (row.seen_at, row.number)))
+    """Read only the oldest few of each kind, and further only past words that can't be used."""
+
+    def oldest(length: int, level: Tier) -> Iterator[SeenWord]:
+        kind = _in_use(server).filter(length=length, tier=int(level)).order_by(SeenWord.seen_at)
+        for page in count(1):
+            yield from (rows := list(kind.paginate(page, _OLDEST_AT_A_TIME)))
+            if len(rows) < _OLDEST_AT_A_TIME:
+                return
+
+    merged = heapq.merge(*starmap(oldest, kinds), key=lambda row: (row.seen_at, row.number))
+    yield from (row.word for row in merged)
 
 
 def _in_use(server: int) -> Any:

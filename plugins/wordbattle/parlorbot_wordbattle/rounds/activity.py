@@ -28,11 +28,9 @@ class Activity(ABC):
     def why_busy(self, ctx: WordContext) -> str:
         """Said to someone who tries to start something else in the channel."""
 
-    @abstractmethod
     def answered(self, ctx: WordContext, round: Round, guess: Guess) -> None:
         """Someone typed the word. The round goes on unless this ends it."""
 
-    @abstractmethod
     def timed_out(self, ctx: WordContext, round: Round) -> None:
         """Nobody found the word, and the round has ended."""
 
@@ -53,6 +51,9 @@ class Activity(ABC):
 
     def missed(self, ctx: WordContext, round: Round, guess: Guess) -> None:
         """Someone typed a wrong word."""
+
+    def given_away(self, ctx: WordContext) -> None:
+        """Someone wrote the word in chat, where it is no guess."""
 
     def check_buyer(self, ctx: WordContext) -> None:
         """Raise `Refused` if the member may not buy this round's clues."""

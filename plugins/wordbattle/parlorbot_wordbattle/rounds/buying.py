@@ -88,7 +88,12 @@ def _shelf(ctx: WordContext, round: Round) -> list[str | Button]:
     else:
         advice = "Battles, sparring and quests pay gold." if buttons else "No clue is left to buy."
     mine = (_tell(round, number) for number in _bought(round, ctx.member.id))
-    return [*mine, md("You have **{:,}** gold. {}", held, advice), *buttons]
+    return [
+        md("Unscramble: **{}**", round.letters),
+        *mine,
+        md("You have **{:,}** gold. {}", held, advice),
+        *buttons,
+    ]
 
 
 def _clue_buttons(ctx: WordContext, round: Round) -> list[Button]:

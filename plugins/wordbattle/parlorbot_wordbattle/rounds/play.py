@@ -8,7 +8,7 @@ from parlorbot_wordbattle.records import gold
 from parlorbot_wordbattle.rounds import buying
 from parlorbot_wordbattle.rounds.activity import ACTIVITIES, Activity
 from parlorbot_wordbattle.rules import clues
-from parlorbot_wordbattle.rules.puzzles import Guess, Scramble, read_guess, solves
+from parlorbot_wordbattle.rules.puzzles import Guess, Scramble, holds_answer, read_guess, solves
 from parlorbot_wordbattle.settings import WordContext
 from parlorbot_wordbattle.wording import GOLD
 
@@ -72,13 +72,14 @@ def hear(ctx: WordContext, message: Message) -> None:
             gathering.heard_gathering(ctx)
         return
     CARD.count_message(round)
-    if guess := read_guess(message.text):
-        activity = ACTIVITIES[round.activity]
-        if solves(guess.word, round.word):
-            activity.answered(ctx, round, guess)
-        # A late one may be the right answer to a word that has gone since.
-        elif guess.is_a_try_at(round.word) and not message.late:
-            activity.missed(ctx, round, guess)
+    activity, guess = ACTIVITIES[round.activity], read_guess(message.text)
+    if guess and solves(guess.word, round.word):
+        activity.answered(ctx, round, guess)
+    elif holds_answer(message.text, round.word):
+        activity.given_away(ctx)
+    # A late one may be the right answer to a word that has gone since.
+    elif guess and guess.is_a_try_at(round.word) and not message.late:
+        activity.missed(ctx, round, guess)
 
 
 @handlers.timer(raced=True)

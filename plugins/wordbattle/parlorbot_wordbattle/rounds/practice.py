@@ -6,7 +6,8 @@ from typing import Literal
 from parlorbot import Button, Handlers, Markdown, Refused, md
 from parlorbot.kit import count, countdown, mention, typed
 from parlorbot_wordbattle.models import PracticeRun, Round
-from parlorbot_wordbattle.records import bans, characters, scores, words
+from parlorbot_wordbattle.records import bans, characters, scores
+from parlorbot_wordbattle.records.words import draw_for_practice
 from parlorbot_wordbattle.rounds import activity, buying, play
 from parlorbot_wordbattle.rules.puzzles import Guess, read_guess, reshuffle, solves
 from parlorbot_wordbattle.settings import Handler, WordContext
@@ -36,7 +37,9 @@ class Practice(activity.Activity):
         return md(news, round.letters, ends)
 
     def make_way(self, ctx: WordContext) -> bool:
-        if Round.here(ctx.channel.id):
+        if round := Round.here(ctx.channel.id):
+            if not _run(ctx).solved:  # a run of quick solves would otherwise never give way
+                _check_may_give_up(ctx, round)
             ctx.post(md("Practice makes way for {}. {}", ctx.member, play.call_off(ctx)))
         _clear(ctx)
         return True
@@ -57,6 +60,9 @@ class Practice(activity.Activity):
     def missed(self, ctx: WordContext, round: Round, guess: Guess) -> None:
         _note_a_try(ctx)
 
+    def given_away(self, ctx: WordContext) -> None:
+        ctx.reply("It's in there! Type just the one word to win it.")
+
     def timed_out(self, ctx: WordContext, round: Round) -> None:
         _go_on(ctx, _run(ctx), play.tell_timeout(round))
 
@@ -76,14 +82,14 @@ class Practice(activity.Activity):
 
 
 @handlers.command(aliases=["word"], bare="aliases")
-def practice(ctx: WordContext, length: Literal["once", "nonstop"] = "once") -> None:
+def practice(ctx: WordContext, words: Literal["one", "nonstop"] = "one") -> None:
     """Unscramble a word, for practice points. Anyone may answer.
 
     Args:
-        length: One word, or one after another until nobody answers.
+        words: One word, or one after another until nobody answers.
     """
     bans.refuse_banned(ctx)
-    round, is_nonstop = Round.here(ctx.channel.id), length == "nonstop"
+    round, is_nonstop = Round.here(ctx.channel.id), words == "nonstop"
     if not PRACTICE.is_here(ctx):
         activity.claim(ctx)
     run = _run(ctx)
@@ -133,8 +139,8 @@ def skip(ctx: WordContext) -> None:
 @_word_command("stop")
 def stop(ctx: WordContext) -> None:
     """End the practice in this channel."""
-    if not _is_pausing(ctx):
-        _check_may_give_up(ctx, _practice_word(ctx))
+    bans.refuse_banned(ctx)
+    _check_may_give_up(ctx, None if _is_pausing(ctx) else _practice_word(ctx))
     _finish(ctx, _run(ctx), md("{} stopped the practice. {}", ctx.member, play.call_off(ctx)))
 
 
@@ -198,7 +204,7 @@ def _practice_word(ctx: WordContext) -> Round:
 
 
 def _set_word(ctx: WordContext, run: PracticeRun) -> None:
-    drawn = words.draw_for_practice(ctx.server.id, ctx.random, ctx.now)
+    drawn = draw_for_practice(ctx.server.id, ctx.random, ctx.now)
     if drawn is None:
         advice = md("A battle brings new ones: {}.", typed(ctx, "wordbattle"))
         raise Refused(md("Every practice word has been retired. {}", advice))
@@ -221,10 +227,12 @@ def _note_a_try(ctx: WordContext) -> None:
         run.save()
 
 
-def _check_may_give_up(ctx: WordContext, round: Round) -> None:
-    wait, owner = OWN_WORD_SECONDS - play.elapsed(ctx, round), _run(ctx).member
+def _check_may_give_up(ctx: WordContext, round: Round | None) -> None:
+    """With no round, the next word is on its way."""
+    played = play.elapsed(ctx, round) if round else -(ctx.time_left(next_practice_word) or 0)
+    wait, owner = OWN_WORD_SECONDS - played, _run(ctx).member
     if wait > 0 and owner not in (None, ctx.member.id) and not ctx.is_manager:
-        why = "{} is working on this word. You can do that {}."
+        why = "{} is practising. You can do that {}."
         raise Refused(md(why, mention(owner), countdown(ctx, wait)))
 
 

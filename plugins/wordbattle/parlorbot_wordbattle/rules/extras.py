@@ -11,8 +11,7 @@ EARLY_CLUES = (4, 5)
 
 LENGTHS_FROM_LEVEL = {1: (4, 6), 5: (5, 7), 9: (6, 8), 13: (7, 9), 17: (8, 12)}
 
-EVEN_LEVEL = 8
-"""With even health, everyone has the HP and PP of this level."""
+EVEN_LEVEL_FROM_FIGHTERS = {0: 8, 3: 6, 5: 4}
 
 LAPS = 10
 """The most turns that a side gets."""
@@ -41,6 +40,11 @@ def combo_points(points: int, links: int) -> int:
 def ranked_lengths(levels: Collection[int]) -> tuple[int, int]:
     mean = sum(levels) // len(levels)
     return LENGTHS_FROM_LEVEL[max(level for level in LENGTHS_FROM_LEVEL if level <= mean)]
+
+
+def even_level(fighters: int) -> int:
+    """The level whose HP and PP everyone has, with even health."""
+    return min(level for least, level in EVEN_LEVEL_FROM_FIGHTERS.items() if fighters >= least)
 
 
 def turn_hp(level: int) -> int:

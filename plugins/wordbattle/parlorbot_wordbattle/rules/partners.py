@@ -14,7 +14,7 @@ GOLD_A_DAY = 300
 # At a speed of 1 and with no clue, a word of this length takes this long to see.
 _THINKING_SECONDS = {4: 10, 5: 20, 6: 40, 7: 80, 8: 140}
 _SECONDS_PER_FURTHER_LETTER = 60
-_BOOST_BY_CLUES = (1, 1.1, 1.15, 1.25, 2, 3, 6)
+_BOOST_BY_CLUES = (1, 1.1, 1.15, 1.25, 2, 3, 20)
 
 
 @dataclass(frozen=True)

@@ -84,6 +84,12 @@ def solves(guess: str, word: str) -> bool:
     return guess == word or (sorted(guess) == sorted(word) and guess in anagrams(word))
 
 
+def holds_answer(text: str, word: str) -> bool:
+    """True if chat has an answer among its words, or spells one out."""
+    pieces = re.findall("[a-z]+", text.lower())
+    return any(len(it) == len(word) and solves(it, word) for it in {*pieces, "".join(pieces)})
+
+
 def scramble(word: str, random: Random) -> Scramble | None:
     """None for a word that can't be set fairly."""
     found = puzzle(word)

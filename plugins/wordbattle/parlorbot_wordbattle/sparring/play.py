@@ -77,7 +77,8 @@ def _answer_time(fight: Fight, fighter: Fighter, round: Round) -> float | None:
 
 def _speak(fight: Fight, among: list[Fighter], moment: Moment) -> None:
     """Have one of the partners among these fighters say something, if there is one."""
-    random = fight.ctx.random
     if names := [each.partner.name for each in among if each.partner]:
-        name = random.choice(names)
-        fight.say(md("> 🤖 **{}:** {}", name, random.choice(LINES[name][moment])))
+        name = fight.ctx.random.choice(names)
+        lines = LINES[name][moment]
+        line = lines[(fight.battle.token + fight.battle.played) % len(lines)]  # in turn
+        fight.say(md("> 🤖 **{}:** {}", name, line))

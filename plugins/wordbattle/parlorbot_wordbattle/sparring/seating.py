@@ -9,6 +9,7 @@ from parlorbot.kit import listing
 from parlorbot_wordbattle.battle import lobby
 from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Extra
+from parlorbot_wordbattle.extras.even_health import EVEN_HEALTH
 from parlorbot_wordbattle.models import Fighter
 from parlorbot_wordbattle.rules import partners
 from parlorbot_wordbattle.rules.partners import PARTNERS, Partner
@@ -16,6 +17,8 @@ from parlorbot_wordbattle.settings import WordContext
 from parlorbot_wordbattle.wording import after_name, confirm
 
 _WITH_ME = ("with me", "on my team", "my team", "teammate")
+_FRAIL_LEVEL = 3
+"""Up to this level, a fight would be over in a blow or two."""
 _NOBODY = ("none", "off")
 _CHOICES = {each.name: f"{each.name} ({each.strength})" for each in PARTNERS.values()}
 
@@ -49,8 +52,14 @@ def _suggest(ctx: WordContext, typed_so_far: Mapping[str, str]) -> dict[str, str
 
 def _means_to_spar(ctx: WordContext) -> bool:
     """In a lobby, "spar with me, anyone?" is chat."""
-    words = after_name(ctx).split()
-    return lobby.is_open(ctx) and (not words[1:] or bool(partners.named(words[0])))
+    words = after_name(ctx).casefold().removeprefix("with ").split()
+    return lobby.is_open(ctx) and (
+        not words or bool(partners.named(words[0])) or _is_one_name(words)
+    )
+
+
+def _is_one_name(words: list[str]) -> bool:
+    return len(words) == 1 and words[0].strip("?!.") not in ("me", "anyone", "later")
 
 
 @handlers.command(aliases=["wordspar"], bare="aliases", unprefixed=_means_to_spar)
@@ -60,7 +69,7 @@ def spar(ctx: WordContext, partner: Annotated[Rest, Suggest(_suggest)] = Rest(""
     Args:
         partner: Doodle (easy), Inky (medium), Quill (hard) or Rex (fierce).
     """
-    text = " ".join(partner.casefold().split())
+    text = " ".join(partner.casefold().split()).rstrip(".!").removesuffix(" please")
     if text in _NOBODY:
         _send_home(lobby.find_lobby(ctx))
         confirm(ctx, "The sparring partners have gone home.", "👋")
@@ -71,6 +80,8 @@ def spar(ctx: WordContext, partner: Annotated[Rest, Suggest(_suggest)] = Rest(""
     else:
         with lobby.opening(ctx, *lobby.usual_terms(ctx)) as fight:
             _seat_as_typed(fight, text)
+            if fight.mean_level <= _FRAIL_LEVEL:
+                EVEN_HEALTH.switch(fight, True)
 
 
 @handlers.button
@@ -120,6 +131,9 @@ def _seat_as_typed(fight: Fight, text: str) -> Fighter:
         team = _own_team(fight)
     elif rest:
         team = lobby.read_team(fight, rest.removeprefix("on ").removeprefix("team ").title())
+        if "team " not in rest and all(team != each.team for each in fight.sides):
+            advice = md("Try `spar {0}`, `spar {0} with me` or `spar {0} team Red`.", partner.name)
+            raise Refused(md("I didn't expect {:code}. {}", rest[:40], advice))
     return _seat(fight, partner, team)
 
 
