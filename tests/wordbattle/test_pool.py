@@ -99,6 +99,7 @@ def test_what_is_unknown_is_told_honestly(pool):
     assert CLUES[1].tell(puzzle("panel")) == "Origin: French"
     unknown = puzzle("endothelium")
     assert CLUES[1].tell(unknown) == "Category: body"
+    assert "plant" not in CLUES[1].tell(puzzle("houseplant"))
     assert CLUES[2].tell(unknown) == "Syllables: about 5, going by its spelling"
     known = [each.puzzle for each in pool if each.puzzle.syllables]
     assert sum(guess_syllables(each.word) == each.syllables for each in known) / len(known) > 0.92

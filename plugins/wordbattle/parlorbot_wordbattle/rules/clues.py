@@ -27,7 +27,10 @@ class Clue:
 def _origin(puzzle: Puzzle) -> str:
     if puzzle.origin:
         return f"Origin: {puzzle.origin}"
-    return f"Category: {puzzle.topic or puzzle.category}"
+    category = puzzle.topic or puzzle.category
+    if not puzzle.topic and any(stem in puzzle.word for stem in re.findall(r"\b\w{4,5}", category)):
+        return "Category: I can't say, as it shares a stem with the word"
+    return f"Category: {category}"
 
 
 def _syllables(puzzle: Puzzle) -> str:
