@@ -83,9 +83,8 @@ def check_rounds(home, totals):
 
 def check_nothing_looks_live(home):
     left = home.shown("shibboleth") + home.shown("wordbattle")
-    stale = (
-        it for it in left if set(it.labels) - {"Fight again", "Join"} or "Unscramble:" in it.text
-    )
+    lasting = {"Fight again", "Profile", "Store", "Join"}
+    stale = (it for it in left if set(it.labels) - lasting or "Unscramble:" in it.text)
     assert [each.text for each in stale] == []
     assert [each.text for each in left if each.pinned] == []
     assert [each for each in home.people if each.member.roles] == []

@@ -49,7 +49,7 @@ def test_a_battle_is_fought_through_a_sigkill(program):
     shown("1 fighter")
     for person, line in [(ann, "join"), (bob, "mode lms"), (bob, "start")]:
         person.say(line)
-    ann.say(anagrams(letters(shown("1/1 PP Bob")))[0] + " !")
+    ann.say(anagrams(letters(shown("Bob · 5/5 HP · 1/1 PP")))[0] + " !")
     assert "11 damage (10 for speed, +1 PP)" in shown("Out!").text
     shown("Fiercest: Ann")
 

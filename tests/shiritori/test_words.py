@@ -8,7 +8,7 @@ import pytest
     [
         (
             "Eagles",
-            "✅ eagles is a word, and not used yet. Go ahead!\neagle (noun): any of various",
+            "✅ eagles is a word, and not used yet. Go ahead!\neagle (noun): a large bird of prey",
         ),
         (
             "eagle",
