@@ -2,6 +2,7 @@
 
 import pytest
 
+from parlorbot_lexicon import anagrams, is_offensive
 from parlorbot_wordbattle.game import game
 from parlorbot_wordbattle.quests import library
 
@@ -48,6 +49,36 @@ def test_a_fault_is_named_once_and_the_other_quests_load(trail, old, new, fault)
     assert only.startswith(f"{trail.folder / 'broken.toml'}: ")
     assert fault in only
     assert set(found.quests) == {"cave", "horse", "lift", "sallow", "soup"}
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        'words = ["school", "offer", "sapphire"]',
+        'category = "time"\nlength = 15\ntier = "rare"',
+        'category = "motive"\nlength = 5\ntier = "rare"',
+        'category = "motive"\nlength = "4-15"\ntier = "rare"\ncount = 14',
+    ],
+)
+def test_a_quest_that_fitted_an_earlier_dictionary_is_still_won(trail, ann, terms):
+    trail.write("cave.toml", trail.cave().replace(WORDS, terms))
+    trail.set_out("cave", ann)
+    trail.press("Left", ann)
+    trail.try_trial([ann], win=True)
+    assert "Victory: Daylight" in trail.said
+
+
+def test_a_slur_with_the_letters_of_a_listed_word_does_not_solve_it(trail, arena, ann):
+    trail.write("cave.toml", trail.cave().replace(WORDS, 'words = ["school"]'))
+    trail.set_out("cave", ann)
+    trail.press("Left", ann)
+    trail.press("Ready", ann)
+    arena.parlor.advance(4)
+    [slur] = filter(is_offensive, anagrams("school"))
+    ann.say(slur)
+    assert "Victory" not in trail.said
+    arena.solve(ann, after=5)
+    assert "Victory: Daylight" in trail.said
 
 
 def test_faults_are_logged_at_the_start_and_players_are_told(open_parlor, tmp_path):

@@ -1,13 +1,11 @@
 """These checks say whether a quest's scenes fit together, and whether its trials can be set."""
 
-import functools
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from itertools import chain, islice
 from random import Random
 
-from parlorbot_lexicon import Tier, puzzle
+from parlorbot_lexicon import puzzle
 from parlorbot_wordbattle.quests import drawing
 from parlorbot_wordbattle.quests.fields import MOST_FAULTS, plain, suggest
 from parlorbot_wordbattle.quests.story import BLANK, BUILT_IN_BLANKS, Quest, Scene, Trial
@@ -108,7 +106,7 @@ def _words(trial: Trial) -> Iterator[str]:
                 f'"{word}" is not among the dictionary\'s puzzles. Use another word, of {SHORTEST} '
                 f"to {LONGEST} letters, that is not a name, a plural or a past tense."
             )
-        elif not scramble(word, Random(0)):
+        elif not scramble(word, Random(0), is_named=True):
             yield f'"{word}" can\'t be set fairly, as when a clue gives it away. Use another word.'
     needed = trial.count + trial.misses
     if trial.words:
@@ -117,14 +115,5 @@ def _words(trial: Trial) -> Iterator[str]:
     elif trial.category and trial.category not in CATEGORIES:
         advice = suggest(trial.category, CATEGORIES, f"Use one of: {', '.join(CATEGORIES)}.")
         yield f'There is no category "{trial.category}". {advice}'
-    else:
-        if (found := _supply(replace(trial, win=(), lose=(), seconds=0, tier=Tier.RARE))) < needed:
-            few = f"The trial may need {needed} words, and only {found} fit"
-            problem = few if found else "No word fits the trial"
-            yield f'{problem}. Widen its "length", or drop its "category".'
-
-
-@functools.lru_cache(maxsize=256)  # a long quest sets the same trial in many scenes
-def _supply(trial: Trial) -> int:
-    usable = drawing.usable(drawing.fitting(trial, Random(0)), Random(0))
-    return len(list(islice(usable, trial.count + trial.misses)))
+    elif not drawing.widened(trial):
+        yield 'No word fits the trial. Widen its "length", or drop its "category".'

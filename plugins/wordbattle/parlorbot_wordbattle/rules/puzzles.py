@@ -81,7 +81,10 @@ def read_guess(text: str) -> Guess | None:
 
 
 def solves(guess: str, word: str) -> bool:
-    return guess == word or (sorted(guess) == sorted(word) and guess in anagrams(word))
+    """The word solves itself, and so does any anagram of it that is not offensive."""
+    if guess == word:
+        return True
+    return sorted(guess) == sorted(word) and guess in anagrams(word) and not is_offensive(guess)
 
 
 def holds_answer(text: str, word: str) -> bool:
@@ -90,15 +93,22 @@ def holds_answer(text: str, word: str) -> bool:
     return any(len(it) == len(word) and solves(it, word) for it in {*pieces, "".join(pieces)})
 
 
-def scramble(word: str, random: Random) -> Scramble | None:
+def scramble(word: str, random: Random, *, is_named: bool = False) -> Scramble | None:
     """None for a word that can't be set fairly."""
     found = puzzle(word)
-    return scramble_puzzle(found, random) if found and word not in _INFLECTIONS else None
+    if found is None or word in _INFLECTIONS:
+        return None
+    return scramble_puzzle(found, random, is_named=is_named)
 
 
-def scramble_puzzle(found: Puzzle, random: Random) -> Scramble | None:
-    """None if a clue gives an answer away, or if someone could win by typing a slur."""
-    if clues_give_away(found) or any(map(is_offensive, [found.word, *anagrams(found.word)])):
+def scramble_puzzle(found: Puzzle, random: Random, *, is_named: bool = False) -> Scramble | None:
+    """None if a clue gives an answer away, or if the letters spell something offensive.
+
+    A word that `is_named` in a quest only has to be harmless itself. Otherwise the quest would
+    stop loading whenever the dictionary learnt an obscure slur with the letters of "school".
+    """
+    spelt = [found.word] if is_named else [found.word, *anagrams(found.word)]
+    if clues_give_away(found) or any(map(is_offensive, spelt)):
         return None
     letters = reshuffle(found.word, random)
     return Scramble(found, letters) if letters != found.word else None
