@@ -1,0 +1,1 @@
+"""This package reads and writes language packs. Only `writing.write_pack` is public."""
