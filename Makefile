@@ -10,7 +10,7 @@ GAME_TESTS := $(patsubst plugins/%,tests/%,$(wildcard plugins/*)) tests/sandbox/
 		schedules.py own_data.py channel_settings.py)
 BENCH := benchmarks/.cache
 
-.PHONY: run setup test test-install test-postgres soak lint format docs screenshot lexicon
+.PHONY: run setup test test-install test-postgres soak lint format docs translations screenshot lexicon
 .PHONY: bench bench-memory bench-trouble bench-parsers bench-boards bench-install bench-red
 
 run: .venv/.run
@@ -43,6 +43,9 @@ format: .venv/.dev
 
 docs: .venv/.dev
 	$(BIN)/python -m docs.generate
+
+translations: .venv/.dev
+	for name in parlorbot shibboleth shiritori snake; do $(BIN)/parlorbot translations $$name || exit; done
 
 screenshot: .venv/.dev
 	PYTHONPATH=tests $(BIN)/python -m support.screenshot docs/playground.png

@@ -5,8 +5,9 @@ from parlorbot.api.controls import Button, Form, Menu, Row, Text
 from parlorbot.api.entities import Attachment, Channel, Emoji, Failure, Member, Message, Permission
 from parlorbot.api.entities import Result, Role, Server
 from parlorbot.api.errors import GameError, Refused
-from parlorbot.api.hints import ChannelId, Range, Rest, RoleId, Suggest
+from parlorbot.api.hints import ChannelId, Languages, Range, Rest, RoleId, Suggest
 from parlorbot.api.parts import Embed, File, Part
+from parlorbot.api.phrases import plural, tr
 from parlorbot.api.settings import Settings, setting
 from parlorbot.api.signposts import Signpost
 from parlorbot.api.text import Markdown, md
@@ -18,8 +19,8 @@ from parlorbot.storage.tables import migrate_channel_setting
 
 __all__ = [
     "Attachment", "Button", "Channel", "ChannelId", "Context", "Embed", "Emoji", "Failure", "File",
-    "Form", "Game", "GameError", "GlobalModel", "Handlers", "Markdown", "Member", "MemberField",
-    "Menu", "Message", "Model", "Part", "Permission", "Range", "Refused", "Rest", "Result", "Role",
-    "RoleId", "Row", "Server", "ServerField", "Settings", "Signpost", "Suggest", "Text",
-    "hookimpl", "md", "migrate_channel_setting", "setting",
+    "Form", "Game", "GameError", "GlobalModel", "Handlers", "Languages", "Markdown", "Member",
+    "MemberField", "Menu", "Message", "Model", "Part", "Permission", "Range", "Refused", "Rest",
+    "Result", "Role", "RoleId", "Row", "Server", "ServerField", "Settings", "Signpost", "Suggest",
+    "Text", "hookimpl", "md", "migrate_channel_setting", "plural", "setting", "tr",
 ]  # fmt: skip

@@ -1,14 +1,16 @@
 """An author describes a game with `Game`, and the host loads that as a `GameSpec`."""
 
+import inspect
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import get_args, get_origin
+from typing import Any, get_args, get_origin
 
 from parlorbot.api import Context, GameError, Permission, Settings
 from parlorbot.commands.annotations import hints_of
 from parlorbot.commands.settings import read_settings
 from parlorbot.commands.signatures import read_description
+from parlorbot.engine.catalogues import package_of
 from parlorbot.engine.spec import GameSpec
 from parlorbot.handlers import Handlers
 from parlorbot.storage.model import Model
@@ -70,6 +72,8 @@ class Game(Handlers):
         self.models, self.migrations = tuple(models), migrations
         self.permissions = dict(permissions or {})
         self.always_on, self.api_version = always_on, api_version
+        frame: Any = inspect.currentframe()
+        self._package = package_of(frame.f_back.f_globals.get("__name__", ""))
 
 
 def load_game(game: Game) -> GameSpec:
@@ -77,6 +81,7 @@ def load_game(game: Game) -> GameSpec:
     described = {key: value for key, value in vars(game).items() if key in GameSpec.__annotations__}
     return GameSpec(
         **described,
+        package=game._package,
         settings_class=game.settings,
         all_settings=game._settings,
         commands=tuple(game._commands),

@@ -6,15 +6,17 @@ from itertools import product
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from parlorbot.api import Channel, Context, Markdown, Member, Refused, Settings, md
+from parlorbot.api import Channel, Context, Languages, Markdown, Member, Refused, Settings, md
 from parlorbot.commands import arguments, names
+from parlorbot.commands.languages import NAMES, LanguageKind
 from parlorbot.commands.settings import Setting
 from parlorbot.commands.signatures import Command
 from parlorbot.config import PREFIX_RULE, is_valid_prefix
 from parlorbot.engine import schedules, stopping, switching
+from parlorbot.engine.catalogues import ENGLISH, languages_of
 from parlorbot.engine.context import EventContext, game_of, transaction_of
 from parlorbot.engine.places import nowhere
-from parlorbot.engine.spec import GameSpec
+from parlorbot.engine.spec import HOST, GameSpec
 from parlorbot.storage import ownership
 from parlorbot.storage.model import MemberField, Model, ServerField
 from parlorbot.storage.tables import ErasureRow
@@ -169,6 +171,25 @@ class Admin:
         """Change the server's time zone, or with None go back to UTC. Schedules follow it."""
         self._txn.state.update(timezone=zone and zone.key)
         schedules.plan(self._txn.state, self._txn.now)
+
+    @property
+    def language(self) -> str:
+        """This is the code of the language that the bot writes in, where a channel has none."""
+        return self._txn.state.language or ENGLISH
+
+    @property
+    def languages(self) -> dict[str, str]:
+        """These are the languages that anything here is translated into: own names, by code."""
+        packages = {each.package for each in (HOST, *self._txn.host.specs.values())}
+        codes = sorted({code for each in packages for code in languages_of(each)})
+        return {code: NAMES.get(code, [code])[0] for code in (ENGLISH, *codes)}
+
+    def set_language(self, name: str) -> None:
+        """Change the server's language to one that someone named. May refuse."""
+        kind = LanguageKind(Languages(lambda: self.languages))
+        state = self._txn.state
+        state.choose(HOST, "language", arguments.read_value("language", kind, name, None))
+        self._txn.topics |= state.claims.keys()
 
     def set_prefix(self, prefix: str | None) -> None:
         """Change the server's prefix, or with None go back to the operator's. May refuse."""

@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol
 
 from parlorbot.api.errors import Refused
 from parlorbot.api.files import decode
+from parlorbot.api.phrases import joined, tr
 from parlorbot.api.text import Markdown
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -40,8 +41,20 @@ class Permission(enum.Flag, boundary=enum.CONFORM):
 
     def __str__(self) -> str:
         """Give the names that Discord's settings use."""
-        names = (str(each.name).replace("_", " ").title() for each in self)
-        return ", ".join(names).replace(" In ", " in ")
+        return joined(", ", [_PERMISSION_NAMES[str(each.name)] for each in self])
+
+
+_PERMISSION_NAMES = {
+    name.upper().replace(" ", "_"): name
+    for name in (
+        tr("Kick Members"), tr("Ban Members"), tr("Administrator"), tr("Manage Channels"),
+        tr("Manage Server"), tr("Add Reactions"), tr("View Channel"), tr("Send Messages"),
+        tr("Manage Messages"), tr("Embed Links"), tr("Attach Files"), tr("Read Message History"),
+        tr("Mention Everyone"), tr("Manage Nicknames"), tr("Manage Roles"), tr("Manage Webhooks"),
+        tr("Manage Threads"), tr("Create Public Threads"), tr("Create Private Threads"),
+        tr("Send Messages in Threads"), tr("Timeout Members"), tr("Pin Messages"),
+    )
+}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)

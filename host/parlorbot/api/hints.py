@@ -31,3 +31,14 @@ class Suggest:
     """
 
     source: Callable[[Any, Mapping[str, str]], Iterable[str]]
+
+
+@dataclass(frozen=True)
+class Languages:
+    """This makes a setting the language of play: `Annotated[str, Languages(offered)]`.
+
+    `offered()` maps each language's code to its own name, and the setting holds the code. Where a
+    server has chosen one, the bot writes its public messages in it, as far as it is translated.
+    """
+
+    source: Callable[[], Mapping[str, str]]

@@ -1,10 +1,12 @@
 """This module keeps text as text: a `str` is shown literally, and formatting is asked for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from difflib import get_close_matches
-from string import Formatter
+from functools import partial
+
+from parlorbot.api.phrases import Filler, Lookup, Translatable, tr, translate
 
 _FORMATTING = re.compile(
     r"""[\\*_~|`\[]                # inline styles and masked links
@@ -36,22 +38,35 @@ class Markdown(str):
         return super().__format__(spec)
 
     def __add__(self, other: str) -> "Markdown":
-        return Markdown(str.__add__(self, escape(other)))
+        return _join(_NOTHING, [self, escape(other)])
 
     def __radd__(self, other: str) -> "Markdown":
         return escape(other) + self
 
     def join(self, items: Iterable[object]) -> "Markdown":
-        return Markdown(str.join(self, map(escape, items)))
+        return _join(self, [*map(escape, items)])
+
+
+class _TranslatableMarkdown(Markdown, Translatable):
+    """This is Markdown that was made with a phrase."""
+
+    __slots__ = ()
+
+
+_NOTHING = Markdown()
 
 
 def md(template: str, /, *args: object, **kwargs: object) -> Markdown:
     """Format like `str.format`, where the template is markdown and the values are not.
 
     Members, channels and roles become mentions, which ping nobody. `{:code}` shows a value as
-    inline code.
+    inline code. A template that is marked with `tr` or `plural` is translated, with its values.
     """
-    return Markdown(_EscapingFormatter().vformat(template, args, kwargs))
+    filler = _EscapingFiller()
+    english = filler.vformat(template, args, kwargs)
+    if filler.is_translatable(template):
+        return _translatable(english, partial(filler.refill, template))
+    return Markdown(english)
 
 
 def escape(value: object) -> Markdown:
@@ -59,9 +74,10 @@ def escape(value: object) -> Markdown:
         return value
     if isinstance(mention := getattr(value, "mention", None), Markdown):
         return mention
-    text = _FORMATTING.sub(r"\\\g<0>", str(value))
-    text = _BLOCK_START.sub(r"\1\\\2", text)
-    return Markdown(_MASS_MENTION.sub("@" + _ZERO_WIDTH_SPACE, text))
+    text = value if isinstance(value, Translatable) else str(value)
+    if isinstance(text, Translatable):
+        return _translatable(_escaped(text), lambda lookup: _escaped(translate(text, lookup)))
+    return Markdown(_escaped(text))
 
 
 def clip(text: str, limit: int) -> str:
@@ -74,7 +90,9 @@ def listing(items: Iterable[object], conjunction: str = "and") -> Markdown:
     *others, last = items
     if not others:
         return escape(last)
-    return md("{} {} {}", md(", ").join(others), conjunction, last)
+    known = {"and": tr("{others} and {last}"), "or": tr("{others} or {last}")}
+    template = known.get(conjunction, "{others} {conjunction} {last}")
+    return md(template, others=md(", ").join(others), conjunction=conjunction, last=last)
 
 
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
@@ -82,12 +100,34 @@ def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     return next(iter(get_close_matches(name[:100].lower(), list(known), 1, cutoff)), None)
 
 
-class _EscapingFormatter(Formatter):
-    """This formatter escapes each value that it puts into a template."""
+def _escaped(text: str) -> str:
+    text = _BLOCK_START.sub(r"\1\\\2", _FORMATTING.sub(r"\\\g<0>", text))
+    return _MASS_MENTION.sub("@" + _ZERO_WIDTH_SPACE, text)
 
-    def format_field(self, value: object, format_spec: str) -> str:
-        if format_spec == "code":
+
+def _join(separator: Markdown, parts: Sequence[Markdown]) -> Markdown:
+    def recipe(lookup: Lookup) -> str:
+        return str.join(translate(separator, lookup), (translate(it, lookup) for it in parts))
+
+    english = str.join(separator, parts)
+    if any(isinstance(each, Translatable) for each in (separator, *parts)):
+        return _translatable(english, recipe)
+    return Markdown(english)
+
+
+def _translatable(english: str, recipe: Callable[[Lookup], str | None]) -> Markdown:
+    def as_markdown(lookup: Lookup) -> Markdown | None:
+        return None if (found := recipe(lookup)) is None else Markdown(found)
+
+    return _TranslatableMarkdown.of(english, as_markdown)
+
+
+class _EscapingFiller(Filler):
+    """This escapes each value that it puts into a template."""
+
+    def show(self, value: object, spec: str) -> str:
+        if spec == "code":
             # A backslash means nothing in inline code, so what would end it has to go.
             text = " ".join(str(value).replace("`", "'").split())
             return f"`{clip(text, 200) or ' '}`"
-        return escape(format(value, format_spec) if format_spec else value)
+        return escape(super().show(value, spec) if spec else value)

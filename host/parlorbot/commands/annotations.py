@@ -8,9 +8,10 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from parlorbot.api import Attachment, Channel, Emoji, GameError, Member, Role
-from parlorbot.api.hints import ChannelId, Range, Rest, RoleId, Suggest
+from parlorbot.api.hints import ChannelId, Languages, Range, Rest, RoleId, Suggest
 from parlorbot.commands import kinds
 from parlorbot.commands.kinds import Kind
+from parlorbot.commands.languages import LanguageKind
 from parlorbot.commands.lookups import ChannelKind, EmojiKind, IdKind, MemberKind, RoleKind
 
 _PLAIN_TYPES = "one of these type hints: str, int, float, bool, a Literal, an Enum, time, Emoji"
@@ -61,6 +62,8 @@ def _resolve(hint: Any, special: dict[Any, Kind], problem: str) -> tuple[Kind, b
             extras |= {type(extra): extra for extra in args[1:]}
         elif origin in (Union, UnionType) and len(args) == 2 and NoneType in args:
             hint, may_be_none = next(arg for arg in args if arg is not NoneType), True
+        elif hint is str and Languages in extras:
+            return LanguageKind(extras[Languages]), may_be_none
         elif kind := special.get(hint) or _plain(hint, extras.get(Range), extras.get(Suggest)):
             return kind, may_be_none
         else:

@@ -8,6 +8,7 @@ from parlorbot.api import GameError, Server, Settings
 from parlorbot.commands.annotations import hints_of, setting_kind
 from parlorbot.commands.arguments import read_value
 from parlorbot.commands.kinds import BadValue, Kind, Scope
+from parlorbot.commands.languages import LanguageKind
 from parlorbot.commands.lookups import EmojiKind
 
 
@@ -55,7 +56,7 @@ def read_settings(cls: type[Settings]) -> dict[str, Setting]:
 
 
 def _reads_back(kind: Kind, default: object) -> bool:
-    if isinstance(kind, EmojiKind):  # not worth loading the emoji tables at every start
+    if isinstance(kind, EmojiKind | LanguageKind):  # not worth loading their tables at every start
         return isinstance(default, str)
     try:
         return bool(kind.parse(kind.store(default), None) == default)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from parlorbot.api import GameError
+from parlorbot.api.phrases import Phrase, phrase
 from parlorbot.commands.annotations import hints_of, parameter_kind
 from parlorbot.commands.kinds import ChoiceKind, FileKind, Kind
 
@@ -100,8 +101,11 @@ def read_description(text: str, where: str) -> str:
 
 
 def read_summary(handler: Callable[..., None]) -> str:
+    if isinstance(handler.__doc__, Phrase):  # a command that is made in a loop can have one
+        return read_description(handler.__doc__, f"{handler.__name__}'s __doc__")
     first_line = (inspect.getdoc(handler) or "").partition("\n")[0]
-    return read_description(first_line, f"The first line of {handler.__name__}'s docstring")
+    where = f"The first line of {handler.__name__}'s docstring"
+    return phrase(handler.__module__, read_description(first_line, where))
 
 
 def read_parameters(handler: Callable[..., None]) -> tuple[Parameter, ...]:
@@ -117,6 +121,7 @@ def read_parameters(handler: Callable[..., None]) -> tuple[Parameter, ...]:
         if isinstance(kind, ChoiceKind) and len(kind.choices) > MAX_OPTIONS:
             raise GameError(f"{where} has over {MAX_OPTIONS} choices. Use a str with Suggest.")
         help = read_description(helps.get(each.name, each.name), f"The help for {each.name}")
+        help = phrase(handler.__module__, help) if each.name in helps else help
         parameters.append(Parameter(each.name, kind, help, each.default is each.empty))
     if len(parameters) > MAX_OPTIONS:
         raise GameError(f"{handler.__name__} has over {MAX_OPTIONS} parameters.")

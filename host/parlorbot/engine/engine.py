@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
 
 from parlorbot.api import Markdown, Refused, Result, Server, md
@@ -30,6 +31,7 @@ from parlorbot.engine.text_commands import find_text
 from parlorbot.engine.throttle import Ignored
 from parlorbot.engine.timers import TimerId
 from parlorbot.engine.transaction import Transaction
+from parlorbot.engine.translating import Translator
 from parlorbot.storage.faults import first_cause, is_storage_fault
 from parlorbot.storage.model import database
 
@@ -62,6 +64,10 @@ class Engine:
 
     def state(self, server_id: int) -> ServerState:
         return self.states.get(server_id) or ServerState(self.host, server_id)
+
+    def translator(self, server: Server, origin: events.Origin | None = None) -> Translator:
+        """Get a translator for what the adapter says by itself. Any thread may use it."""
+        return Translator(self.host, copy(self.state(server.id)), server, origin)
 
     def wants(self, server_id: int, channel_id: int, text: str = "") -> bool:
         """False for what could not matter to any game."""
@@ -260,7 +266,7 @@ class Engine:
             words = md(_MISSED)
         if origin and words:
             rows = forms.offer_again(self.host.forms, event) if type(event) is events.Click else ()
-            outcome.tell(origin, Content(words, rows=rows), private)
+            outcome.tell(origin, Content(words, rows=rows), private, job.game if job else None)
         if origin and origin.message and origin.channel.id in (state := outcome.state).claims:
             is_ruling = isinstance(error, Refused | Missed) and not isinstance(error, Ignored)
             if not (is_ruling or self._is_command(origin.message.text, state)):

@@ -26,6 +26,7 @@ class Origin:
     missed: bool = False  # it was fetched afterwards, so the member's roles are unknown
     in_dm: bool = False  # the channel is then the one that sent the DM
     is_form: bool = False
+    language: str | None = None  # of the member's Discord app, which a typed message doesn't tell
 
     def manages(self, settings: Settings) -> bool:
         leads = self.permissions_in(None) & (Permission.ADMINISTRATOR | Permission.MANAGE_SERVER)

@@ -8,6 +8,7 @@ from parlorbot.api import Markdown
 from parlorbot.commands.signatures import Command
 from parlorbot.engine import outbox_store
 from parlorbot.engine.advice import Adviser
+from parlorbot.engine.catalogues import Catalogues
 from parlorbot.engine.config import Config
 from parlorbot.engine.effects import Ask
 from parlorbot.engine.members import MemberBook
@@ -47,6 +48,7 @@ class Host:
         self.members = MemberBook()
         self.forms: Recent[tuple[int, str], Ask] = Recent(_REMEMBERED_FORMS)
         """These are the latest forms, by their member and the button that would open them."""
+        self.catalogues = Catalogues()
         self.secrets = Secrets(config, specs)
         self.adviser = Adviser() if config.advises else None
         self.throttle = Throttle(config.throttle)

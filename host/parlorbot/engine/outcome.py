@@ -2,19 +2,22 @@
 
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import structlog
 
 from parlorbot.api import Markdown, Member, Server
+from parlorbot.commands.signatures import Replies
 from parlorbot.engine import deliveries, mentions
 from parlorbot.engine.effects import Content, Delivery, Post, React
 from parlorbot.engine.events import Origin
 from parlorbot.engine.host import Host
 from parlorbot.engine.messages import reply_to
 from parlorbot.engine.routing import Job
-from parlorbot.engine.spec import HOST
+from parlorbot.engine.spec import HOST, GameSpec
 from parlorbot.engine.state import ServerState
 from parlorbot.engine.transaction import Transaction
+from parlorbot.engine.translating import Translator
 from parlorbot.storage.connection import rows_changed
 from parlorbot.storage.model import database
 
@@ -57,6 +60,7 @@ class Outcome:
                 )
                 with advice or _NO_ADVICE, host.watchdog.watching(name, server.id):
                     job.run(txn)
+                txn.effects[:] = map(txn.translator.effect, txn.effects)
                 mentions.isolate_in_effects(txn)
                 prepared = deliveries.prepare(txn, rows_changed(database.obj) != before)
                 if origin and origin.message and job.moves_cursor:
@@ -76,18 +80,20 @@ class Outcome:
         self.unsettled |= txn.unsettled
         self.commands_changed |= txn.commands_changed
 
-    def tell(self, origin: Origin, content: Content, private: bool) -> None:
+    def tell(self, origin: Origin, content: Content, private: bool, about: GameSpec | None) -> None:
         """Tell a player, in the host's own name, why nothing came of what they did."""
-        content = replace(content, text=self._host.secrets.hide(content.text))
         txn = Transaction(self._host, self.state, self.server, self.now, origin)
+        replies: Replies = "private" if private else "quiet"
+        answer: Any = reply_to(origin, HOST, lambda _: content, replies, refused=True)
+        answer = txn.translator.effect(answer, about)
+        content = replace(answer.content, text=self._host.secrets.hide(answer.content.text))
         content = mentions.isolated(content, txn, may_query=False)  # the database may be failing
-        answer = reply_to(
-            origin, HOST, lambda _: content, "private" if private else "quiet", refused=True
-        )
-        self.deliveries.append(Delivery(answer, is_aside=True))
+        self.deliveries.append(Delivery(replace(answer, content=content), is_aside=True))
 
     def post(self, channel_id: int, text: Markdown) -> None:
-        self.deliveries.append(Delivery(Post(HOST.name, channel_id, Content(text))))
+        translator = Translator(self._host, self.state, self.server)
+        post = translator.effect(Post(HOST.name, channel_id, Content(text)))
+        self.deliveries.append(Delivery(post))
 
     def log_fields(self, job: Job | None) -> dict[str, object]:
         game = job.game.name if job and job.game else None

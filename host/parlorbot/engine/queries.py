@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from parlorbot.api import Markdown, Refused, Server, md
+from parlorbot.api import Markdown, Refused, Server, md, tr
 from parlorbot.commands.kinds import TextKind
 from parlorbot.commands.signatures import MAX_OPTIONS
 from parlorbot.engine import routing
@@ -26,7 +26,8 @@ def suggestions(engine: Engine, event: SlashCommand, focused: str, now: float) -
             with txn.host.watchdog.watching(command.game, event.server.id):
                 offered = kind.suggest.source(ctx, {k: str(v) for k, v in event.options.items()})
                 named = offered if isinstance(offered, Mapping) else {it: it for it in offered}
-                labels = {str(value): str(label) for value, label in named.items()}
+                say = txn.translator.speaker(game, ctx.channel.id, private=True)
+                labels = {str(value): str(say(label)) for value, label in named.items()}
     except Refused:
         return {}
     except GAME_FAULTS as error:
@@ -43,15 +44,17 @@ def topic_line(engine: Engine, server: Server, channel_id: int, now: float) -> M
     game = state.running(state.holder(channel_id))
     if game is None or "topic" not in game.listeners:
         return None
-    if game.name in engine.host.suspensions.in_server(server.id):
-        return md("{}: paused", game.title)
     try:
         watch = engine.host.watchdog.watching(game.name, server.id)
         with engine.read_only_transaction(server, now) as txn, watch:
-            lines = [each(EventContext(txn, game, channel_id)) for each in game.listeners["topic"]]
+            say = txn.translator.speaker(game, channel_id)
+            if game.name in engine.host.suspensions.in_server(server.id):
+                lines = [tr("paused")]
+            else:
+                lines = [it(EventContext(txn, game, channel_id)) for it in game.listeners["topic"]]
     except GAME_FAULTS as error:
         report(error, "topic failed", game=game.name, server=server.id, channel=channel_id)
         return None
-    return next(
-        (engine.host.secrets.hide(md("{}: {}", game.title, it)) for it in lines if it), None
-    )
+    # The title is how the bot knows its own line again, so it is the same in every language.
+    shown = (md("{}: {}", str(game.title), say(each)) for each in lines if each)
+    return next(map(engine.host.secrets.hide, shown), None)

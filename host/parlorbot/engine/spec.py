@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from parlorbot.api import Permission, Settings
+from parlorbot.commands.languages import LanguageKind
 from parlorbot.commands.schedules import Schedule
 from parlorbot.commands.settings import Setting
 from parlorbot.commands.signatures import Command, Replies
@@ -60,6 +61,8 @@ class GameSpec:
     catches_up: bool = False
     offers: Sequence[object] = ()
     """These are the objects that it has given to `offer`, such as its boards."""
+    package: str = "parlorbot"
+    """This top-level package made it, and has its translations."""
 
     @property
     def settings(self) -> dict[str, Setting]:
@@ -71,6 +74,12 @@ class GameSpec:
     def replays_moves(self) -> bool:
         """True if what was written while the bot was down may count, as chat or as a command."""
         return self.catches_up or any(each.catch_up for each in self.commands)
+
+    @cached_property
+    def language_setting(self) -> str | None:
+        """This names the setting that says which language it is played in, if it has one."""
+        kinds = ((n, getattr(it.kind, "inner", it.kind)) for n, it in self.settings.items())
+        return next((name for name, kind in kinds if isinstance(kind, LanguageKind)), None)
 
     @cached_property
     def schedules(self) -> dict[str, Schedule]:

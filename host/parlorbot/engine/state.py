@@ -132,6 +132,10 @@ class ServerState:
     def zone(self) -> tzinfo:
         return ZoneInfo(self.timezone) if self.timezone else UTC
 
+    @property
+    def language(self) -> str | None:
+        return self.recall("language")
+
     def update(self, **changes: Any) -> None:
         """Store the server's row, with these attributes changed."""
         for name, value in changes.items():
@@ -183,6 +187,19 @@ class ServerState:
                     self._keep_settings(key, settings, self.own_values(game, layer))
                 settings = self._settings[key]
         return settings
+
+    def chosen_language(self, game: GameSpec, channel: Channel) -> str | None:
+        """Get the language that a game is played in there, unless that is only its default."""
+        if (name := game.language_setting) is None:
+            return None
+        layers = (
+            self.overrides.get((game.name, it or 0)) for it in (channel.parent_id, channel.id)
+        )
+        is_chosen = (game.name, name) in self._chosen or any(
+            it and name in it.texts for it in layers
+        )
+        language: str | None = getattr(self.settings(game, channel), name)
+        return language if is_chosen or language != getattr(game.settings_class, name) else None
 
     def _keep_settings(self, key: object, under: Settings, values: Mapping[str, Any]) -> None:
         self._settings = {**self._settings, key: replace(under, **values) if values else under}

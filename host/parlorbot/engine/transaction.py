@@ -11,6 +11,7 @@ from parlorbot.engine.events import Origin
 from parlorbot.engine.host import Host
 from parlorbot.engine.spec import GameSpec
 from parlorbot.engine.state import ServerState
+from parlorbot.engine.translating import Translator
 
 MOST_MESSAGES = 50
 """One event may post this many in one channel, match or thread."""
@@ -46,6 +47,10 @@ class Transaction:
     def newest_id(self) -> int:
         """This is one of Discord's ids that is older than anything that is yet to be written."""
         return max(self.host.newest_id, self.server.id)
+
+    @property
+    def translator(self) -> Translator:
+        return Translator(self.host, self.state, self.server, self.origin)
 
     def touch(self, game: GameSpec, channel_id: int) -> None:
         """Note that the game's line in that channel's topic may have changed."""

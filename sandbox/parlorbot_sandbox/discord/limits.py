@@ -7,6 +7,12 @@ from parlorbot_sandbox.discord.components import check_rows
 from parlorbot_sandbox.discord.errors import check_length, require
 from parlorbot_sandbox.discord.model import Json
 
+_LOCALES = {
+    "bg", "cs", "da", "de", "el", "en-GB", "en-US", "es-419", "es-ES", "fi", "fr", "hi", "hr", "hu",
+    "id", "it", "ja", "ko", "lt", "nl", "no", "pl", "pt-BR", "ro", "ru", "sv-SE", "th", "tr", "uk",
+    "vi", "zh-CN", "zh-TW",
+}  # fmt: skip
+
 
 def check_message(body: Json, own_emojis: Container[int] = ()) -> None:
     check_length("content", body.get("content"), 2000)
@@ -49,7 +55,10 @@ def _embed_sizes(embed: Json) -> Iterator[int]:
 def _check_command(node: Json, depth: int) -> int:
     name = node["name"]
     require(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower(), f"bad name {name!r}")
-    size = len(name) + check_length(f"{name}'s description", node.get("description"), 100, 1)
+    localised = node.get("description_localizations") or {}
+    require(localised.keys() <= _LOCALES, f"{name} has a description in an unknown locale")
+    descriptions = (node.get("description"), *localised.values())  # only the longest one counts
+    size = len(name) + max(check_length(f"{name}'s description", it, 100, 1) for it in descriptions)
     options = node.get("options") or []
     check_length(f"{name}'s options", options, 25)
     _check_names_differ(options)

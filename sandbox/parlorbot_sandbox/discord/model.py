@@ -25,6 +25,7 @@ class User:
     is_bot: bool = False
     dms_open: bool = True
     blocks_bot: bool = False
+    locale: str = "en-US"
 
 
 @dataclass(eq=False)

@@ -187,7 +187,7 @@ def interaction(it: Interaction, by: Member, bot: User) -> Json:
         "type": it.kind,
         "token": it.token,
         "version": 1,
-        "locale": "en-US",
+        "locale": it.user.locale,
         "channel": channel(it.channel),
         "channel_id": str(it.channel.id),
         "attachment_size_limit": 10 * 2**20,

@@ -102,6 +102,10 @@ class Person:
         """Have them refuse DMs from the bot."""
         self.member.user.dms_open = False
 
+    def set_locale(self, locale: str) -> None:
+        """Switch their Discord app to another language, such as "de" or "pt-BR"."""
+        self.member.user.locale = locale
+
     def leave(self) -> None:
         """Have them leave the server. As on Discord, the bot is not told."""
         del self.server.members[self.id]

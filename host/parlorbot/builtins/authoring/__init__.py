@@ -1,8 +1,8 @@
-"""This plugin adds the commands for those who write games: new and migration."""
+"""This plugin adds the commands for those who write games: new, migration and translations."""
 
 from parlorbot import hookimpl
 from parlorbot.admin import Cli
-from parlorbot.builtins.authoring import commands
+from parlorbot.builtins.authoring import commands, translations
 
 
 @hookimpl
@@ -17,3 +17,10 @@ def register_cli(cli: Cli) -> None:
         ("--drop", "OLD", "lose the data of a TABLE or a TABLE.COLUMN that looks renamed"),
     ]:
         draft.add_argument(flag, metavar=value, action="append", default=[], help=about)
+    about = "bring a game's translations up to date, and compile them"
+    translate = cli.add_command("translations", translations.command, about)
+    translate.add_argument("name", metavar="GAME", help="a game, or parlorbot for its own messages")
+    translate.add_argument("languages", metavar="LANGUAGE", nargs="*", help="a code to add, as de")
+    translate.add_argument(
+        "--check", action="store_true", help="write nothing, and list the faults"
+    )

@@ -39,7 +39,7 @@ def migration(
     program: Program, name: str, title: list[str], rename: list[str], drop: list[str]
 ) -> None:
     said = renames.Answers(rename, drop)
-    game = _installed(program, name.lower()).schema
+    game = installed(program, name.lower()).schema
     if not game.migrations:
         raise CannotRun(f"Give {game.name}'s Game its `models` and a `migrations` folder first.")
     folder = Path(game.migrations).resolve()
@@ -81,7 +81,7 @@ def _check_name(program: Program, name: str) -> None:
         raise CannotRun(f'The name "{name}" is taken by parlorbot or a game. Choose another.')
 
 
-def _installed(program: Program, name: str) -> GameSpec:
+def installed(program: Program, name: str) -> GameSpec:
     for problem in program.problems:
         if problem.name == name:
             raise CannotRun(f"{name} doesn't load. {problem.cause}")

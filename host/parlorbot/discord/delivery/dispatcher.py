@@ -10,8 +10,9 @@ from typing import Any, cast
 import disnake
 from disnake.interactions.base import Interaction
 
-from parlorbot.api import Attachment, Markdown, md
+from parlorbot.api import Attachment, Markdown, md, tr
 from parlorbot.commands.arguments import MAX_UPLOAD_BYTES, Upload
+from parlorbot.commands.languages import language_of
 from parlorbot.discord.delivery.command_sync import CommandSync
 from parlorbot.discord.delivery.effect_sender import EffectSender
 from parlorbot.discord.delivery.failures import Failures
@@ -76,7 +77,10 @@ class Dispatcher:
 
         def tell(text: Markdown) -> None:
             if server and channel_id:
-                self.outbox.add(server, Delivery(Post(HOST.name, channel_id, Content(text))))
+                post = Post(HOST.name, channel_id, Content(text))
+                self.outbox.add(
+                    server, Delivery(self._worker.engine.translator(server).effect(post))
+                )
 
         assert self._client.application_id, "known from the moment the gateway is ready"
         self._commands.request(self._client.application_id, server, force, tell)
@@ -101,6 +105,7 @@ class Dispatcher:
         if forms.is_opener(opens) and (
             ask := self._worker.engine.host.forms.get((event.origin.member.id, opens))
         ):  # without the engine, which may be what held the form up
+            ask = self._worker.engine.translator(server, event.origin).effect(ask)
             self.lanes.add(responder, partial(_open_form, responder, ask))
             return lambda: None
         kinds = (Answer, Ask, Update) if event.origin.clicked else (Answer, Ask)
@@ -119,7 +124,7 @@ class Dispatcher:
             if not handled.done():
                 handled.set_result(answers)
 
-        self.lanes.add(responder, partial(self._respond, responder, handled, server))
+        self.lanes.add(responder, partial(self._respond, responder, handled, server, event.origin))
         if path and not (command and self._worker.engine.state(event.server.id).runs(command.game)):
             self.sync_commands(server, force=True)  # Discord's list is not ours
         if complete:
@@ -142,7 +147,9 @@ class Dispatcher:
             await responder.suggest(found.result() if await responder.in_time(found) else {})
 
     async def refuse_unseen_server(self, interaction: Interaction[Any]) -> None:
-        text = md("I can't see this server yet. Please try again in a minute.")
+        text = md(tr("I can't see this server yet. Please try again in a minute."))
+        language = language_of(str(interaction.locale))
+        text = self._worker.engine.host.catalogues.translate(text, language)
         responder = Responder(self._rest, interaction, private=True)
         with suppress(DiscordError):
             await responder.send(Answer("", 0, Content(text), True))
@@ -182,7 +189,11 @@ class Dispatcher:
             self.sync_commands(server, channel_id=origin.channel.id if origin else None)
 
     async def _respond(
-        self, responder: Responder, handled: asyncio.Future[list[Delivery]], server: GuildView
+        self,
+        responder: Responder,
+        handled: asyncio.Future[list[Delivery]],
+        server: GuildView,
+        origin: events.Origin,
     ) -> None:
         if not await responder.in_time(handled):
             with suppress(DiscordError):  # the answers will fail too, and are dealt with there
@@ -205,6 +216,9 @@ class Dispatcher:
                 report(error, "sending failed", game=effect.game, server=server.id)
             self.outbox.answered(server, delivery, message_id)
         with suppress(DiscordError):
+            if responder.owes_message:
+                done = Answer(HOST.name, origin.channel.id, Content(md(tr("Done."))), private=True)
+                await responder.send(self._worker.engine.translator(server, origin).effect(done))
             await responder.finish()
 
 

@@ -35,7 +35,7 @@ class Failures:
 
     def __init__(self, worker: Worker, submit: Callable[[events.Event], object]) -> None:
         self._now, self._troubles = worker.clock.steady, worker.engine.host.troubles
-        self._submit = submit
+        self._submit, self._translator = submit, worker.engine.translator
         self._warned_at: Recent[Hashable, float] = Recent(_REMEMBERED_WARNINGS)
         self.refusals = Refusals(self._now)
 
@@ -65,7 +65,8 @@ class Failures:
             where = {"game": effect.game, "server": server.id, "channel": effect.channel_id}
             (log.info if is_usual else log.warning)("not delivered", **what, **where)
             if notice and effect.channel_id > 0:
-                send(Delivery(Post(effect.game, effect.channel_id, Content(notice))))
+                post = Post(effect.game, effect.channel_id, Content(notice))
+                send(Delivery(self._translator(server).effect(post)))
         if why.code == UNKNOWN_CHANNEL and failure.action != "dm":  # it went unannounced
             self._submit(events.ChannelDeleted(server, effect.channel_id))
         elif isinstance(effect, effects.DirectMessage) and effect.if_closed:

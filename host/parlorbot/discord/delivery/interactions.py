@@ -7,11 +7,11 @@ from typing import Any
 import disnake
 from disnake.interactions.base import Interaction
 
-from parlorbot.api import File, clip, md
+from parlorbot.api import File, clip
 from parlorbot.discord.delivery.render import Page, render, render_edit, render_form
 from parlorbot.discord.delivery.rest import DiscordError, RestClient
 from parlorbot.discord.delivery.transport import Request
-from parlorbot.engine.effects import Answer, Ask, Content, Update
+from parlorbot.engine.effects import Answer, Ask, Update
 
 PATIENCE_SECONDS = 2.0
 """Discord allows three. After two the host asks for more time."""
@@ -78,12 +78,15 @@ class Responder:
             await self._send(each, private=True)
         return []
 
+    @property
+    def owes_message(self) -> bool:
+        """True if Discord would show an error, were no message sent."""
+        return self._thinking or not (self._acknowledged or self._is_click)
+
     async def finish(self) -> None:
-        """Answer if nothing else has, since Discord would otherwise show an error."""
-        if self._is_click and not self._acknowledged:
+        """Acknowledge a click that nothing else has answered."""
+        if not self._acknowledged:
             await self._acknowledge(_NO_MESSAGE)
-        elif self._thinking or not self._acknowledged:
-            await self._send(render(Content(md("Done.")))[0], private=True)
 
     async def suggest(self, labels: Mapping[str, str]) -> None:
         choices = [

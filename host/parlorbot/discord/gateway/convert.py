@@ -14,6 +14,7 @@ from disnake.interactions.modal import ModalInteraction
 
 from parlorbot.api import Channel, Member, Message
 from parlorbot.commands.arguments import Upload
+from parlorbot.commands.languages import language_of
 from parlorbot.discord.guilds import GuildView, as_channel, as_role
 from parlorbot.engine import forms
 from parlorbot.engine.events import Click, MessagePosted, Origin, SlashCommand, WebhookPosted
@@ -126,6 +127,7 @@ def _origin(
         clicked=isinstance(used, MessageInteraction),
         mentions=tuple(map(_member, mentioned)),
         in_dm=member is None,
+        language=language_of(str(used.locale)),
     )
 
 

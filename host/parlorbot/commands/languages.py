@@ -1,0 +1,58 @@
+"""This module reads the name of a language."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from parlorbot.api import Languages, listing
+from parlorbot.commands.kinds import BadValue, Kind, Scope
+
+NAMES = {
+    "bg": ("Български", "Bulgarian"), "cs": ("Čeština", "Czech"), "da": ("Dansk", "Danish"),
+    "de": ("Deutsch", "German"), "el": ("Ελληνικά", "Greek"), "en": ("English", "English"),
+    "es": ("Español", "Spanish"), "fi": ("Suomi", "Finnish"), "fr": ("Français", "French"),
+    "hi": ("हिन्दी", "Hindi"), "hr": ("Hrvatski", "Croatian"), "hu": ("Magyar", "Hungarian"),
+    "id": ("Bahasa Indonesia", "Indonesian"), "it": ("Italiano", "Italian"),
+    "ja": ("日本語", "Japanese"), "ko": ("한국어", "Korean"), "lt": ("Lietuvių", "Lithuanian"),
+    "nl": ("Nederlands", "Dutch"), "no": ("Norsk", "Norwegian"), "pl": ("Polski", "Polish"),
+    "pt": ("Português", "Portuguese"), "ro": ("Română", "Romanian"), "ru": ("Русский", "Russian"),
+    "sv": ("Svenska", "Swedish"), "th": ("ไทย", "Thai"), "tr": ("Türkçe", "Turkish"),
+    "uk": ("Українська", "Ukrainian"), "vi": ("Tiếng Việt", "Vietnamese"),
+    "zh": ("中文", "Chinese"),
+}  # fmt: skip
+"""These are the languages of Discord's apps, each with its own name and its English one."""
+
+
+def language_of(locale: str) -> str:
+    """Get the language of a locale: "pt" for "pt-BR" or "pt_BR"."""
+    return locale.replace("_", "-").partition("-")[0].lower()
+
+
+@dataclass
+class LanguageKind(Kind):
+    """This kind takes a language by its code or its name. It asks for them only when it must."""
+
+    offered: Languages
+    shape = "choice"
+
+    @property
+    def words(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(self.offered.source())
+
+    @property
+    def expected(self) -> str:  # type: ignore[override]
+        return listing((f"{name} ({code})" for code, name in self.offered.source().items()), "or")
+
+    def parse(self, text: str, scope: Scope | None) -> str:
+        offered = self.offered.source()
+        for code, name in offered.items():
+            known = (code, name, f"{name} ({code})", *NAMES.get(code, ()))
+            if _folded(text) in map(_folded, known):
+                return code
+        if language_of(text) in offered:
+            return language_of(text)
+        raise BadValue
+
+
+def _folded(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(each for each in letters if not unicodedata.combining(each))
