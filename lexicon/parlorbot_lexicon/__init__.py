@@ -1,8 +1,10 @@
 """This package has words for word games: offline, instant, and with no knowledge of the host.
 
-Nothing is opened until a function here needs it. The data's sources are in data/NOTICE.
+Nothing is opened until a function here needs it. The data's sources are in data/NOTICE,
+and each language pack has a NOTICE of its own.
 """
 
+from parlorbot_lexicon.language import Language, get_language, languages
 from parlorbot_lexicon.messages import Reading, read_message
 from parlorbot_lexicon.moves import fold, read_move, shorten, within_grace
 from parlorbot_lexicon.picks import Puzzle, count_words, nouns, puzzle, random_puzzles, random_words
@@ -11,6 +13,7 @@ from parlorbot_lexicon.words import Definition, Tier, anagrams, define, is_offen
 
 __all__ = [
     "Definition",
+    "Language",
     "Puzzle",
     "Reading",
     "Tier",
@@ -18,9 +21,11 @@ __all__ = [
     "count_words",
     "define",
     "fold",
+    "get_language",
     "has_run_out",
     "is_offensive",
     "is_word",
+    "languages",
     "nouns",
     "puzzle",
     "random_puzzles",

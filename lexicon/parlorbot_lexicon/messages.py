@@ -1,11 +1,14 @@
 """This module says what a message in a word chain plays, and how sure that is."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice, takewhile
 
 from parlorbot_lexicon import moves
 from parlorbot_lexicon.moves import fold, read_move
+from parlorbot_lexicon.packs.finding import ENGLISH, get_pack
+from parlorbot_lexicon.packs.pack import Pack
 
 MOST_WORDS = 4
 """Nobody takes a longer message for a move."""
@@ -16,6 +19,10 @@ _LETTER_FACE = re.compile(r"o7|x[3p]+|([a-z])[-_.]+\1|([ouq])[wv]\2|orz", re.IGN
 _WITHOUT_EDGES = re.compile(r"[^\W_](?:.*[^\W_])?")
 _LETTERS = re.compile(r"[a-z]+(?:['-][a-z]+)*")
 _ONE_WORD = re.compile(r"[a-z][a-z0-9'-]*")
+_INSIDE_A_WORD = frozenset("0123456789'-")
+_LAUGHTER = re.compile(r".?(..?)\1{2,}.?")  # jajaja, kkkk
+_TRAILING_LAUGH = re.compile(r"(?<![a-zａ-ｚ])[wｗ]+$", re.IGNORECASE)
+_EXCLAIMED = re.compile(r"[!?！？…‥〜～~]|[.。]{2}")
 
 
 @dataclass(frozen=True)
@@ -30,8 +37,10 @@ class Reading:
     """These are the words that another player might take for the move, even in chat."""
 
 
-def read_message(text: str) -> Reading:
-    """Read a message as a move. Another script than Latin, or a number, is chat."""
+def read_message(text: str, language: str = ENGLISH) -> Reading:
+    """Read a message as a move. Another script than the language's, or a number, is chat."""
+    if language != ENGLISH:
+        return _read_in(get_pack(language), text)
     if text.isascii() and text.isalpha() and (word := read_move(text)):  # most moves
         return Reading(word, not _LETTER_FACE.fullmatch(word), (word,))
     line = moves.plain_line(text)
@@ -45,6 +54,51 @@ def read_message(text: str) -> Reading:
         return Reading(word, False, _words_shown(word))
     unmarked = moves.EMOJI.sub(" ", line)
     return Reading(words_shown=_words_shown(_REMARK.sub(" ", unmarked)) or _words_shown(unmarked))
+
+
+def _read_in(pack: Pack, text: str) -> Reading:
+    line = moves.plain_line(unicodedata.normalize("NFC", text))
+    bare = line.lstrip(moves.OPENING + moves.WIDE_MARKS).rstrip(moves.CLOSING + moves.WIDE_MARKS)
+    token = _only_token(bare) if not moves.is_command(line.partition(" ")[0]) else None
+    if token:  # in some scripts, a word ends in a vowel sign that Unicode counts as no letter
+        token += "".join(takewhile(pack.rules.letters.__contains__, bare.partition(token)[2]))
+    if token and not pack.rules.has_spaces:
+        token = _TRAILING_LAUGH.sub("", token)
+    word = moves.word_in(pack, token or "")
+    if not (word and word[0].isalpha()):
+        unmarked = moves.EMOJI.sub(" ", line)
+        shown = _shown_in(pack, _REMARK.sub(" ", unmarked)) or _shown_in(pack, unmarked)
+        return Reading(words_shown=shown)
+    if pack.rules.letters.issuperset(set(word) - _INSIDE_A_WORD):
+        shown = (word,)
+    elif pack.rules.has_spaces:
+        return Reading(word, False, _shown_in(pack, word))
+    else:
+        shown = pack.readings(word)[:MOST_WORDS]
+    return Reading(word, token == bare and not _may_be_chat(pack, line, word), shown)
+
+
+def _may_be_chat(pack: Pack, line: str, word: str) -> bool:
+    if line.count("*") % 2 or pack.is_chat(word) or _LETTER_FACE.fullmatch(word):
+        return True
+    if pack.rules.has_spaces:
+        return bool(_LAUGHTER.fullmatch(word)) and not pack.readings(word)
+    readings = pack.readings(word)
+    return not readings or readings[0] in pack.rules.chat or bool(_EXCLAIMED.search(line))
+
+
+def _shown_in(pack: Pack, line: str) -> tuple[str, ...]:
+    plain, rules = moves.MENTION_OR_LINK.sub(" ", line), pack.rules
+    if len(plain.split()) > 2 * MOST_WORDS:
+        return ()
+    runs = groupby(rules.fold(plain), lambda char: char.isalpha() or char in "'-")
+    written = ("".join(run).strip("'-") for is_writing, run in runs if is_writing)
+    tokens = list(islice(written, 2 * MOST_WORDS + 1))
+    if rules.has_spaces:
+        words = [each for each in tokens if rules.is_entry(each) and read_move(each)]
+    else:
+        words = [word for each in tokens for word in pack.readings(each)[:1]]
+    return tuple(words) if len(words) <= MOST_WORDS else ()
 
 
 def _only_token(line: str) -> str | None:

@@ -3,8 +3,13 @@
 import re
 import unicodedata
 
+from parlorbot_lexicon.packs.finding import ENGLISH, get_pack
+from parlorbot_lexicon.packs.pack import Pack
+
 OPENING = " \"'‘’“”„‚«»‹›「」*_~|`¿¡"
 CLOSING = OPENING + ".,!?…！？。，．、"
+WIDE_MARKS = "『』【】｢｣｡､〜～‥"
+"""These are passed over too, around a word in a language with a pack."""
 _FACE_PARTS = frozenset(":;=<>^_.()/\\")  # around one letter, as in :D, <3, T_T and \o/
 _BLOCK_MARK = re.compile(r"^(?:(?:>>>|>|#{1,3}|-#|-|[0-9]{1,2}\.) +)+")
 _INNER_STYLE = re.compile(r"(\*{1,3}|__|~~|\|\||`)([^*_~|`]{1,100})\1")
@@ -29,21 +34,45 @@ _PLAIN_LETTERS = str.maketrans(
 )
 
 
-def read_move(text: str) -> str | None:
+def read_move(text: str, language: str = ENGLISH) -> str | None:
     """The word that a message plays, folded, or None if the message is only chat.
 
     The word may still hold digits, symbols or any script: what those cost is for the game to say.
-    `read_message` is kinder, and tells a sure move from a doubtful one.
+    `read_message` is kinder, and tells a sure move from a doubtful one. In any language but
+    English, what has none of its letters is chat.
     """
+    if language != ENGLISH:
+        return _read_in(get_pack(language), text)
     if text.isascii() and text.isalpha() and not text.lower().startswith("xd"):  # most moves
         return text.lower()
     line = plain_line(text)
-    token = line.lstrip(OPENING).rstrip(CLOSING)
-    if " " in token or is_command(token) or is_command(line):
+    return fold(_move_token(line, line.lstrip(OPENING).rstrip(CLOSING))) or None
+
+
+def _read_in(pack: Pack, text: str) -> str | None:
+    line = plain_line(unicodedata.normalize("NFC", text))
+    token = line.lstrip(OPENING + WIDE_MARKS).rstrip(CLOSING + WIDE_MARKS)
+    return word_in(pack, _move_token(line, token))
+
+
+def word_in(pack: Pack, token: str) -> str | None:
+    """Fold a token, unless it is in another script or is a sentence without spaces."""
+    rules = pack.rules
+    word = rules.fold(token)
+    if " " in word or (rules.letters.isdisjoint(word) and not rules.is_in_other_script(word)):
         return None
+    if rules.has_spaces or rules.letters.issuperset(word):
+        return word if rules.link(word) else None
+    return word if pack.readings(word) else None
+
+
+def _move_token(line: str, token: str) -> str:
+    """Give the token back, or "" if it is a command, a smiley or more than a word."""
+    if " " in token or is_command(token) or is_command(line):
+        return ""
     written = {char for char in _NOT_WRITING.sub("", token).lower() if char.isalnum()}
     is_smiley = len(written) == 1 and any(char in _FACE_PARTS for char in token)
-    return (fold(token) or None) if written and not is_smiley else None
+    return token if written and not is_smiley else ""
 
 
 def plain_line(text: str) -> str:
@@ -69,8 +98,10 @@ def shorten(word: str) -> str:
     return word if len(word) <= 50 else f"{word[:30]}…{word[-10:]}"
 
 
-def fold(word: str) -> str:
-    """Lower case, without accents: `Café` is `cafe`."""
+def fold(word: str, language: str = ENGLISH) -> str:
+    """Lower case, without accents: `Café` is `cafe`. Other languages keep their own letters."""
+    if language != ENGLISH:
+        return get_pack(language).rules.fold(word)
     if word.isascii():
         return word.lower()
     return "".join(map(_fold_letter, word)).translate(_PLAIN_LETTERS)

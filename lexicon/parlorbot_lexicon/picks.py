@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from random import Random
 
+from parlorbot_lexicon.packs.finding import ENGLISH, get_pack
+from parlorbot_lexicon.packs.pack import Pack
 from parlorbot_lexicon.store import query
 from parlorbot_lexicon.words import Tier, define, tier
 
@@ -41,8 +43,16 @@ def random_words(
     last: str | None = None,
     lengths: tuple[int, int] = ANY_LENGTH,
     tiers: Iterable[Tier] = Tier,
+    language: str = ENGLISH,
 ) -> Iterator[str]:
-    """Every word that fits, once each, in random order. Only those that are taken are read."""
+    """Every word that fits, once each, in random order. Only those that are taken are read.
+
+    `first` and `last` are letters as the language links them.
+    """
+    if language != ENGLISH:
+        choices = get_pack(language).choices
+        yield from choices.shuffled(choices.places(first, last, lengths, frozenset(tiers)), random)
+        return
     for row_id in _runs("choice", lengths, frozenset(tiers), first=first, last=last).shuffled(
         random
     ):
@@ -55,8 +65,11 @@ def count_words(
     last: str | None = None,
     lengths: tuple[int, int] = ANY_LENGTH,
     tiers: Iterable[Tier] = Tier,
+    language: str = ENGLISH,
 ) -> int:
     """How many words `random_words` would give."""
+    if language != ENGLISH:
+        return _count(get_pack(language), first, last, lengths, frozenset(tiers))
     return _runs("choice", lengths, frozenset(tiers), first=first, last=last).total
 
 
@@ -76,9 +89,25 @@ def puzzle(word: str) -> Puzzle | None:
     return next(_puzzles("word", word), None)
 
 
-def nouns() -> list[str]:
-    """Familiar things, people and places that can be pictured, in alphabetical order."""
+def nouns(language: str = ENGLISH) -> list[str]:
+    """Familiar things, people and places that can be pictured, in alphabetical order.
+
+    They are spelled for showing, so those of other languages may need `fold` or `readings`.
+    """
+    if language != ENGLISH:
+        return get_pack(language).nouns()
     return [word for (word,) in query("SELECT word FROM noun")]
+
+
+@functools.lru_cache(maxsize=512)
+def _count(
+    pack: Pack,
+    first: str | None,
+    last: str | None,
+    lengths: tuple[int, int],
+    tiers: frozenset[Tier],
+) -> int:
+    return len(pack.choices.places(first, last, lengths, tiers))
 
 
 def _puzzles(column: str, value: object) -> Iterator[Puzzle]:

@@ -3,11 +3,14 @@
 import functools
 from collections.abc import Callable, Collection
 
+from parlorbot_lexicon.packs.finding import ENGLISH, get_pack
+from parlorbot_lexicon.picks import ANY_LENGTH, count_words
 from parlorbot_lexicon.store import query
 from parlorbot_lexicon.words import Tier
 
 ENOUGH = 3
 _FIRST_BATCH, _BATCH = 8, 500
+_KNOWN_TIERS = frozenset(Tier) - {Tier.RARE}
 _KNOWN = """FROM choice_run JOIN choice ON id >= start AND id < start + count
     WHERE first = ? AND tier < ? AND length >= ? AND substr(word, 1, ?) = ?"""
 
@@ -18,6 +21,7 @@ def has_run_out(
     *,
     shortest: int = 1,
     most_taken: int | None = None,
+    language: str = ENGLISH,
 ) -> bool:
     """True if fewer than three words that start so are left, not counting rare ones.
 
@@ -26,16 +30,28 @@ def has_run_out(
         shortest: shorter words don't count.
         most_taken: no more than this many are gone, which often saves asking.
     """
-    total = _count(start, shortest)
+    if language == ENGLISH:
+        total = _count(start, shortest)
+    else:
+        lengths = (shortest, ANY_LENGTH[1])
+        total = count_words(first=start, lengths=lengths, tiers=_KNOWN_TIERS, language=language)
     if most_taken is not None and total - most_taken >= ENOUGH:
         return False
     seen = left = 0
     while left < ENOUGH and seen < total:
-        page = (_BATCH if seen else _FIRST_BATCH, seen)
-        rows = query(f"SELECT word {_KNOWN} LIMIT ? OFFSET ?", *_values(start, shortest), *page)
-        seen += len(rows)
-        left += len(rows) - len(taken([word for (word,) in rows]))
+        words = _page(start, shortest, language, _BATCH if seen else _FIRST_BATCH, seen)
+        seen += len(words)
+        left += len(words) - len(taken(words))
     return left < ENOUGH
+
+
+def _page(start: str, shortest: int, language: str, size: int, skipped: int) -> list[str]:
+    if language == ENGLISH:
+        sql = f"SELECT word {_KNOWN} LIMIT ? OFFSET ?"
+        return [word for (word,) in query(sql, *_values(start, shortest), size, skipped)]
+    choices = get_pack(language).choices
+    places = choices.places(start, None, (shortest, ANY_LENGTH[1]), _KNOWN_TIERS)
+    return [choices.word(place) for place in places[skipped : skipped + size]]
 
 
 @functools.lru_cache(maxsize=1024)

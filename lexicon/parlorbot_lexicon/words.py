@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from parlorbot_lexicon.moves import fold
+from parlorbot_lexicon.packs.finding import ENGLISH, get_pack
 from parlorbot_lexicon.store import letters_key, query
 
 
@@ -28,19 +29,27 @@ class Definition:
     text: str
 
 
-def is_word(text: str) -> bool:
+def is_word(text: str, language: str = ENGLISH) -> bool:
     """Whether a player may play it."""
+    if language != ENGLISH:
+        return bool(get_pack(language).readings(text))
     return _row(text) is not None
 
 
-def tier(text: str) -> Tier | None:
+def tier(text: str, language: str = ENGLISH) -> Tier | None:
     """None for what is not a word."""
+    if language != ENGLISH:
+        number = get_pack(language).tier(text)
+        return Tier(number) if number else None
     row = _row(text)
     return Tier(row[0]) if row else None
 
 
-def define(text: str) -> Definition | None:
-    """The word's main meaning, where one is known."""
+def define(text: str, language: str = ENGLISH) -> Definition | None:
+    """The word's main meaning, where one is known. Only English words have one."""
+    if language != ENGLISH:
+        get_pack(language)  # an unknown code is an error here too
+        return None
     _, sense_id, base = _row(text) or (None, None, None)
     found = query("SELECT part_of_speech, definition FROM sense WHERE id = ?", sense_id)
     return Definition(base or _key(text), *found[0]) if found else None
@@ -53,8 +62,10 @@ def anagrams(letters: str) -> list[str]:
     return [word for (word,) in query(sql, letters_key(wanted)) if sorted(word) == sorted(wanted)]
 
 
-def is_offensive(text: str) -> bool:
+def is_offensive(text: str, language: str = ENGLISH) -> bool:
     """Whether the bot should never say it by its own choice. It errs on the side of yes."""
+    if language != ENGLISH:
+        return get_pack(language).is_offensive(text)
     return bool(query("SELECT 1 FROM offensive WHERE word = ?", _key(text)))
 
 

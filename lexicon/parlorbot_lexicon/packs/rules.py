@@ -10,8 +10,11 @@ from pathlib import Path
 from typing import Any, get_origin
 
 FORMAT = 1
+RARE = 4
+"""This is the tier of a word that a pack gives no other."""
 JOINERS = "-'"
-_JOINER_STYLES = dict.fromkeys("’‘ʼ´", "'") | dict.fromkeys("‐‑–", "-")
+# These are settled before Unicode's own folding, which would turn some into a space and a mark.
+_MARKS = str.maketrans("’‘ʼ´‐‑–゛゜", "''''---\u3099\u309a")
 _KINDS = {str: "text in quotes", bool: "true or false", int: "a number", list: "a list of texts"}
 
 
@@ -61,8 +64,7 @@ class Rules:
         """Write a word as the pack holds it, so that two ways to type it are equal."""
         if self.letters.issuperset(text):
             return text
-        # Half-width kana come with their voicing marks apart, and ´ would turn into a space.
-        whole = unicodedata.normalize("NFKC", text.translate(self._joiners))
+        whole = unicodedata.normalize("NFKC", text.translate(_MARKS))
         small = whole.translate(self._lower).lower().translate(self._same)
         return small if self.letters.issuperset(small) else "".join(map(self._plain, small))
 
@@ -81,6 +83,12 @@ class Rules:
         parts = word.replace("'", "-").split("-")
         return len(word) > 1 and all(part and self.letters.issuperset(part) for part in parts)
 
+    def is_in_other_script(self, text: str) -> bool:
+        """Whether it has a letter of one of the `other_scripts`."""
+        scripts = tuple(self.other_scripts)
+        names = (unicodedata.name(char, "") for char in text if char.isalpha())
+        return bool(scripts) and any(name.startswith(scripts) for name in names)
+
     def _plain(self, char: str) -> str:
         if char in self.letters:
             return char
@@ -88,10 +96,6 @@ class Rules:
         bare = "".join(part for part in apart if not unicodedata.combining(part))
         bare = bare.translate(self._same)
         return bare if self.letters.issuperset(bare) else char
-
-    @cached_property
-    def _joiners(self) -> Mapping[int, str]:
-        return str.maketrans(_JOINER_STYLES)
 
     @cached_property
     def _lower(self) -> Mapping[int, str]:

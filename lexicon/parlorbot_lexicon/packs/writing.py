@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from parlorbot_lexicon.packs.offence import Offence
-from parlorbot_lexicon.packs.rules import PackError, Rules, read_rules
+from parlorbot_lexicon.packs.rules import RARE, PackError, Rules, read_rules
 
-_RARE = 4
 _SPELLINGS_IN_A_BLOCK = 400
 
 
@@ -36,6 +35,7 @@ def write_pack(
     offensive: Iterable[str] = (),
     nouns: Iterable[str] = (),
     spellings: Mapping[str, Sequence[str]] | None = None,
+    chat: Iterable[str] = (),
     notice: str,
 ) -> Written:
     """Write a pack's data beside its pack.toml. The same input gives the same files.
@@ -58,6 +58,7 @@ def write_pack(
             dropped unless it is an inoffensive word.
         spellings: For a language with `other_scripts`, the words that each spelling may be
             read as, commonest first.
+        chat: More words like those of `chat` in pack.toml, where there are too many to list.
         notice: The text of NOTICE, with each source, its authors and its licence. Put the
             licences' own texts in the folder too.
     """
@@ -72,7 +73,7 @@ def write_pack(
         raise PackError(f"No word is written in the `alphabet` of {folder / 'pack.toml'}.")
     tier_of: dict[str, int] = {}
     for word, tier in zip(map(rules.fold, tiers), tiers.values(), strict=True):
-        if word in known and 0 < tier < tier_of.get(word, _RARE):
+        if word in known and 0 < tier < tier_of.get(word, RARE):
             tier_of[word] = int(tier)
     readings = _readings(rules, spellings or {}, known)
     entries = sorted({rules.fold(entry.strip()) for entry in offensive} - {"", "*"})
@@ -85,7 +86,8 @@ def write_pack(
     chosen = tuple(
         word
         for word in dict.fromkeys(map(rules.fold, picks))
-        if rules.letters.issuperset(word) and may_say(word) and not rules.loses(word)
+        if word in known and rules.letters.issuperset(word)
+        if may_say(word) and not rules.loses(word)
     )
     shown = {rules.fold(noun): noun for noun in nouns}
     kept = tuple(shown[word] for word in sorted(shown) if may_say(word))
@@ -96,6 +98,9 @@ def write_pack(
     _write_lines(folder / "offensive.txt", entries)
     _write_lines(folder / "nouns.txt", kept)
     _write_lines(folder / "NOTICE", [notice.strip()])
+    (folder / "chat.txt").unlink(missing_ok=True)
+    if exclaimed := sorted(set(map(rules.fold, chat))):
+        _write_lines(folder / "chat.txt", exclaimed)
     _write_spellings(folder / "spellings.zip", readings)
     refused = tuple(noun for word, noun in shown.items() if not may_say(word))
     size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
@@ -118,7 +123,7 @@ def _pick_lines(rules: Rules, picks: Iterable[str], tier_of: Mapping[str, int]) 
     """Each line has a first letter, an ending, a tier, a length, a width in bytes, and words."""
     runs = defaultdict(list)
     for word in sorted(picks):
-        tier, width = tier_of.get(word, _RARE), len(word.encode())
+        tier, width = tier_of.get(word, RARE), len(word.encode())
         runs[rules.link(word)[:1], rules.ending(word), tier, len(word), width].append(word)
     lines = (" ".join([*map(str, key), *words]) for key, words in sorted(runs.items()) if key[0])
     return ["first last tier length width words", *lines]
