@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 
-from parlorbot.api import CannotRun, Range, Refused, decode, nearest, parse_toml, unknown_name
+from parlorbot.api import CannotRun, Range, Refused, decode, nearest, parse_toml, tr, unknown_name
 from parlorbot.commands.kinds import BadValue, ChoiceKind, Kind, NumberKind, PathKind
 from parlorbot.discord.login import BOT_PAGE
 from parlorbot.engine.config import Config
@@ -21,7 +21,9 @@ from parlorbot.storage.locks import MOST_SHARDS
 
 DEFAULT_FILE = Path("settings.toml")
 ENVIRONMENT_PREFIX = "PARLORBOT_"
-PREFIX_RULE = "1 to 5 characters without spaces or `, not starting with / < @ #, ending in a symbol"
+PREFIX_RULE = tr(
+    "1 to 5 characters without spaces or `, not starting with / < @ #, ending in a symbol"
+)
 """This finishes the sentence "A prefix is …"."""
 
 

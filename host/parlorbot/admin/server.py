@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from parlorbot.api import Channel, Context, Languages, Markdown, Member, Refused, Settings, md
+from parlorbot.api import Channel, Context, Languages, Markdown, Member, Refused, Settings, md, tr
 from parlorbot.commands import arguments, names
 from parlorbot.commands.languages import NAMES, LanguageKind
 from parlorbot.commands.settings import Setting
@@ -83,7 +83,9 @@ class Admin:
     def run_opener(self, game: GameSpec, channel: Channel) -> None:
         """Start play in a channel, as if the member had used the game's `opener`. May refuse."""
         if not (call := _opening_call(game)) or game not in self.enabled:
-            raise Refused(md("{} can't be started now. See `/games list`.", game.title))
+            raise Refused(
+                md(tr("{game} can't be started now. See `/games list`."), game=game.title)
+            )
         command, usage = call.command, call.command.usage(call.command.slash_name)
         given = arguments.split_line(command, call.arguments, (), usage)
         # One that can be aimed at a channel knows what to say there, and what to the member.
@@ -134,8 +136,11 @@ class Admin:
         """These say what Discord is refusing in this server, and which games are suspended."""
         host, server_id = self._txn.host, self._txn.server.id
         refused = [it for key in (0, server_id) for it in [*host.troubles.get(key, {}).values()]]
-        slow = "{} is paused for a while, for running too slowly. Tell whoever runs this bot."
-        return refused + [md(slow, host.title(it)) for it in host.suspensions.in_server(server_id)]
+        slow = tr(
+            "{game} is paused for a while, for running too slowly. Tell whoever runs this bot."
+        )
+        paused = host.suspensions.in_server(server_id)
+        return refused + [md(slow, game=host.title(each)) for each in paused]
 
     def defaults(self, game: GameSpec) -> Settings:
         """Get the settings that the game has where a server has chosen none."""
@@ -162,8 +167,10 @@ class Admin:
         With None, a server goes back to the default, and a channel to following the server.
         """
         if channel and not setting.per_channel:
-            whole = "{}'s {:code} is for the whole server. Set it without naming a channel."
-            raise Refused(md(whole, game.title, setting.name))
+            whole = tr(
+                "{game}'s {setting:code} is for the whole server. Set it without naming a channel."
+            )
+            raise Refused(md(whole, game=game.title, setting=setting.name))
         stored = None if text is None else setting.accept(text, self._txn)
         switching.change_setting(self._txn, game, setting.name, stored, channel)
 
@@ -194,7 +201,7 @@ class Admin:
     def set_prefix(self, prefix: str | None) -> None:
         """Change the server's prefix, or with None go back to the operator's. May refuse."""
         if prefix is not None and not is_valid_prefix(prefix):
-            raise Refused(md("A prefix is {}. Try `?` or `p!`.", PREFIX_RULE))
+            raise Refused(md(tr("A prefix is {rule}. Try `?` or `p!`."), rule=PREFIX_RULE))
         self._txn.state.update(own_prefix=prefix)
 
     def export_member(self, member: Member) -> dict[str, list[dict[str, Any]]]:
@@ -216,7 +223,7 @@ class Admin:
         """Limit what reads every table, since every game waits meanwhile."""
         throttle = self._txn.host.throttle
         if not throttle.allows_once(member.id, what, _PRIVACY_PAUSE_SECONDS, self._txn.now):
-            raise Refused("You can do that once a minute. Please try again shortly.")
+            raise Refused(tr("You can do that once a minute. Please try again shortly."))
 
 
 def _opening_call(game: GameSpec) -> names.Call | None:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from parlorbot.api.entities import Server
 from parlorbot.api.hints import ChannelId, RoleId
+from parlorbot.api.phrases import tr
 
 T = TypeVar("T")
 
@@ -36,6 +37,6 @@ def setting(
 class Settings:
     """Every game has these settings. Subclass it, as a frozen dataclass, to add more."""
 
-    manager_role: RoleId | None = setting(None, "A role whose members manage this game.")
-    log_channel: ChannelId | None = setting(None, "Where the game logs notable events.")
-    allowed_channels: tuple[ChannelId, ...] = setting((), "Where the game may be played.")
+    manager_role: RoleId | None = setting(None, tr("A role whose members manage this game."))
+    log_channel: ChannelId | None = setting(None, tr("Where the game logs notable events."))
+    allowed_channels: tuple[ChannelId, ...] = setting((), tr("Where the game may be played."))

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from parlorbot.api import Attachment, Markdown, Refused, clip, md
+from parlorbot.api import Attachment, Markdown, Refused, clip, md, tr
+from parlorbot.api.phrases import Phrase, translate
 from parlorbot.commands import kinds
 from parlorbot.commands.kinds import TOKEN, BadValue, Kind, Scope, unquote
 from parlorbot.commands.signatures import Command, Parameter, typed_parameters
@@ -45,7 +46,8 @@ def split_line(
         else:
             given[parameter.name], line = unquote(token), line[token.end() :].lstrip()
     if line:
-        raise Refused(md("I didn't expect {:code}. Try {:code}.", clip(line, 40), usage))
+        stray = tr("I didn't expect {text:code}. Try {usage:code}.")
+        raise Refused(md(stray, text=clip(line, 40), usage=usage))
     return given
 
 
@@ -64,9 +66,8 @@ def convert(command: Command, given: Mapping[str, Any], scope: Scope, usage: str
         if parameter.name in given:
             values[parameter.name] = _convert(parameter, given[parameter.name], scope)
         elif parameter.required:
-            about = parameter.kind.expected if parameter.help == parameter.name else parameter.help
-            about = about[0].lower() + about[1:].rstrip(".")
-            raise Refused(md("I need {:code}: {}. Try {:code}.", parameter.name, about, usage))
+            missing = tr("I need {name:code}: {about}. Try {usage:code}.")
+            raise Refused(md(missing, name=parameter.name, about=_about(parameter), usage=usage))
     return values
 
 
@@ -75,6 +76,13 @@ def read_value(name: str, kind: Kind, text: str, scope: Scope | None) -> Any:
         return kind.parse(text.strip(), scope)
     except BadValue as bad:
         raise Refused(bad.hint or _expected(name, kind, bad.culprit or text)) from None
+
+
+def _about(parameter: Parameter) -> str:
+    """Say what a parameter is, to follow a colon. Only English is known to drop its capital."""
+    about = parameter.kind.expected if parameter.help == parameter.name else parameter.help
+    english = about[0].lower() + about[1:].rstrip(".")
+    return Phrase.of(english, lambda lookup: translate(about, lookup).rstrip(".。"))
 
 
 def _is_free_text(kind: Kind) -> bool:
@@ -92,11 +100,14 @@ def _convert(parameter: Parameter, value: Any, scope: Scope) -> Any:
     if not isinstance(value, Upload):
         return value
     if value.size > MAX_UPLOAD_BYTES:
-        raise Refused(f"That file is too big. I can read up to {MAX_UPLOAD_BYTES // 10**6} MB.")
+        too_big = tr("That file is too big. I can read up to {size} MB.")
+        raise Refused(md(too_big, size=MAX_UPLOAD_BYTES // 10**6))
     if value.file is None:
-        raise Refused("I couldn't download that file. Please attach it again.")
+        raise Refused(tr("I couldn't download that file. Please attach it again."))
     return value.file
 
 
 def _expected(name: str, kind: Kind, text: str) -> Markdown:
-    return md("{:code} won't do for {:code}. It must be {}.", clip(text, 40), name, kind.expected)
+    # Translators: {expected} is a text such as "a whole number" or "on or off".
+    unfit = tr("{text:code} won't do for {name:code}. It must be {expected}.")
+    return md(unfit, text=clip(text, 40), name=name, expected=kind.expected)

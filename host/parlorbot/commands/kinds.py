@@ -12,7 +12,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
-from parlorbot.api import Attachment, Markdown, Member, Range, Server, Suggest, md
+from parlorbot.api import Attachment, Markdown, Member, Range, Server, Suggest, md, plural, tr
 
 LARGEST_NUMBER = 2**53 - 1  # Discord's own bound
 LONGEST_LIST = 200
@@ -82,11 +82,15 @@ class TextKind(Kind):
     shape = "text"
 
     def __post_init__(self) -> None:
-        self.expected = "some text"
+        self.expected = tr("some text")
         if self.length:
             low, high = self.length.low, self.length.high
-            span = f"exactly {low:g}" if low == high else f"{low:g} to {high:g}"
-            self.expected = f"{span} character{'s' * (high != 1)} long"
+            most = int(min(high, LARGEST_NUMBER))
+            exact = plural("exactly {high} character long", "exactly {high} characters long", most)
+            span = plural("{low} to {high} character long", "{low} to {high} characters long", most)
+            self.expected = (exact if low == high else span).format(
+                low=f"{low:g}", high=f"{high:g}"
+            )
 
     def parse(self, text: str, scope: Scope | None) -> str:
         if self.length and not self.length.low <= len(text) <= self.length.high:
@@ -102,13 +106,18 @@ class NumberKind(Kind):
     bounds: Range | None = None
 
     def __post_init__(self) -> None:
-        self.expected = "a whole number" if self.whole else "a number"
+        self.expected = tr("a whole number") if self.whole else tr("a number")
         if self.bounds:
             low, high = self.store(self.bounds.low), self.store(self.bounds.high)
-            self.expected = low if low == high else f"{self.expected} from {low} to {high}"
+            whole, any_ = (
+                tr("a whole number from {low} to {high}"),
+                tr("a number from {low} to {high}"),
+            )
+            between = (whole if self.whole else any_).format(low=low, high=high)
+            self.expected = low if low == high else between
         self._is_share = not self.whole and self.bounds == Range(0, 1)
         if self._is_share:
-            self.expected += ", or a percentage such as 25%"
+            self.expected = tr("a number from 0 to 1, or a percentage such as 25%")
 
     def parse(self, text: str, scope: Scope | None) -> float:
         try:
@@ -136,7 +145,8 @@ class ChoiceKind(Kind):
 
     def __post_init__(self) -> None:
         *others, last = self.words = tuple(self.choices)
-        self.expected = f"{', '.join(others)} or {last}" if others else last
+        either = tr("{others} or {last}").format(others=", ".join(others), last=last)
+        self.expected = either if others else last
 
     def parse(self, text: str, scope: Scope | None) -> Any:
         for name, value in self.choices.items():
@@ -165,7 +175,7 @@ class SwitchKind(ChoiceKind):
 class TimeKind(Kind):
     """This kind takes a time of day."""
 
-    expected = "a time of day, such as 09:00, 21:30 or 9pm"
+    expected = tr("a time of day, such as 09:00, 21:30 or 9pm")
 
     def parse(self, text: str, scope: Scope | None) -> time:
         typed = text.upper().replace(" ", "").replace(".", ":")
@@ -181,7 +191,7 @@ class TimeKind(Kind):
 class FileKind(Kind):
     """This kind takes an attachment, and never text."""
 
-    expected = "an attached file"
+    expected = tr("an attached file")
 
     def parse(self, text: str, scope: Scope | None) -> Attachment:
         raise BadValue
@@ -213,7 +223,10 @@ class OptionalKind(Kind):
         # A choice that is itself called "off" or "none" means that choice.
         taken = {word.casefold() for word in self.inner.words}
         self._for_none = [word for word in ("none", "off", "") if word not in taken]
-        self.expected = f"{self.inner.expected}, or {self._for_none[0] or 'nothing'}"
+        optional = (
+            tr("{expected}, or {word}") if self._for_none[0] else tr("{expected}, or nothing")
+        )
+        self.expected = optional.format(expected=self.inner.expected, word=self._for_none[0])
         self.words, self.refers_to = (self._for_none[0], *self.inner.words), self.inner.refers_to
         self.shape = self.inner.shape
 
@@ -234,17 +247,19 @@ class ListKind(Kind):
     takes_rest = True
 
     def __post_init__(self) -> None:
-        self.expected = f"one or more of these: {self.inner.expected}"
+        several = tr("one or more of these: {expected}")
         self.refers_to = self.inner.refers_to
         if self.when_empty:
-            self.expected += f" (or {self.when_empty})"
+            several = tr("one or more of these: {expected} (or {word})")
             self.words = (self.when_empty,)
+        self.expected = several.format(expected=self.inner.expected, word=self.when_empty)
 
     def parse(self, text: str, scope: Scope | None) -> Any:
         if self.when_empty and text.casefold() in ("", self.when_empty):
             return ()
         if len(TOKEN.findall(text.replace(",", " "))) > LONGEST_LIST:
-            raise BadValue(md("That list is too long. I can take up to {} words.", LONGEST_LIST))
+            too_long = tr("That list is too long. I can take up to {most} words.")
+            raise BadValue(md(too_long, most=LONGEST_LIST))
         values = [value for piece in text.split(",") for value in self._read(piece.strip(), scope)]
         if not values:
             raise BadValue
@@ -258,7 +273,8 @@ class ListKind(Kind):
             if isinstance(value, BadValue):
                 raise value
         if len(readings) > 1:
-            raise BadValue(md("I can read {:code} in two ways. Use mentions instead.", piece))
+            unclear = tr("I can read {text:code} in two ways. Use mentions instead.")
+            raise BadValue(md(unclear, text=piece))
         return list(readings[0])
 
     def _readings(self, tokens: Sequence[str], scope: Scope | None) -> list[tuple[Any, ...]]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from parlorbot.api import Emoji, Member, Refused, clip, listing, md
+from parlorbot.api import Emoji, Member, Refused, clip, listing, md, tr
 from parlorbot.commands.kinds import BadValue, Kind, ListKind, Scope
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ class MemberKind(Kind):
 
     among: Mapping[str, list[Member]] = field(default_factory=dict)
     strangers_too: bool = True
-    expected = "a member's @mention, or the name of someone who has played here"
+    expected = tr("a member's @mention, or the name of someone who has played here")
     takes_rest = True
 
     def parse(self, text: str, scope: Scope | None) -> Member:
@@ -59,8 +59,10 @@ def read_members(text: str, scope: Scope, among: Iterable[Member]) -> list[Membe
                 raise Refused(bad.hint) from None
             unknown = bad.culprit
     if unknown is None:
-        raise Refused("I need at least one name or @mention.")
-    raise Refused(md("I don't know who {:code} is. Try an @mention.", clip(unknown, 40)))
+        raise Refused(tr("I need at least one name or @mention."))
+    raise Refused(
+        md(tr("I don't know who {name:code} is. Try an @mention."), name=clip(unknown, 40))
+    )
 
 
 class ListedKind(Kind):
@@ -79,13 +81,13 @@ class ListedKind(Kind):
 class ChannelKind(ListedKind):
     """This kind takes one of the server's channels."""
 
-    expected, refers_to, sigil = "a text channel or thread of this server", "channel", "#"
+    expected, refers_to, sigil = tr("a text channel or thread of this server"), "channel", "#"
 
 
 class RoleKind(ListedKind):
     """This kind takes one of the server's roles."""
 
-    expected, refers_to, sigil = "a role of this server", "role", "@&"
+    expected, refers_to, sigil = tr("a role of this server"), "role", "@&"
 
 
 @dataclass
@@ -106,7 +108,7 @@ class IdKind(Kind):
 class EmojiKind(Kind):
     """This kind takes an emoji as itself or by its :name:."""
 
-    expected, refers_to = "one emoji, either a standard one or this server's own", "emoji"
+    expected, refers_to = tr("one emoji, either a standard one or this server's own"), "emoji"
 
     def parse(self, text: str, scope: Scope | None) -> Emoji:
         if scope is None and re.fullmatch(r"<a?:\w+:[0-9]+>", text):
@@ -132,8 +134,8 @@ def _read_id(text: str, sigil: str) -> int | None:
 
 def _only(matches: Sequence[T], name: str) -> T:
     if len(matches) > 1:
-        choices = listing(matches[:5], "or")
-        raise BadValue(md("{:code} could be {}. Use a mention instead.", name, choices))
+        unclear = tr("{name:code} could be {choices}. Use a mention instead.")
+        raise BadValue(md(unclear, name=name, choices=listing(matches[:5], "or")))
     if not matches:
         raise BadValue
     return matches[0]

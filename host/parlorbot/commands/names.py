@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from parlorbot.api import Refused, md, nearest
+from parlorbot.api import Refused, md, nearest, tr
 from parlorbot.commands.signatures import Command, Words
 
 _WORD = re.compile(r"\S+")
@@ -67,7 +67,8 @@ def find_qualified(commands: Sequence[Command], words: TypedWords, prefix: str) 
     alike = [" ".join(each.name) for each in commands if each.name[0][0] == typed[:1]]
     longer = (name for name in alike if name.startswith(typed))
     if guess := next(longer, None) or nearest(typed, alike, cutoff=0.65):
-        raise Refused(md("Did you mean {:code}?", f"{prefix}{words[0][0].casefold()} {guess}"))
+        meant = f"{prefix}{words[0][0].casefold()} {guess}"
+        raise Refused(md(tr("Did you mean {command:code}?"), command=meant))
     return None
 
 

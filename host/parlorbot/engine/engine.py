@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from copy import copy
 from functools import partial
 
-from parlorbot.api import Markdown, Refused, Result, Server, md
+from parlorbot.api import Markdown, Refused, Result, Server, md, tr
 from parlorbot.commands.kinds import FileKind
 from parlorbot.commands.names import command_line
 from parlorbot.engine import (
@@ -38,13 +38,15 @@ from parlorbot.storage.model import database
 BRIEF_SECONDS = 10
 """A dropped connection that is resumed this soon is routine, and games don't hear of it."""
 
-_STORAGE_APOLOGY = "Sorry, I couldn't save that. Your game is safe: please try again in a moment."
-_APOLOGY = (
-    "Sorry, something went wrong on my side, so that didn't count. If it happens again, give "
-    "whoever runs this bot the reference {:code}."
+_STORAGE_APOLOGY = tr(
+    "Sorry, I couldn't save that. Your game is safe: please try again in a moment."
 )
-_MISSED = "I was away, so I missed this command. Please send it again, and any others like it."
-_PAUSED = "{} is paused in this server for running too slowly. Please try again <t:{}:R>."
+_APOLOGY = tr(
+    "Sorry, something went wrong on my side, so that didn't count. If it happens again, give "
+    "whoever runs this bot the reference {reference:code}."
+)
+_MISSED = tr("I was away, so I missed this command. Please send it again, and any others like it.")
+_PAUSED = tr("{game} is paused in this server for running too slowly. Please try again {when}.")
 _REMEMBERED_MESSAGES = 2_000
 _RETRY_SECONDS = 5
 
@@ -191,7 +193,8 @@ class Engine:
             throttle.check(origin, moment.steady)
         suspended = self.host.suspensions.in_server(event.server.id)
         if job and job.game and job.game.name in suspended:
-            why = md(_PAUSED, job.game.title, round(suspended[job.game.name] + moment.jumped))
+            when = md("<t:{}:R>", round(suspended[job.game.name] + moment.jumped))
+            why = md(_PAUSED, game=job.game.title, when=when)
             raise throttle.ignoring(origin, why, moment.steady) if origin else Ignored("")
         return job
 
@@ -303,4 +306,4 @@ class Engine:
         self.host.counts["failures", ((job and job.game) or HOST).name] += 1
         if job and not job.game:  # the host's own work would only fail again at once
             self.needs_reload.add(outcome.server.id)
-        return md(_APOLOGY, report(error, "handler failed", **outcome.log_fields(job)))
+        return md(_APOLOGY, reference=report(error, "handler failed", **outcome.log_fields(job)))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from parlorbot.api import Refused, md
+from parlorbot.api import Refused, md, tr
 from parlorbot.engine import schedules, stopping
 from parlorbot.engine.callbacks import accepts, call_handler
 from parlorbot.engine.context import EventContext
@@ -15,9 +15,10 @@ from parlorbot.engine.timers import Timer
 from parlorbot.engine.transaction import Transaction
 from parlorbot.storage.faults import is_storage_fault
 
-_STUCK = (
-    "Sorry, {} is stuck here. Someone with Manage Server can end all play in this channel with "
-    "`/games release channel:`<#{}>, and give whoever runs this bot the reference {:code}."
+_STUCK = tr(
+    "Sorry, {game} is stuck here. Someone with Manage Server can end all play in this channel with "
+    "`/games release channel:`<#{channel}>, and give whoever runs this bot the reference "
+    "{reference:code}."
 )
 
 
@@ -39,7 +40,8 @@ def fire(game: GameSpec, timer: Timer, outcome: Outcome) -> bool:
             outcome.commit(pass_over)
         reference = report(error, what, timer=timer.id.name, **outcome.log_fields(job))
         if is_parked and timer.id.channel > 0:
-            outcome.post(timer.id.channel, md(_STUCK, game.title, timer.id.channel, reference))
+            stuck = md(_STUCK, game=game.title, channel=timer.id.channel, reference=reference)
+            outcome.post(timer.id.channel, stuck)
         return False
     return True
 
@@ -63,6 +65,6 @@ def _call(game: GameSpec, timer: Timer, txn: Transaction) -> None:
         return
     log.warning("timer's handler is gone or has other parameters", timer=timer.id.name)
     if ctx.holds_channel:  # the game would wait for it for good
-        sorry = "Sorry, {} has been updated and can't go on here. Start afresh!"
-        ctx.post(md(sorry, game.title))
+        sorry = tr("Sorry, {game} has been updated and can't go on here. Start afresh!")
+        ctx.post(md(sorry, game=game.title))
         stopping.stop_game(txn, game.name, ctx.match_id)

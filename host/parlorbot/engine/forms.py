@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from parlorbot.api import Button, Form, Refused, md
+from parlorbot.api import Button, Form, Refused, md, tr
 from parlorbot.commands.annotations import hints_of, parameter_kind
 from parlorbot.commands.arguments import read_value
 from parlorbot.commands.kinds import Kind
@@ -20,7 +20,7 @@ from parlorbot.engine.transaction import Transaction
 OPENER = "#"
 """A button with this for its handler opens a form that the host remembers."""
 
-EXPIRED = "That form has expired, or is someone else's. Use the command again to get your own."
+EXPIRED = tr("That form has expired, or is someone else's. Use the command again to get your own.")
 
 
 def prepare(txn: Transaction, game: GameSpec, blank: CustomId, form: Form, hide: bool) -> Ask:
@@ -30,12 +30,12 @@ def prepare(txn: Transaction, game: GameSpec, blank: CustomId, form: Form, hide:
     fields = []
     for name, box in form.fields.items():
         _kind(found.handler, name)
-        labelled = replace(box, label=box.label.strip() or _label(name))
+        labelled = replace(box, label=box.label if box.label.strip() else _label(name))
         fields.append((f"{name}:{box.low}:{box.high}:{origin.clicked_id or 0}", labelled))
     unsealed = blank._replace(handler=found.name, args=form.args)
     sealed = unsealed._replace(position=_seal(txn, unsealed, (name for name, _ in fields)))
-    button = _opener_id(sealed), Button("Open" if hide else form.title, style="primary")
-    opener = Content(md("Tap the button to open the form."), rows=((button,),))
+    button = _opener_id(sealed), Button(tr("Open") if hide else form.title, style="primary")
+    opener = Content(md(tr("Tap the button to open the form.")), rows=((button,),))
     ask = Ask(game.name, origin.channel.id, sealed.encode(), form.title, tuple(fields), opener)
     txn.host.secrets.refuse(ask)
     txn.host.forms[origin.member.id, button[0]] = ask
@@ -62,8 +62,9 @@ def read(
     for field, typed in answers.items():
         (name, low, high, _), text = field.split(":"), typed.strip()
         if not int(low) <= len(text) <= int(high):
-            span = f"exactly {low}" if low == high else f"{low} to {high}"
-            raise Refused(md("**{}** takes {} characters.", _label(name), span))
+            exact = tr("**{field}** takes exactly {high} characters.")
+            span = exact if low == high else tr("**{field}** takes {low} to {high} characters.")
+            raise Refused(md(span, field=_label(name), low=low, high=high))
         has_default = name in parameters and parameters[name].default is not inspect.Parameter.empty
         if text or not has_default:
             values[name] = read_value(name, _kind(handler, name), text, txn)
@@ -80,7 +81,7 @@ def offer_again(
         return ()
     typed = ((name, replace(it, value=event.answers.get(name, ""))) for name, it in ask.fields)
     remembered[key] = replace(ask, fields=tuple(typed))
-    return (((key[1], Button("Edit and send again")),),)
+    return (((key[1], Button(tr("Edit and send again"))),),)
 
 
 def is_opener(custom_id: str) -> bool:

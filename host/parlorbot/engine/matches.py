@@ -1,6 +1,6 @@
 """These functions start and end shared matches, and open and close a game's threads."""
 
-from parlorbot.api import Channel, GameError, Permission, Refused, clip, listing, md
+from parlorbot.api import Channel, GameError, Permission, Refused, clip, listing, md, tr
 from parlorbot.engine import last_played
 from parlorbot.engine.effects import Close, OpenThread
 from parlorbot.engine.places import MOST_PLACES, Place, unscoped
@@ -31,12 +31,13 @@ def find_or_open_thread(
                 raise GameError(f"That thread is open with private={each.is_private}. Rename one.")
             return each
     if channel.parent_id or not txn.server.may_have_threads(channel.id):
-        raise Refused(md("{} needs a thread, so please start it in a text channel.", game.title))
+        nested = tr("{game} needs a thread, so please start it in a text channel.")
+        raise Refused(md(nested, game=game.title))
     needed = Permission.CREATE_PRIVATE_THREADS if private else Permission.CREATE_PUBLIC_THREADS
     needed |= Permission.SEND_MESSAGES_IN_THREADS
     if lacking := needed & ~txn.server.bot_permissions(channel.id):
-        why = "I can't open a thread in {} until I'm given **{}** there."
-        raise Refused(md(why, channel, listing(lacking)))
+        why = tr("I can't open a thread in {channel} until I'm given **{permissions}** there.")
+        raise Refused(md(why, channel=channel, permissions=listing(lacking)))
     place = Place(_new_id(txn, game, channel), game.name, channel.id, None, match_id, name, private)
     txn.state.put_place(place)
     shown = clip(name, MAX_THREAD_NAME)
@@ -97,6 +98,8 @@ def address(place: Place | None) -> dict[str, int]:
 def _new_id(txn: Transaction, game: GameSpec, channel: Channel) -> int:
     here = (it for it in txn.state.places.values() if it.channel == channel.id)
     if sum(each.game == game.name for each in here) >= MOST_PLACES:
-        full = "{} has too many matches in {}. Wait for one to end, or use another channel."
-        raise Refused(md(full, game.title, channel))
+        full = tr(
+            "{game} has too many matches in {channel}. Wait for one to end, or use another channel."
+        )
+        raise Refused(md(full, game=game.title, channel=channel))
     return -next(txn.host.delivery_ids)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from parlorbot.api import Button, Embed, File, Form, GameError, Menu, Part, Ping, Row, md
+from parlorbot.api import Button, Embed, File, Form, GameError, Menu, Part, Ping, Row, md, tr
 from parlorbot.api.controls import MAX_ROW
 from parlorbot.commands.signatures import Replies
 from parlorbot.engine.callbacks import CustomId, check_arguments, find_handler
@@ -12,10 +12,12 @@ from parlorbot.engine.effects import Answer, Content, Control, DirectMessage, Ef
 from parlorbot.engine.events import Origin
 from parlorbot.engine.spec import GameSpec
 
-_DM_CLOSED = "{}, I couldn't DM you. Use the slash command instead, or allow DMs from this server."
-_DM_CLOSED_TO_REFUSAL = (
-    "{}, that didn't count, and I couldn't DM you why. Use the slash command instead, or allow "
-    "DMs from this server."
+_DM_CLOSED = tr(
+    "{player}, I couldn't DM you. Use the slash command instead, or allow DMs from this server."
+)
+_DM_CLOSED_TO_REFUSAL = tr(
+    "{player}, that didn't count, and I couldn't DM you why. Use the slash command instead, or "
+    "allow DMs from this server."
 )
 
 
@@ -89,10 +91,10 @@ def reply_to(
             find_handler(game.buttons, it, "button").replies == "public" for it in named
         )
         hint = md("\n").join(
-            filter(None, [content.text, "For the buttons, use the slash command."])
+            filter(None, [content.text, tr("For the buttons, use the slash command.")])
         )
         content = replace(content, text=hint, rows=())
         with suppress(GameError):  # not every control works in a DM
             content = content if is_public else write(True)
-    notice = Content(md(_DM_CLOSED_TO_REFUSAL if refused else _DM_CLOSED, origin.member))
+    notice = Content(md(_DM_CLOSED_TO_REFUSAL if refused else _DM_CLOSED, player=origin.member))
     return DirectMessage(game.name, origin.channel.id, origin.member.id, content, notice)

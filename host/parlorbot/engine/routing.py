@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from parlorbot.api import Channel, Context, Permission, Refused, md
+from parlorbot.api import Channel, Context, Permission, Refused, md, tr
 from parlorbot.commands import arguments, names
 from parlorbot.commands.names import Call
 from parlorbot.commands.signatures import Command, Replies
@@ -19,8 +19,8 @@ from parlorbot.engine.state import ServerState
 from parlorbot.engine.text_commands import find_text
 from parlorbot.engine.transaction import Transaction
 
-STALE_BUTTON = "That button has expired. Use the command again to get a fresh one."
-MATCH_OVER = "That match is over. Start a new one to play again."
+STALE_BUTTON = tr("That button has expired. Use the command again to get a fresh one.")
+MATCH_OVER = tr("That match is over. Start a new one to play again.")
 
 
 class Missed(Exception):
@@ -105,10 +105,11 @@ def find_slash(event: events.SlashCommand, host: Host, state: ServerState) -> Co
     command = host.slash_commands.get(event.path)
     if command and state.runs(command.game):
         return command
-    advice = md(" See `/help` for what is on.") if state.runs("help") else ""
+    advice = md(" {}", md(tr("See `/help` for what is on."))) if state.runs("help") else ""
     if command is None:
-        raise Refused(md("That command is no longer here.") + advice)
-    raise Refused(md("{} is switched off in this server.", host.title(command.game)) + advice)
+        raise Refused(md(tr("That command is no longer here.")) + advice)
+    off = md(tr("{game} is switched off in this server."), game=host.title(command.game))
+    raise Refused(off + advice)
 
 
 def admit(
@@ -117,9 +118,10 @@ def admit(
     """Check that the member may do this. Discord's own hiding of commands is not relied on."""
     ctx = EventContext(txn, game, place_id or txn.acting().channel, replies)
     if managers and not ctx.is_manager:
-        role = ctx.settings.manager_role
-        also = md(" or the <@&{}> role", role) if role else ""
-        raise Refused(md("To do that, you need the **Manage Server** permission{}.", also))
+        if role := ctx.settings.manager_role:
+            either = tr("To do that, you need the **Manage Server** permission or the {role} role.")
+            raise Refused(md(either, role=md("<@&{}>", role)))
+        raise Refused(md(tr("To do that, you need the **Manage Server** permission.")))
     return ctx
 
 
@@ -175,8 +177,8 @@ def _point_to_slash(command: Command, txn: Transaction) -> None:
     ctx = EventContext(txn, txn.host.specs[command.game], txn.acting().channel)
     if ctx.message and ctx.bot_can(Permission.MANAGE_MESSAGES):
         ctx.delete(ctx.message)  # it may hold a secret
-    slash = ctx.mention_command(command.handler)
-    ctx.post(md("{}, that didn't count. Use {}, where only you see it.", ctx.member, slash))
+    advice = tr("{player}, that didn't count. Use {command}, where only you see it.")
+    ctx.post(md(advice, player=ctx.member, command=ctx.mention_command(command.handler)))
 
 
 def _miss(txn: Transaction) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
-from parlorbot.api import Failure, Reason, md
+from parlorbot.api import Failure, Reason, md, tr
 from parlorbot.engine import last_played, matches, outbox_store, schedules, stopping, switching
 from parlorbot.engine.effects import Content, DirectMessage, Post, SetRole, UseClient
 from parlorbot.engine.events import CaughtUp, ServerOnline
@@ -21,10 +21,12 @@ KEPT_DAYS = 30
 """A server that removed the bot has this many days to change its mind."""
 
 _PLACELESS = (DirectMessage, SetRole, UseClient)
-_UNHEARD = "I was away, and couldn't read everything here. If a move got no answer, send it again."
-_SUSPENDED = (
-    "⏸️ {} is running so slowly that it holds up other games, so I have paused it in this server "
-    "for {} minutes. Nothing is lost. Please tell whoever runs this bot."
+_UNHEARD = tr(
+    "I was away, and couldn't read everything here. If a move got no answer, send it again."
+)
+_SUSPENDED = tr(
+    "⏸️ {game} is running so slowly that it holds up other games, so I have paused it in this "
+    "server for {minutes} minutes. Nothing is lost. Please tell whoever runs this bot."
 )
 
 
@@ -77,7 +79,7 @@ def catch_up(txn: Transaction, event: CaughtUp) -> None:
 
 def suspend(txn: Transaction, game: GameSpec, channel_id: int | None, seconds: int) -> None:
     txn.state.timers.hold(SUSPENDED, txn.now, lambda it: it.id.game == game.name)
-    notice = Content(md(_SUSPENDED, game.title, seconds // 60))
+    notice = Content(md(_SUSPENDED, game=game.title, minutes=seconds // 60))
     for each in dict.fromkeys(filter(None, [channel_id, *txn.state.held_by(game.name)])):
         txn.effects.append(Post(HOST.name, each, notice))
 
@@ -85,7 +87,8 @@ def suspend(txn: Transaction, game: GameSpec, channel_id: int | None, seconds: i
 def end_suspension(txn: Transaction, game: GameSpec) -> None:
     txn.state.timers.release(SUSPENDED, txn.now, lambda it: it.id.game == game.name)
     for each in txn.state.held_by(game.name):
-        txn.effects.append(Post(HOST.name, each, Content(md("{} is back. Play on!", game.title))))
+        back = md(tr("{game} is back. Play on!"), game=game.title)
+        txn.effects.append(Post(HOST.name, each, Content(back)))
         announce_resumption(txn, [each], only=game.name)
     for each in [it for it in sorted(txn.state.claims) if txn.state.holder(it) == game.name]:
         _report_unheard(txn, each, "error")

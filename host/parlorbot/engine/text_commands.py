@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from parlorbot.api import Channel, Context, Markdown, Refused, Signpost, listing, md
+from parlorbot.api import Channel, Context, Markdown, Refused, Signpost, listing, md, tr
 from parlorbot.commands import arguments, names
 from parlorbot.commands.names import Call, TypedWords
 from parlorbot.commands.signatures import Command
@@ -18,9 +18,8 @@ from parlorbot.engine.state import ServerState
 EVERY_GAMES_NAMES = frozenset({"rules", "status", "join", "start"})
 """Where a game is or was just played, these never mean another, even if it has no such command."""
 
-_BEING_PLAYED = "{} is being played here, and has no {:code}. {}"
-_ANOTHER_GAME = "\n-# For another game, type {}."
-_JUST_PLAYED = "{} was just played here, and has no {:code}. {}"
+_BEING_PLAYED = tr("{game} is being played here, and has no {command:code}.")
+_JUST_PLAYED = tr("{game} was just played here, and has no {command:code}.")
 
 
 def find_text(event: MessagePosted, host: Host, state: ServerState) -> Call | None:
@@ -73,7 +72,7 @@ def _past_signpost(call: Call, words: TypedWords, event: MessagePosted, state: S
         try:
             signpost.handler(EventContext(transaction_of(ctx), game, ctx.channel))
         except Refused as refusal:
-            raise Refused(refusal.reason + md(_ANOTHER_GAME, _choices([call], state))) from None
+            raise Refused(refusal.reason + _for_another_game([call], state)) from None
         call_handler(call.command.handler, ctx, **values)
 
     return replace(call, command=replace(call.command, handler=run))
@@ -120,19 +119,23 @@ def _stand_in(
         raise Refused(game.rules or game.description)
     is_held = state.holder(channel.id) == game.name
     is_on = is_held or state.has_matches_in(channel.id)
-    news = _BEING_PLAYED if is_on else _JUST_PLAYED
-    advice = md("Type {:code} to see how to play.", f"{state.prefix}rules")
-    words = md(
-        news, game.title, state.prefix + name, advice if is_held else game.how_to_start or advice
+    news = md(
+        _BEING_PLAYED if is_on else _JUST_PLAYED, game=game.title, command=state.prefix + name
     )
-    if others:
-        words += md(_ANOTHER_GAME, _choices(others, state))
-    raise Refused(words)
+    advice = md(tr("Type {command:code} to see how to play."), command=f"{state.prefix}rules")
+    words = md("{} {}", news, advice if is_held else game.how_to_start or advice)
+    raise Refused(words + _for_another_game(others, state) if others else words)
+
+
+def _for_another_game(calls: list[Call], state: ServerState) -> Markdown:
+    advice = md(tr("For another game, type {commands}."), commands=_choices(calls, state))
+    return md("\n-# {}", advice)
 
 
 def _only(found: list[Call], state: ServerState) -> Call:
     if len(found) > 1:
-        raise Refused(md("More than one game has that command. Try {}.", _choices(found, state)))
+        shared = tr("More than one game has that command. Try {commands}.")
+        raise Refused(md(shared, commands=_choices(found, state)))
     return found[0]
 
 
@@ -145,8 +148,9 @@ def _qualified(game: GameSpec, words: TypedWords, host: Host, state: ServerState
     if call := names.find_qualified(host.commands_under(game), words, state.prefix):
         return call
     if state.runs("help"):
-        raise Refused(md("See {:code} for its commands.", f"{state.prefix}help {game.name}"))
-    raise Refused(md("Type {:code} to see its commands.", f"/{game.name}"))
+        page = f"{state.prefix}help {game.name}"
+        raise Refused(md(tr("See {command:code} for its commands."), command=page))
+    raise Refused(md(tr("Type {command:code} to see its commands."), command=f"/{game.name}"))
 
 
 def _commands(games: Iterable[GameSpec]) -> Iterator[Command]:

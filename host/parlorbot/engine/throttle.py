@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parlorbot.api import Refused
+from parlorbot.api import Refused, tr
 from parlorbot.engine.effects import Delivery, DirectMessage, Post
 from parlorbot.engine.events import Origin
 from parlorbot.engine.recent import Recent
@@ -30,7 +30,7 @@ class Throttle:
         """Raise `Ignored` if the member is too deep in debt."""
         debt = (self._clear_at.get(origin.member.id) or now) - now
         if debt > MOST_DEBT and not origin.in_burst:
-            why = "That's too fast for me, so it didn't count. Pause for a few seconds."
+            why = tr("That's too fast for me, so it didn't count. Pause for a few seconds.")
             raise self.ignoring(origin, why, now)
 
     def ignoring(self, origin: Origin, why: str, now: float) -> Ignored:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from parlorbot.api import Channel, GameError, Member, Permission, Refused, Server, listing, md
+from parlorbot.api import Channel, GameError, Member, Permission, Refused, Server, listing, md, tr
 from parlorbot.commands.lookups import index_names
 from parlorbot.engine.effects import Answer, Delivery, Effect, Post
 from parlorbot.engine.events import Origin
@@ -98,11 +98,11 @@ class Transaction:
         if holder == game.name:
             return
         if holder:
-            taken = (
-                "{0} is using {1}. Pick another channel, or ask someone with Manage Server to "
-                "end all play there with `/games release channel:`{1}."
+            taken = tr(
+                "{game} is using {channel}. Pick another channel, or ask someone with Manage "
+                "Server to end all play there with `/games release channel:`{channel}."
             )
-            raise Refused(md(taken, self.host.title(holder), channel))
+            raise Refused(md(taken, game=self.host.title(holder), channel=channel))
         self.check_playable(game, channel)
         self.state.claim(channel, game.name, self.origin.id if self.origin else self.newest_id)
         self.touch(game, channel.id)
@@ -110,15 +110,16 @@ class Transaction:
     def check_playable(self, game: GameSpec, channel: Channel) -> None:
         self.check_allowed(game, channel)
         if self.server.channel(channel.id) is None:
-            raise Refused(md("I can't see {}. If it is a private thread, add me to it.", channel))
+            unseen = tr("I can't see {channel}. If it is a private thread, add me to it.")
+            raise Refused(md(unseen, channel=channel))
         needed = Permission.VIEW_CHANNEL | channel.send_permission
         if lacking := needed & ~self.server.bot_permissions(channel.id):
-            raise Refused(
-                md("I can't play in {} until I'm given **{}** there.", channel, listing(lacking))
-            )
+            barred = tr("I can't play in {channel} until I'm given **{permissions}** there.")
+            raise Refused(md(barred, channel=channel, permissions=listing(lacking)))
 
     def check_allowed(self, game: GameSpec, channel: Channel) -> None:
         if not self.state.allows(game, channel):
             allowed = self.state.settings(game).allowed_channels
             places = listing((md("<#{}>", each) for each in allowed), "or")
-            raise Refused(md("In this server, {} is played in {}.", game.title, places))
+            elsewhere = tr("In this server, {game} is played in {channels}.")
+            raise Refused(md(elsewhere, game=game.title, channels=places))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any
 
-from parlorbot.api import Markdown, Permission, clip, md
+from parlorbot.api import Markdown, Permission, clip, md, tr
 from parlorbot.commands import kinds, lookups
 from parlorbot.commands.signatures import MAX_DESCRIPTION, Command, Parameter
 from parlorbot.discord.delivery.budget import Priority
@@ -27,9 +27,9 @@ Json = dict[str, Any]
 
 _DAILY_LIMIT = 30034
 _QUIET_FAILURES = 5
-_NOT_WRITTEN = "My slash commands here are out of date. Typed commands still work. {}"
-_AT_DAILY_LIMIT = md("Discord allows only 200 new ones a day, so I will try again each hour.")
-_REFUSED = "Discord refused them ({}). Please tell whoever runs this bot."
+_NOT_WRITTEN = tr("My slash commands here are out of date. Typed commands still work.")
+_AT_DAILY_LIMIT = tr("Discord allows only 200 new ones a day, so I will try again each hour.")
+_REFUSED = tr("Discord refused them ({cause}). Please tell whoever runs this bot.")
 _SUBCOMMAND, _GROUP = 1, 2
 
 
@@ -114,7 +114,8 @@ class CommandSync:
     def _note_failure(self, wish: _Wish, error: DiscordError) -> None:
         is_daily = error.code == _DAILY_LIMIT
         if is_daily or not error.is_temporary:
-            text = md(_NOT_WRITTEN, _AT_DAILY_LIMIT if is_daily else md(_REFUSED, str(error)))
+            why = _AT_DAILY_LIMIT if is_daily else md(_REFUSED, cause=str(error))
+            text = md("{} {}", _NOT_WRITTEN, why)
             troubles = self._worker.engine.host.troubles.setdefault(wish.server_id, {})
             if "commands" not in troubles:
                 wish.tell(text)

@@ -22,6 +22,7 @@ from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import effects, keys, outbox_store
 from parlorbot.engine.effects import Content, key_of
 from parlorbot.engine.recent import Recent
+from parlorbot.engine.spec import HOST
 from parlorbot.engine.state import ServerState
 from parlorbot.engine.worker import Worker
 
@@ -119,7 +120,7 @@ class EffectSender:
         channel = self._server.channel(post.channel_id)
         # Discord doesn't list archived threads, and a post reopens one.
         allowed = self._require(channel.send_permission if channel else _SEE)
-        pages = render(self._timely(post.content), allowed)
+        pages = render(self._timely(post.content), allowed, self._say)
         may_read = Permission.READ_MESSAGE_HISTORY in allowed
         if post.reply_to and may_read:
             reference = {"message_id": str(post.reply_to), "fail_if_not_exists": False}
@@ -179,6 +180,12 @@ class EffectSender:
             after = max(int(each["id"]) for each in page)
         return posted
 
+    def _say(self, text: str) -> Any:
+        """Translate a remark that is added to the game's message."""
+        game = self._worker.engine.host.specs.get(self._effect.game, HOST)
+        translator = self._worker.engine.translator(self._server)
+        return translator.speaker(game, self._effect.channel_id)(text)
+
     def _timely(self, content: Content) -> Content:
         """Name new threads, and move countdowns on by as long as their clock has stood waiting."""
         content = name_threads(content, self._state.places)
@@ -217,7 +224,7 @@ class EffectSender:
     async def _edit(self, content: Content, allowed: Permission) -> None:
         """Rewrite each message that it is split over, and post or delete to make up the number."""
         first, *others = await self._locate()
-        pages = render_edit(self._timely(content), allowed, 1 + len(others))
+        pages = render_edit(self._timely(content), allowed, 1 + len(others), self._say)
         kept, spare = [first, *others[: len(pages) - 1]], others[len(pages) - 1 :]
         for message_id, page in zip(sorted(kept), pages, strict=False):
             try:

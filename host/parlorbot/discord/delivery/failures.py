@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from parlorbot.api import Action, Failure, md
+from parlorbot.api import Action, Failure, md, tr
 from parlorbot.discord.delivery.refusals import TWO_FACTOR, UNKNOWN_CHANNEL, Refusals, Undelivered
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import effects, events
@@ -13,8 +13,11 @@ from parlorbot.engine.recent import Recent
 from parlorbot.engine.worker import Worker
 
 NEEDS_TWO_FACTOR = md(
-    "This server requires two-factor authentication for moderation, so I can't change roles or "
-    "topics, or delete messages. Whoever runs this bot can switch it on for their Discord account."
+    tr(
+        "This server requires two-factor authentication for moderation, so I can't change roles "
+        "or topics, or delete messages. Whoever runs this bot can switch it on for their Discord "
+        "account."
+    )
 )
 _REPEAT_WARNING_SECONDS = 3600
 _REMEMBERED_WARNINGS = 1000
@@ -25,8 +28,8 @@ _ACTIONS: dict[type[effects.Effect], Action] = {
     effects.SetThreadMember: "thread", effects.Close: "thread",
 }  # fmt: skip
 _REACTION_FIXES = {
-    "no_permission": md("I need **Add Reactions** and **Read Message History** in this channel."),
-    "target_gone": md("My emoji is gone. Someone with Manage Server can pick one: `/games set`."),
+    "no_permission": tr("I need **Add Reactions** and **Read Message History** in this channel."),
+    "target_gone": tr("My emoji is gone. Someone with Manage Server can pick one: `/games set`."),
 }
 
 
@@ -58,7 +61,7 @@ class Failures:
             self._troubles.setdefault(server.id, {})["two factor"] = notice = NEEDS_TWO_FACTOR
         elif failure.action == "react" and (fix := _REACTION_FIXES.get(failure.reason)):
             # A reaction is often a game's only answer, and without it the game looks dead.
-            notice = md("Play goes on, but I can't add my reactions. {}", fix)
+            notice = md("{} {}", tr("Play goes on, but I can't add my reactions."), md(fix))
         if self.is_first_this_hour(effect.channel_id, failure.action, failure.reason):
             is_usual = failure.reason in ("dm_closed", "member_gone", "message_gone")
             what = {"action": failure.action, "reason": failure.reason, "detail": why.detail}

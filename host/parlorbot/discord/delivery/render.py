@@ -18,10 +18,12 @@ from parlorbot.api import (
     clip,
     escape,
     md,
+    tr,
 )
 from parlorbot.engine.direction import fit, isolate, mend
 from parlorbot.engine.effects import COUNTDOWN, MAX_ROWS, Ask, Content, Control
 from parlorbot.engine.places import Place
+from parlorbot.engine.translating import Say
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -30,6 +32,7 @@ MAX_TEXT, MAX_LABEL, MAX_FORM_LABEL = 2000, 80, 45
 _MAX_EMBED_TOTAL = 6000
 _EVERYTHING = ~Permission(0)
 _BLANK = "\u200b"  # for where Discord insists on some text
+_NO_FILES = md(tr("There is a file too, but I need **Attach Files** here to send it."))
 _STYLES = {"primary": 1, "plain": 2, "success": 3, "danger": 4}
 _LINK_STYLE = 5
 _CHANNEL_MENTION = re.compile(r"(?<!\\)<#(-[0-9]{1,19})>")
@@ -45,9 +48,9 @@ class Page:
     files: Sequence[File]
 
 
-def render(content: Content, allowed: Permission = _EVERYTHING) -> list[Page]:
+def render(content: Content, allowed: Permission = _EVERYTHING, say: Say = escape) -> list[Page]:
     """Lay out text, then embeds, then files and controls, in as few messages as hold them."""
-    content = _within(content, allowed)
+    content = _within(content, allowed, say)
     pages: list[Json] = [{"content": piece} for piece in _pieces(content.text, MAX_TEXT)] or [{}]
 
     def append(field: str, groups: Iterable[list[Any]]) -> None:
@@ -71,9 +74,11 @@ def render(content: Content, allowed: Permission = _EVERYTHING) -> list[Page]:
     return rendered
 
 
-def render_edit(content: Content, allowed: Permission = _EVERYTHING, has: int = 1) -> list[Page]:
+def render_edit(
+    content: Content, allowed: Permission = _EVERYTHING, has: int = 1, say: Say = escape
+) -> list[Page]:
     """Lay out an edit of `has` messages. A single one's text is cut short rather than split."""
-    pages = render(content, allowed)
+    pages = render(content, allowed, say)
     json: Json = {"content": "", "embeds": [], "components": [], "attachments": []}
     if has > 1 or len(content.rows) > MAX_ROWS:
         return [Page(json | page.json, page.files) for page in pages]
@@ -166,7 +171,7 @@ def _pieces(text: str, limit: int) -> list[str]:
     return [mend(piece) for piece in split(isolated, limit - 3)]
 
 
-def _within(content: Content, allowed: Permission) -> Content:
+def _within(content: Content, allowed: Permission, say: Say) -> Content:
     """Say the same with what the bot is allowed to use."""
     text, embeds, files = content.text, content.embeds, content.files
     if embeds and Permission.EMBED_LINKS not in allowed:
@@ -174,7 +179,7 @@ def _within(content: Content, allowed: Permission) -> Content:
         files += tuple(embed.image for embed in embeds if embed.image)
         embeds = ()
     if Permission.ATTACH_FILES not in allowed and (files or any(e.image for e in embeds)):
-        text += md("\n-# There is a file too, but I need **Attach Files** here to send it.")
+        text += md("\n-# {}", say(_NO_FILES))
         embeds, files = tuple(replace(embed, image=None) for embed in embeds), ()
     return replace(content, text=text, embeds=embeds, files=files)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from parlorbot.api import Channel
+from parlorbot.api import Channel, tr
 from parlorbot.discord.delivery.effect_sender import MEMBER
 from parlorbot.discord.delivery.rest import DiscordError, RestClient
 from parlorbot.discord.gateway.convert import named
@@ -12,8 +12,8 @@ from parlorbot.engine.callbacks import CustomId
 from parlorbot.engine.events import Click
 from parlorbot.engine.state import ServerState
 
-_GONE = "You are no longer in the server that this came from, so that didn't count."
-_UNSURE = "Sorry, I couldn't reach your server, so that didn't count. Please try again."
+_GONE = tr("You are no longer in the server that this came from, so that didn't count.")
+_UNSURE = tr("Sorry, I couldn't reach your server, so that didn't count. Please try again.")
 
 
 def in_its_channel(click: Click, address: CustomId, state: ServerState) -> Click:
