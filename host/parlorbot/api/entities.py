@@ -148,13 +148,16 @@ class Attachment:
     name: str
     data: bytes
 
-    def text(self) -> str:
-        """Read the file as text, however it was saved. Raises `Refused` if it is not text."""
+    def text(self, code_page: str = "cp1252") -> str:
+        """Read the file as text, however it was saved. Raises `Refused` if it is not text.
+
+        A file that is not Unicode is read in the Windows `code_page`, such as "cp1251" for Russian.
+        """
         try:
-            return decode(self.data)
+            return decode(self.data, code_page)
         except ValueError:
             raise Refused(
-                "That file is not plain text. Save it as UTF-8 text, and attach it again."
+                tr("That file is not plain text. Save it as UTF-8 text, and attach it again.")
             ) from None
 
 
