@@ -17,6 +17,8 @@ from parlorbot import (
     Model,
     Refused,
     ServerField,
+    plural,
+    tr,
 )
 from parlorbot.kit.leaderboards import Page
 from parlorbot.kit.text import count
@@ -40,9 +42,10 @@ class Board:
         name: one word that owners type, such as "wins". Never change it.
         column: the whole number that holds each member's all-time total, such as `Player.wins`.
             Its table has one row for each server and member, and a default for every other column.
-        unit: what is counted, in the singular.
+        unit: what is counted, in the singular. To have it translated, give a function that
+            writes a score: `lambda n: plural("{n} win", "{n} wins", n)`.
         plural: the unit's plural, if that isn't just -s.
-        title: says what it ranks. Its name, unless given.
+        title: says what it ranks. Its name, unless given. Mark it with `tr` to have it translated.
         on_set: `on_set(ctx, member_ids)` is called after a manager has imported or set those
             members' totals, for a game that keeps anything that follows from them.
     """
@@ -53,7 +56,7 @@ class Board:
         name: str,
         column: Any,
         *,
-        unit: str = "point",
+        unit: str | Callable[[int], str] = "point",
         plural: str = "",
         title: str = "",
         on_set: Callable[[Any, list[int]], None] | None = None,
@@ -92,7 +95,7 @@ class Board:
             keeper.show(ctx, self, period)
         else:
             table = self.lines(ctx, Page(ctx, 0, 10))
-            ctx.reply(Embed("Leaderboard", table) if table else "Nobody has a score yet.")
+            ctx.reply(Embed(tr("Leaderboard"), table) if table else tr("Nobody has a score yet."))
 
     def lines(
         self,
@@ -132,7 +135,7 @@ class Board:
 
     def count(self, score: int) -> str:
         """Write a score with its unit: "12 wins"."""
-        return count(score, self._unit, self._plural)
+        return with_unit(score, self._unit, self._plural)
 
     def _whose(self, ctx: Context, member_id: int) -> dict[str, int]:
         return {self.server_column.name: ctx.server.id, self.member_column.name: member_id}
@@ -140,7 +143,9 @@ class Board:
     def _keeper(self, ctx: Context, period: Period) -> "Scorekeeper | None":
         keeper = ctx.tool(Scorekeeper)
         if keeper is None and period != "all":
-            raise Refused("This bot keeps all-time scores only. Leave out the period to see those.")
+            raise Refused(
+                tr("This bot keeps all-time scores only. Leave out the period to see those.")
+            )
         return keeper
 
 
@@ -170,6 +175,15 @@ def ranked(best: Any) -> list[Standing]:
         Standing(member_id, ranks.setdefault(score, place), score)
         for place, (member_id, score) in enumerate(best, 1)
     ]
+
+
+def with_unit(number: int, unit: str | Callable[[int], str], units: str) -> str:
+    """Write a number in a game's unit. Of the bare nouns, only the default can be translated."""
+    if callable(unit):
+        return unit(number)
+    if (unit, units) == ("point", ""):
+        return plural("{n} point", "{n} points", number)
+    return count(number, unit, units)
 
 
 def _only(table: type[Model], kind: type) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from parlorbot import Button, Context, Handlers, Member, Part, Refused, md
+from parlorbot import Button, Context, Handlers, Member, Part, Refused, md, tr
 from parlorbot.kit.seats import Seat
 from parlorbot.kit.waiting import Waiting, named
 
@@ -44,37 +44,45 @@ class Challenge:
     def open(self, ctx: Context, opponent: Member | None = None) -> None:
         """Reply with a challenge to an opponent, or to anyone. `ctx` is then in its match."""
         if opponent == ctx.member:
-            raise Refused("You can't challenge yourself. Pick someone else.")
+            raise Refused(tr("You can't challenge yourself. Pick someone else."))
         if opponent and opponent.is_bot:
-            raise Refused(md("{} is a bot. Challenge a person instead.", opponent))
+            why = tr("{member} is a bot. Challenge a person instead.")
+            raise Refused(md(why, member=opponent))
         invited = [opponent.id] if opponent else []
         for _, *others in self._waiting.opened_by_member(ctx):
             if [each.member for each in others] == invited:
-                raise Refused("You've made that challenge already. Give it a moment.")
+                raise Refused(tr("You've made that challenge already. Give it a moment."))
         self._waiting.open(ctx, *invited)
 
     def _draw(self, ctx: Context, seats: list[Seat]) -> list[Part]:
         challenger, *invited = seats
-        whom = invited[0] if invited else "anyone"
+        if invited:
+            news = tr("⚔️ {player} challenges {opponent} to **{game}**!")
+        else:
+            news = tr("⚔️ {player} challenges anyone to **{game}**!")
+        # Translators: {when} reads like "in 5 minutes".
+        expiry = md(tr("The challenge expires {when}."), when=self._waiting.deadline(ctx))
         return [
-            md("⚔️ {} challenges {} to **{}**!", challenger, whom, self._title),
-            md("-# The challenge expires {}.", self._waiting.deadline(ctx)),
-            Button("Accept", self._on_accept, style="success"),
-            *([Button("Decline", self._on_decline)] if invited else []),
-            Button("Withdraw", self._on_withdraw),
+            md(news, player=challenger, opponent=seats[-1], game=self._title),
+            md("-# {}", expiry),
+            Button(tr("Accept"), self._on_accept, style="success"),
+            *([Button(tr("Decline"), self._on_decline)] if invited else []),
+            # Translators: a button that takes back one's own challenge.
+            Button(tr("Withdraw"), self._on_withdraw),
         ]
 
     def _seated(self, ctx: Context) -> list[Seat]:
         if seats := self._waiting.find(ctx):
             return seats
-        raise Refused("That challenge is no longer open. You can make one of your own.")
+        raise Refused(tr("That challenge is no longer open. You can make one of your own."))
 
     def _check_may_answer(self, ctx: Context) -> list[Seat]:
         challenger, *invited = seats = self._seated(ctx)
         if challenger.member == ctx.member.id:
-            raise Refused(md("That's your own challenge. Wait, or tap **Withdraw**."))
+            raise Refused(md(tr("That's your own challenge. Wait, or tap **Withdraw**.")))
         if invited and invited[0].member != ctx.member.id:
-            raise Refused(md("This challenge is for {}. You can make one of your own.", invited[0]))
+            why = tr("This challenge is for {player}. You can make one of your own.")
+            raise Refused(md(why, player=invited[0]))
         return seats
 
     def _accept(self, ctx: Context) -> None:
@@ -85,19 +93,20 @@ class Challenge:
     def _decline(self, ctx: Context) -> None:
         challenger, *invited = self._check_may_answer(ctx)
         if not invited:  # in a held channel, a slow click may be meant for an earlier challenge
-            raise Refused("This challenge is open to anyone, so you needn't decline it.")
-        why = md("{} declined to play {} with {}.", ctx.member, self._title, challenger)
-        self._waiting.close(ctx, why)
+            raise Refused(tr("This challenge is open to anyone, so you needn't decline it."))
+        why = tr("{opponent} declined to play {game} with {player}.")
+        self._waiting.close(ctx, md(why, opponent=ctx.member, game=self._title, player=challenger))
 
     def _withdraw(self, ctx: Context) -> None:
         challenger = self._seated(ctx)[0]
         if challenger.member != ctx.member.id:
-            raise Refused(md("Only {} can withdraw this challenge.", challenger))
-        self._waiting.close(ctx, md("{} withdrew a challenge to {}.", challenger, self._title))
+            raise Refused(md(tr("Only {player} can withdraw this challenge."), player=challenger))
+        why = tr("{player} withdrew a challenge to {game}.")
+        self._waiting.close(ctx, md(why, player=challenger, game=self._title))
 
     def _expire(self, ctx: Context) -> None:
-        why = "Nobody accepted this challenge to {} in time. Make another to play."
-        self._waiting.close(ctx, md(why, self._title))
+        why = tr("Nobody accepted this challenge to {game} in time. Make another to play.")
+        self._waiting.close(ctx, md(why, game=self._title))
 
     def _forget(self, ctx: Context, member_id: int) -> None:
         if self._seats.find(ctx, member_id):
@@ -105,4 +114,5 @@ class Challenge:
 
     def _stop(self, ctx: Context) -> None:
         if self._waiting.find(ctx):
-            self._waiting.close(ctx, md("This challenge to {} was called off.", self._title))
+            why = tr("This challenge to {game} was called off.")
+            self._waiting.close(ctx, md(why, game=self._title))

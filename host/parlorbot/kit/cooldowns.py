@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from parlorbot import Context, Handlers, Refused
+from parlorbot import Context, Handlers, Refused, md, tr
 from parlorbot.kit.text import duration
 
 
@@ -34,7 +34,8 @@ class Cooldown:
     def use(self, ctx: Context, seconds: float, key: object = "") -> None:
         """Start the wait, or if it is still running, raise `Refused` to say for how long."""
         if left := self.left(ctx, key):
-            raise Refused(f"That was too soon. Try again in {duration(math.ceil(left))}.")
+            why = tr("That was too soon. Try again in {duration}.")
+            raise Refused(md(why, duration=duration(math.ceil(left))))
         self.start(ctx, seconds, key)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from parlorbot import Button, Context, Handlers, Markdown, Part, md
+from parlorbot import Button, Context, Handlers, Markdown, Part, md, tr
 from parlorbot.kit.text import lines, mention, name_of
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -67,7 +67,7 @@ class Leaderboard:
         def turn(ctx: Context, number: int) -> None:
             # Members may have been erased since, and the page with them.
             parts = self._parts(ctx, number) or self._parts(ctx, 0)
-            ctx.update(*parts or ["Nobody is on this leaderboard any more."])
+            ctx.update(*parts or [tr("Nobody is on this leaderboard any more.")])
 
         turn.__name__ = name
         self._turn, self._draw, self._size = handlers.button(turn), draw, size
@@ -80,8 +80,8 @@ class Leaderboard:
         page = Page(ctx, number, self._size)
         if (drawn := self._draw(ctx, page)) is None:
             return []
-        back = [Button("◀ Previous", self._turn, number - 1)] if number else []
-        onward = [] if page.is_last else [Button("Next ▶", self._turn, number + 1)]
+        back = [Button(tr("◀ Previous"), self._turn, number - 1)] if number else []
+        onward = [] if page.is_last else [Button(tr("Next ▶"), self._turn, number + 1)]
         return [drawn, *back, *onward]
 
 

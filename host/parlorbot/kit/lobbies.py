@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Generic
 
-from parlorbot import Button, Context, GameError, Handlers, Part, Refused, Row, md
-from parlorbot.kit.text import count
+from parlorbot import Button, Context, GameError, Handlers, Part, Refused, Row, md, plural, tr
 from parlorbot.kit.waiting import S, Waiting, named
 
 
@@ -55,7 +54,7 @@ class Lobby(Generic[S]):
     def open(self, ctx: Context) -> None:
         """Reply with a new lobby, whose host is the member. `ctx` is then in its match."""
         if self._waiting.opened_by_member(ctx):
-            raise Refused("You have a lobby open here already. Start it or leave it first.")
+            raise Refused(tr("You have a lobby open here already. Start it or leave it first."))
         self._waiting.open(ctx)
 
     def is_open(self, ctx: Context) -> bool:
@@ -68,52 +67,59 @@ class Lobby(Generic[S]):
 
     def _draw(self, ctx: Context, seats: list[S]) -> list[Part]:
         is_full, lacking = len(seats) >= self._most, self._fewest - len(seats)
+        # Translators: "it" is a game's lobby.
+        invitation = tr("It's full.") if is_full else md(tr("Tap **Join** to play."))
         if lacking > 0:
-            advice = md("Tap **Join** to play. It needs {}.", count(lacking, "more player"))
+            # Translators: "it" is a game's lobby.
+            need = plural("It needs {n} more player.", "It needs {n} more players.", lacking)
+            advice = [invitation, need]
         else:
-            invitation = "It's full." if is_full else md("Tap **Join** to play.")
-            advice = md("{} {}, tap **Start** when you're ready.", invitation, seats[0])
+            advice = [invitation, md(tr("{host}, tap **Start** when you're ready."), host=seats[0])]
+        size = plural("{seated} of {n} player", "{seated} of {n} players", self._most)
+        # Translators: {when} reads like "in 5 minutes".
+        closing = md(tr("This lobby closes {when}."), when=self._waiting.deadline(ctx))
         return [
-            md("**{}** · {} of {}", self._title, len(seats), count(self._most, "player")),
+            md("**{}** · {}", self._title, md(size, seated=len(seats))),
             md("👑 {}", md(", ").join(seats)),
-            advice,
+            md(" ").join(advice),
             Row(
-                Button("Join", self._on_join, style="success", disabled=is_full),
-                Button("Leave", self._on_leave),
-                Button("Start", self._on_begin, style="primary"),
+                Button(tr("Join"), self._on_join, style="success", disabled=is_full),
+                Button(tr("Leave"), self._on_leave),
+                Button(tr("Start"), self._on_begin, style="primary"),
             ),
             *(self._draw_more(ctx, seats) if self._draw_more else ()),
-            md("-# This lobby closes {}.", self._waiting.deadline(ctx)),
+            md("-# {}", closing),
         ]
 
     def _seated(self, ctx: Context) -> list[S]:
         if seats := self._waiting.find(ctx):
             return seats
-        raise Refused("That lobby has closed. You can join the next one.")
+        raise Refused(tr("That lobby has closed. You can join the next one."))
 
     def _join(self, ctx: Context) -> None:
         seats = self._seated(ctx)
         if any(each.member == ctx.member.id for each in seats):
-            raise Refused("You're in already.")
+            raise Refused(tr("You're in already."))
         if len(seats) >= self._most:
-            raise Refused("That lobby is full. You can join the next one.")
+            raise Refused(tr("That lobby is full. You can join the next one."))
         self._seats.add(ctx, ctx.member.id)
         self._waiting.extend(ctx)
         self.refresh(ctx)
 
     def _leave(self, ctx: Context) -> None:
         if all(each.member != ctx.member.id for each in self._seated(ctx)):
-            raise Refused(md("You aren't in this lobby. Tap **Join** to play."))
+            raise Refused(md(tr("You aren't in this lobby. Tap **Join** to play.")))
         self._waiting.extend(ctx)
         self._forget(ctx, ctx.member.id)
 
     def _start(self, ctx: Context) -> None:
         seats = self._seated(ctx)
         if seats[0].member != ctx.member.id and not ctx.is_manager:
-            raise Refused(md("{} is the host, so ask them to tap **Start**.", seats[0]))
+            why = tr("{host} is the host, so ask them to tap **Start**.")
+            raise Refused(md(why, host=seats[0]))
         if (lacking := self._fewest - len(seats)) > 0:
-            more = count(lacking, "more player")
-            raise Refused(md("It needs {}. Ask a friend to tap **Join**.", more))
+            need = plural("It needs {n} more player.", "It needs {n} more players.", lacking)
+            raise Refused(md("{} {}", need, md(tr("Ask a friend to tap **Join**."))))
         self._waiting.begin(ctx, self._on_start)
 
     def _forget(self, ctx: Context, member_id: int) -> None:
@@ -123,12 +129,13 @@ class Lobby(Generic[S]):
         if self._seats.of(ctx):
             self.refresh(ctx)
         else:
-            self._waiting.close(ctx, md("Everyone left, so this {} lobby is closed.", self._title))
+            why = tr("Everyone left, so this {game} lobby is closed.")
+            self._waiting.close(ctx, md(why, game=self._title))
 
     def _lapse(self, ctx: Context) -> None:
-        why = "Nobody started this {} lobby, so it has closed. Open another to play."
-        self._waiting.close(ctx, md(why, self._title))
+        why = tr("Nobody started this {game} lobby, so it has closed. Open another to play.")
+        self._waiting.close(ctx, md(why, game=self._title))
 
     def _stop(self, ctx: Context) -> None:
         if self.is_open(ctx):
-            self._waiting.close(ctx, md("This {} lobby was closed.", self._title))
+            self._waiting.close(ctx, md(tr("This {game} lobby was closed."), game=self._title))

@@ -15,12 +15,16 @@ from parlorbot import (
     Model,
     ServerField,
     md,
+    plural,
+    tr,
 )
 from parlorbot.kit.leaderboards import Leaderboard, Page
-from parlorbot.kit.text import count, dotted, lines, mention
+from parlorbot.kit.text import dotted, lines, mention
 
 _MU, _SIGMA = 25.0, 25 / 3  # openskill's own values for a newcomer
 _FIRST_POINTS, _POINTS_PER_MU = 1000, 40
+# Translators: the heading of a table of how strong each player is, as with Elo.
+_TITLE = tr("Ratings")
 
 
 class Rating(Model):
@@ -58,7 +62,7 @@ class Ratings(Generic[R]):
     """
 
     def __init__(
-        self, handlers: Handlers, table: type[R], *, title: str = "Ratings", name: str = "ratings"
+        self, handlers: Handlers, table: type[R], *, title: str = _TITLE, name: str = "ratings"
     ) -> None:
         self._table, self._title = table, title
         self._leaderboard = Leaderboard(handlers, f"{name} page", self._draw)
@@ -97,7 +101,7 @@ class Ratings(Generic[R]):
 
     def show(self, ctx: Context) -> None:
         """Reply with the leaderboard, and the member's own rank."""
-        self._leaderboard.show(ctx, "Nobody has a rating yet. Finish a match to get one.")
+        self._leaderboard.show(ctx, tr("Nobody has a rating yet. Finish a match to get one."))
 
     def _draw(self, ctx: Context, page: Page) -> Embed | None:
         table, own = self._table, None
@@ -123,8 +127,11 @@ def _rate(teams: list[list[R]], scores: list[float]) -> None:
 
 
 def _change(row: Rating, before: int) -> Markdown:
-    return md("{} is now rated {:,} ({:+}).", mention(row.member), row.points, row.points - before)
+    news = tr("{player} is now rated {points:,} ({change:+}).")
+    return md(news, player=mention(row.member), points=row.points, change=row.points - before)
 
 
 def _record(row: Rating) -> str:
-    return dotted(f"{row.points:,}", f"{count(row.wins, 'win')} in {row.played:,}")
+    # Translators: {played} is the number of matches played.
+    wins = plural("{n} win in {played:,}", "{n} wins in {played:,}", row.wins)
+    return dotted(md("{:,}", row.points), md(wins, played=row.played))

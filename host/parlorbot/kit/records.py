@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from parlorbot import Context, Handlers
-from parlorbot.kit.text import count
+from parlorbot.kit.boards import with_unit
 
 
 class Record:
@@ -14,7 +14,7 @@ class Record:
         title: says what it is, such as "Longest chain".
         find: `find(ctx)` gives the number, or `(number, member_id)` if someone holds it. With 0 or
             None it is left out. It may only read, in no channel, and should need no long scan.
-        unit: what is counted, in the singular. Leave it out for a bare number.
+        unit: what is counted, as for a `Board`. Leave it out for a bare number.
         plural: the unit's plural, if that isn't just -s.
     """
 
@@ -24,7 +24,7 @@ class Record:
         title: str,
         find: Callable[[Context[Any]], int | tuple[int, int | None] | None],
         *,
-        unit: str = "",
+        unit: str | Callable[[int], str] = "",
         plural: str = "",
     ) -> None:
         self.title = title
@@ -37,4 +37,4 @@ class Record:
         number, holder = found if isinstance(found, tuple) else (found, None)
         if not number:
             return None
-        return count(number, self._unit, self._plural) if self._unit else f"{number:,}", holder
+        return with_unit(number, self._unit, self._plural) if self._unit else f"{number:,}", holder

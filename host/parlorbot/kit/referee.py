@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from parlorbot import Context, GameError, Handlers, Member, Message, Model, Refused, md
+from parlorbot import Context, GameError, Handlers, Member, Message, Model, Refused, md, tr
 from parlorbot.kit.chains import TOO_LATE, Chain, next_letter
 
 _RACE_SECONDS = 5  # a player may not have seen a move that is newer than this
@@ -19,7 +19,7 @@ def refuse_banned(ctx: Context, member: Member | int) -> None:
     """Raise `Refused` if a member is banned. Call it before one player brings in another."""
     if is_banned(ctx, member):
         who = member if isinstance(member, Member) else md("<@{}>", member)
-        raise Refused(md("{} is banned from this game, so they can't play.", who))
+        raise Refused(md(tr("{member} is banned from this game, so they can't play."), member=who))
 
 
 def report_mistake(ctx: Context, *, broke_chain: bool = False) -> None:
@@ -84,8 +84,8 @@ class IgnoredWords:
     def forgive(self, ctx: Context, chain: Chain, message: Message) -> None:
         """Pass over such a word, and say where the chain stands."""
         ctx.react(message, TOO_LATE)
-        why = "That follows a banned member's word, which didn't count. No harm done! {}"
-        ctx.reply(md(why, next_letter(chain)))
+        why = tr("That follows a banned member's word, which didn't count. No harm done!")
+        ctx.reply(md("{} {}", why, next_letter(chain)))
 
 
 class Referee:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Generic
 
-from parlorbot import Button, Context, GameError, Handlers, Menu, Part, Refused, Row, md
+from parlorbot import Button, Context, GameError, Handlers, Menu, Part, Refused, Row, md, tr
 from parlorbot.api import listing
 from parlorbot.kit.cards import Card
 from parlorbot.kit.text import countdown
@@ -47,7 +47,7 @@ class Turns(Generic[S]):
         self._clock = own.timer(raced=True)(named(f"{name} clock", self._time_up))
         ask = own.button(replies="private")(named(f"{name} ask resign", self._ask_to_resign))
         self._on_resign = own.button(replies="private")(named(f"{name} resign", self._resign))
-        self.resign_button = Button("Resign", ask)
+        self.resign_button = Button(tr("Resign"), ask)
         """Put this among the card's parts to let a player give up. It asks if they are sure."""
         own.on_resume(self.refresh)
         own.on_forget(self._forget)
@@ -75,7 +75,8 @@ class Turns(Generic[S]):
         """Get the member's seat if it is their turn, or else raise `Refused` to say why not."""
         seat = self._own_seat(ctx)
         if not seat.has_turn:
-            raise Refused(md("It isn't your turn yet. Wait for {} to play.", self.current(ctx)))
+            why = tr("It isn't your turn yet. Wait for {player} to play.")
+            raise Refused(md(why, player=self.current(ctx)))
         if seat.misses:
             seat.misses = 0
             seat.save()
@@ -131,7 +132,7 @@ class Turns(Generic[S]):
         show = ctx.post if self._card.is_missing(ctx) else partial(ctx.edit, self._card.key)
         ctx.cancel(self._clock)
         self._seats.end_match(ctx)  # first, so that the added controls outlive the match
-        show(*board, note, verdict or "This match is over.", *added)
+        show(*board, note, verdict or tr("This match is over."), *added)
 
     def _start_clock(self, ctx: Context) -> None:
         seconds = self._seconds(ctx.settings) if callable(self._seconds) else self._seconds
@@ -147,15 +148,17 @@ class Turns(Generic[S]):
         seats, note = shown
         player = next(each for each in seats if each.has_turn)
         ends = countdown(ctx, ctx.time_left(self._clock) or 0)
-        return [*self._draw_board(ctx, seats), note, md("{}, your turn ends {}.", player, ends)]
+        # Translators: {when} reads like "in 45 seconds".
+        prompt = md(tr("{player}, your turn ends {when}."), player=player, when=ends)
+        return [*self._draw_board(ctx, seats), note, prompt]
 
     def _own_seat(self, ctx: Context) -> S:
         if self.current(ctx) is None:
-            raise Refused("No match is being played here. Start a new one to play.")
+            raise Refused(tr("No match is being played here. Start a new one to play."))
         if (seat := self._seats.find(ctx, ctx.member.id)) is None:
-            raise Refused("You aren't in this match. You can start one of your own.")
+            raise Refused(tr("You aren't in this match. You can start one of your own."))
         if seat.is_out:
-            raise Refused("You're out of this match. You can play in the next one.")
+            raise Refused(tr("You're out of this match. You can play in the next one."))
         return seat
 
     def _time_up(self, ctx: Context) -> None:
@@ -164,35 +167,37 @@ class Turns(Generic[S]):
         seat.misses += 1
         seat.save()
         if seat.misses >= self._misses:
-            self.drop(ctx, seat, md("⏰ {} ran out of time, and is out.", seat))
+            self.drop(ctx, seat, md(tr("⏰ {player} ran out of time, and is out."), player=seat))
             return
         if self._on_timeout:
             self._on_timeout(ctx, seat)
         if not self._is_running(ctx) and self.current(ctx):
-            self.advance(ctx, md("⏰ {} ran out of time.", seat))
+            self.advance(ctx, md(tr("⏰ {player} ran out of time."), player=seat))
 
     def _ask_to_resign(self, ctx: Context) -> None:
         self._own_seat(ctx)
-        sure = Button("Yes, resign", self._on_resign, style="danger")
-        ctx.reply("Do you want to give up this match? If not, just play on.", sure)
+        sure = Button(tr("Yes, resign"), self._on_resign, style="danger")
+        ctx.reply(tr("Do you want to give up this match? If not, just play on."), sure)
 
     def _resign(self, ctx: Context) -> None:
         seat = self._own_seat(ctx)
-        ctx.update("You have resigned.")
-        self.drop(ctx, seat, md("🏳️ {} resigned.", seat))
+        ctx.update(tr("You have resigned."))
+        self.drop(ctx, seat, md(tr("🏳️ {player} resigned."), player=seat))
 
     def _forget(self, ctx: Context, member_id: int) -> None:
         seat = self._seats.find(ctx, member_id) if self._is_running(ctx) else None
         if seat and not seat.is_out:
-            self.drop(ctx, seat, "A player has left.")
+            self.drop(ctx, seat, tr("A player has left."))
 
     def _stop(self, ctx: Context) -> None:
         if self._is_running(ctx):
-            self._card.retire(ctx, "This match was stopped, so nobody wins.")
+            self._card.retire(ctx, tr("This match was stopped, so nobody wins."))
             self._seats.end_match(ctx)
 
 
 def _verdict(winners: list[S]) -> str:
     if not winners:
-        return "🤝 It's a draw."
-    return md("🏆 {} win!" if len(winners) > 1 else "🏆 {} wins!", listing(winners))
+        return tr("🤝 It's a draw.")
+    if len(winners) > 1:
+        return md(tr("🏆 {players} win!"), players=listing(winners))
+    return md(tr("🏆 {player} wins!"), player=winners[0])

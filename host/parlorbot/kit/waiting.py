@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from parlorbot import Context, Handlers, Markdown, Part, Refused, Settings
+from parlorbot import Context, Handlers, Markdown, Part, Refused, Settings, tr
 from parlorbot.kit.cards import Card
 from parlorbot.kit.seats import Seat
 from parlorbot.kit.text import countdown
@@ -53,7 +53,9 @@ class Waiting(Generic[S]):
 
     def open(self, ctx: Context, *invited: int) -> None:
         if ctx.holds_channel and self._seats.of(ctx):
-            raise Refused("A match is on here already. Wait for it to end, or use another channel.")
+            raise Refused(
+                tr("A match is on here already. Wait for it to end, or use another channel.")
+            )
         ctx.claim(shared=self._shared)
         # A channel's id is used again, and its last match may have been left untidy.
         self._seats.delete().where(self._seats.match == ctx.match_id).execute()
