@@ -9,6 +9,7 @@ from parlorbot_lexicon import moves
 from parlorbot_lexicon.moves import fold, read_move
 from parlorbot_lexicon.packs.finding import ENGLISH, get_pack
 from parlorbot_lexicon.packs.pack import Pack
+from parlorbot_lexicon.packs.rules import RARE
 
 MOST_WORDS = 4
 """Nobody takes a longer message for a move."""
@@ -22,6 +23,7 @@ _ONE_WORD = re.compile(r"[a-z][a-z0-9'-]*")
 _INSIDE_A_WORD = frozenset("0123456789'-")
 _LAUGHTER = re.compile(r".?(..?)\1{2,}.?")  # jajaja, kkkk
 _TRAILING_LAUGH = re.compile(r"(?<![a-zａ-ｚ])[wｗ]+$", re.IGNORECASE)
+_LONGEST_GRUNT = 3
 _EXCLAIMED = re.compile(r"[!?！？…‥〜～~]|[.。]{2}")
 
 
@@ -84,7 +86,10 @@ def _may_be_chat(pack: Pack, line: str, word: str) -> bool:
     if pack.rules.has_spaces:
         return bool(_LAUGHTER.fullmatch(word)) and not pack.readings(word)
     readings = pack.readings(word)
-    return not readings or readings[0] in pack.rules.chat or bool(_EXCLAIMED.search(line))
+    if not readings or readings[0] in pack.rules.chat or _EXCLAIMED.search(line):
+        return True
+    # Almost any few sounds, such as えー, spell some rare noun.
+    return readings == (word,) and len(word) <= _LONGEST_GRUNT and pack.tier(word) == RARE
 
 
 def _shown_in(pack: Pack, line: str) -> tuple[str, ...]:

@@ -26,7 +26,7 @@ WORDS = {
     "pl": "żółw koń ręką",
     "ru": "лошадь дом ёж йод кот",
     "tr": "ılık ilik dağ kâğıt",
-    "ja": "りんご ゴリラ らっぱ パン コーヒー いちば しじょう ざんねん さいこう ひこうき",
+    "ja": "りんご ゴリラ らっぱ パン コーヒー いちば しじょう ざんねん さいこう ひこうき えー",
 }
 SPELLINGS = {
     "林檎": ["りんご"],
@@ -252,7 +252,10 @@ def test_these_are_sure_moves(code, text, word):
         *[("xru", "кoт", "кoт"), ("xru", "ахахахах", "ахахахах"), ("xes", "Jajajaja", "jajajaja")],
         *[("xpt", "kkkkk", "kkkkk"), ("xfr", "mdr", "mdr"), ("xde", "ja/nein", "ja/nein")],
         *[("xja", each, "りんご") for each in ("りんご！", "りんご？", "りんごｗｗ", "りんご〜")],
-        *[("xja", each, each) for each in ("ざんねん", "残念", "さいこう", "それはないでしょう")],
+        *[
+            ("xja", each, each)
+            for each in ("ざんねん", "残念", "さいこう", "えー", "それはないでしょう")
+        ],
         ("xja", "すみません。", "すみません"),
     ],
 )
@@ -420,7 +423,7 @@ def test_a_pack_saved_by_windows_reads_the_same(site):
 
 def test_the_writer_says_what_it_kept_and_always_writes_the_same(tmp_path):
     written = write_tiny(tmp_path, "ja")
-    assert (written.words, written.nouns) == (10, ("林檎",))
+    assert (written.words, written.nouns) == (11, ("林檎",))
     assert written.refused_nouns == ("Straße", "Apfel", "Arsch")
     assert written.picks[:4] == ("りんご", "ごりら", "らっぱ", "こーひー")
     first = {path: path.read_bytes() for path in tmp_path.iterdir()}
