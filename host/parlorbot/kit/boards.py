@@ -20,6 +20,7 @@ from parlorbot import (
     plural,
     tr,
 )
+from parlorbot.api.phrases import Phrase, translate
 from parlorbot.kit.leaderboards import Page
 from parlorbot.kit.text import count
 
@@ -175,6 +176,15 @@ def ranked(best: Any) -> list[Standing]:
         Standing(member_id, ranks.setdefault(score, place), score)
         for place, (member_id, score) in enumerate(best, 1)
     ]
+
+
+def heading(board: Board) -> str:
+    """Write a board's title to start a line, with a capital in whichever language it is read."""
+
+    def capital(text: str) -> str:
+        return text[:1].upper() + text[1:]
+
+    return Phrase.of(capital(board.title), lambda lookup: capital(translate(board.title, lookup)))
 
 
 def with_unit(number: int, unit: str | Callable[[int], str], units: str) -> str:

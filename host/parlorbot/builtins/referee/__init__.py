@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from parlorbot import Context, Game, Member, hookimpl, md
+from parlorbot import Context, Game, Member, hookimpl, md, tr
 from parlorbot.admin import Admin
 from parlorbot.builtins.referee import ban_list, bans, breaker_role, commands, gate, timeouts
 from parlorbot.builtins.referee.models import TABLES
@@ -13,11 +13,13 @@ from parlorbot.kit.referee import Referee
 referee = Game(
     NAME,
     title="Referee",
-    description="Ban a member from one game or all, for a time or for good.",
+    description=tr("Ban a member from one game or all, for a time or for good."),
     rules=md(
-        "Members with **Timeout Members** can ban anyone from one game or all of them, and a "
-        "game's managers from that game. A banned member's moves, commands and buttons don't "
-        "count, and their scores are kept."
+        tr(
+            "Members with **Timeout Members** can ban anyone from one game or all of them, and a "
+            "game's managers from that game. A banned member's moves, commands and buttons don't "
+            "count, and their scores are kept."
+        )
     ),
     settings=RefereeSettings,
     models=TABLES,

@@ -1,12 +1,12 @@
 """This command lists the bans that are in force, a page at a time."""
 
-from parlorbot import Button, Context, Embed, Handlers, Markdown, Part, md
+from parlorbot import Button, Context, Embed, Handlers, Markdown, Part, md, plural, tr
 from parlorbot.admin import Admin
 from parlorbot.builtins.referee import bans, wording
 from parlorbot.builtins.referee.bans import ALL_GAMES, Ban
 from parlorbot.builtins.referee.models import BanNote
 from parlorbot.builtins.referee.rights import Rights
-from parlorbot.kit import clip, count, dotted, lines, name_of, timestamp
+from parlorbot.kit import clip, dotted, lines, name_of, timestamp
 
 PAGE_SIZE = 8
 _SHOWN_OF_A_REASON = 120
@@ -30,7 +30,9 @@ def _page(ctx: Context, number: int) -> list[Part]:
     listed = [it for it in bans.of_server(ctx) if it.game == ALL_GAMES or rights.cover(it.game)]
     if not listed:
         is_whole = rights.cover(ALL_GAMES)
-        return ["Nobody is banned here." if is_whole else "Nobody is banned from your games."]
+        return [
+            tr("Nobody is banned here.") if is_whole else tr("Nobody is banned from your games.")
+        ]
     last = (len(listed) - 1) // PAGE_SIZE
     number = min(number, last)  # bans may have ended since
     shown = [(it, bans.note_of(ctx, it)) for it in listed[number * PAGE_SIZE :][:PAGE_SIZE]]
@@ -41,18 +43,26 @@ def _page(ctx: Context, number: int) -> list[Part]:
         _entry(ctx, ban, note, note.member if note else known.get(ban.fingerprint))
         for ban, note in shown
     )
-    footer = dotted(count(len(listed), "ban"), f"Page {number + 1} of {last + 1}" if last else "")
+    place = tr("Page {page} of {pages}").format(page=number + 1, pages=last + 1)
+    footer = dotted(plural("{n} ban", "{n} bans", len(listed)), place if last else "")
     return [
-        Embed("Bans", entries, footer=footer),
-        *([Button("◀ Previous", turn_page, number - 1)] if number else []),
-        *([Button("Next ▶", turn_page, number + 1)] if number < last else []),
+        Embed(tr("Bans"), entries, footer=footer),
+        *([Button(tr("◀ Previous"), turn_page, number - 1)] if number else []),
+        *([Button(tr("Next ▶"), turn_page, number + 1)] if number < last else []),
     ]
 
 
 def _entry(ctx: Context, ban: Ban, note: BanNote | None, member_id: int | None) -> Markdown:
-    who = name_of(ctx, member_id) if member_id else md("*Someone who erased their data*")
-    ends = md("ends {}", timestamp(ban.until, "R")) if ban.until else "for good"
-    by = md("by {}", name_of(ctx, note.moderator)) if note and note.moderator else ""
-    details = dotted(by, clip(note.reason, _SHOWN_OF_A_REASON) if note else "")
+    who = name_of(ctx, member_id) if member_id else md("*{}*", tr("Someone who erased their data"))
+    if ban.until:
+        # Translators: this is said of a ban in a list. {when} reads like "in 2 hours".
+        ends = md(tr("ends {when}"), when=timestamp(ban.until, "R"))
+    else:
+        # Translators: this is said of a ban in a list, which has no end.
+        ends = md(tr("for good"))
+    moderator = name_of(ctx, note.moderator) if note and note.moderator else ""
+    # Translators: this says who gave a ban.
+    by = md(tr("by {moderator}"), moderator=moderator) if moderator else ""
+    details = dotted(by, clip(wording.noted_reason(note), _SHOWN_OF_A_REASON))
     heading = dotted(who, wording.title(ctx, ban.game), ends)
     return lines([heading, md("-# {}", details) if details else ""])

@@ -1,9 +1,10 @@
 """This module passes a role to whoever last broke a chain, if a server has chosen one."""
 
-from parlorbot import Failure, Handlers, md
+from parlorbot import Failure, Handlers, md, tr
 from parlorbot.builtins.referee import bans
 from parlorbot.builtins.referee.models import Breaker
 from parlorbot.builtins.referee.settings import RefereeContext, RefereeSettings
+from parlorbot.kit import mention
 
 handlers = Handlers()
 
@@ -42,11 +43,11 @@ def note_refusal(ctx: RefereeContext, failure: Failure) -> None:
     if holder and (holder.member, holder.role) == (failure.member_id, failure.role_id):
         holder.delete_instance()
     if failure.reason == "no_permission":
-        why = (
-            "I couldn't change whether <@{}> has <@&{}>. Give me **Manage Roles**, and move my "
+        why = tr(
+            "I couldn't change whether {member} has {role}. Give me **Manage Roles**, and move my "
             "own role above that one."
         )
-        ctx.log(md(why, failure.member_id, failure.role_id))
+        ctx.log(md(why, member=mention(failure.member_id), role=md("<@&{}>", failure.role_id)))
 
 
 def _holder(ctx: RefereeContext) -> Breaker | None:

@@ -4,17 +4,24 @@ import re
 from collections.abc import Mapping
 from typing import Annotated
 
-from parlorbot import Context, Handlers, Member, Range, Refused, Rest, Suggest, md
+from parlorbot import Context, Handlers, Member, Range, Refused, Rest, Suggest, md, plural, tr
 from parlorbot.admin import Admin
 from parlorbot.builtins.naming import find_game
 from parlorbot.builtins.referee import bans, durations, typed_line, wording
 from parlorbot.builtins.referee.bans import ALL_GAMES
 from parlorbot.builtins.referee.rights import Rights, require_other
-from parlorbot.kit import lines
+from parlorbot.kit import duration, lines
 
 LONGEST_REASON = 300
 
-_USUAL_DURATIONS = ("10 minutes", "1 hour", "1 day", "1 week", "30 days", "forever")
+# Each is shown translated, but sent in English, which is what `durations` reads.
+_USUAL_DURATIONS = (
+    *map(duration, (600, 3600, 86400)),
+    plural("{n} week", "{n} weeks", 1),
+    duration(30 * 86400),
+    # Translators: how long a ban lasts.
+    tr("forever"),
+)
 _NOTHING = Rest("")
 
 handlers = Handlers()
@@ -23,12 +30,13 @@ handlers = Handlers()
 def _games(ctx: Context, typed: Mapping[str, str]) -> dict[str, str]:
     rights = Rights(ctx)
     own = {each.name: each.title for each in Admin(ctx).enabled if rights.cover(each.name)}
-    return ({"all": "All games"} if rights.cover(ALL_GAMES) else {}) | own
+    return ({"all": tr("All games")} if rights.cover(ALL_GAMES) else {}) | own
 
 
-def _durations(ctx: Context, typed: Mapping[str, str]) -> list[str]:
+def _durations(ctx: Context, typed: Mapping[str, str]) -> dict[str, str]:
     own = " ".join(typed.get("duration", "").split())
-    return [*_USUAL_DURATIONS, *([own] if durations.at_start(own) else [])]
+    usual = {str(each): each for each in _USUAL_DURATIONS}
+    return usual | ({own: own} if own not in usual and durations.at_start(own) else {})
 
 
 # Bare names like !ban are left to the server's moderation bots.
@@ -54,11 +62,12 @@ def ban(
     game, seconds = _read_game(ctx, game), durations.read(duration) if duration else None
     rights.require(game)
     if member.is_bot:
-        raise Refused(md("{} is a bot, and bots can't play anyway.", member))
+        raise Refused(md(tr("{member} is a bot, and bots can't play anyway."), member=member))
     if member == ctx.member:
-        raise Refused("You can't ban yourself.")
+        raise Refused(tr("You can't ban yourself."))
     if len(why) > LONGEST_REASON:
-        raise Refused(f"A reason can be up to {LONGEST_REASON} characters long. Shorten it.")
+        advice = tr("A reason can be up to {most} characters long. Shorten it.")
+        raise Refused(md(advice, most=LONGEST_REASON))
 
     before = bans.of_member(ctx, member)
     new = bans.add(ctx, member, game, seconds, why, ctx.member)
@@ -68,12 +77,14 @@ def ban(
         [
             md("🚫 {}", wording.is_banned(ctx, member, new)),
             wording.reason(_with_names(ctx, why)),
-            "This replaces their earlier ban." if replaced else "",
+            tr("This replaces their earlier ban.") if replaced else "",
         ]
     )
     others = (it for it in longer if it.covers(game) or game == ALL_GAMES)
     ctx.reply(news, *(md("-# {}", wording.is_still_banned(ctx, member, it)) for it in others))
-    wording.log(ctx, game, news, md("-# Banned by {}.", ctx.member))
+    wording.log(
+        ctx, game, news, md("-# {}", md(tr("Banned by {moderator}."), moderator=ctx.member))
+    )
     Admin(ctx).withdraw(member.id, bans.games_in(ctx, game))
 
 
@@ -90,26 +101,25 @@ def unban(ctx: Context, member: Member, game: Annotated[Rest, Suggest(_games)] =
         rights.require(wanted)
     held = bans.of_member(ctx, member)
     if not held:
-        raise Refused(md("{} isn't banned. `/referee list` shows who is.", member))
+        why = tr("{member} isn't banned. `/referee list` shows who is.")
+        raise Refused(md(why, member=member))
     require_other(ctx, member)
     lifted = [it for it in held if wanted in (it.game, ALL_GAMES) and rights.cover(it.game)]
     left = [each for each in held if each not in lifted]
     if not lifted:
         if all(rights.cover(each.game) for each in left):
-            advice = md("To lift that, leave out the game.")
+            advice = md(tr("To lift that, leave out the game."))
         else:
-            advice = md("Lifting that takes **Timeout Members**.")
+            advice = md(tr("Lifting that takes **Timeout Members**."))
         raise Refused(lines([*(wording.is_banned(ctx, member, it) for it in left), advice]))
 
     for each in lifted:
         bans.lift(ctx, member, each)
-    news = {
-        it.game: md("🕊️ {}'s ban from **{}** is lifted.", member, wording.title(ctx, it.game))
-        for it in lifted
-    }
+    news = {it.game: md("🕊️ {}", wording.is_lifted(ctx, member, it)) for it in lifted}
+    by = md(tr("Lifted by {moderator}."), moderator=ctx.member)
     ctx.reply(*news.values(), *(wording.is_still_banned(ctx, member, it) for it in left))
     for name, line in news.items():
-        wording.log(ctx, name, line, md("-# Lifted by {}.", ctx.member))
+        wording.log(ctx, name, line, md("-# {}", by))
 
 
 def _read_game(ctx: Context, text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from parlorbot import Refused, md
+from parlorbot import Refused, md, tr
 from parlorbot.kit import clip
 
 LONGEST_YEARS = 10
@@ -52,14 +52,16 @@ def read(text: str) -> float | None:
     if found is None or text[found.length :].strip(".!"):
         raise unreadable(text)
     if found.seconds is not None and not 1 <= found.seconds <= LONGEST_YEARS * 365 * _DAY:
-        why = "A ban lasts from 1 second to {} years. For one with no end, write `forever`."
-        raise Refused(md(why, LONGEST_YEARS))
+        why = tr("A ban lasts from 1 second to {most} years. For one with no end, write `forever`.")
+        raise Refused(md(why, most=LONGEST_YEARS))
     return found.seconds
 
 
 def unreadable(text: str) -> Refused:
-    why = "I can't read {:code} as a length of time. Write it like `10m`, `1d12h` or `forever`."
-    return Refused(md(why, clip(text, 40)))
+    why = tr(
+        "I can't read {text:code} as a length of time. Write it like `10m`, `1d12h` or `forever`."
+    )
+    return Refused(md(why, text=clip(text, 40)))
 
 
 def _seconds(number: str, unit: str) -> float:

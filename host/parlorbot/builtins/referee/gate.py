@@ -3,7 +3,7 @@
 import json
 from typing import Literal
 
-from parlorbot import Button, Context, Handlers, Message, Refused, md
+from parlorbot import Button, Context, Handlers, Message, Refused, md, tr
 from parlorbot.admin import Admin
 from parlorbot.builtins.referee import bans, wording
 from parlorbot.builtins.referee.bans import Ban
@@ -35,9 +35,9 @@ def check(ctx: Context, game: str) -> bool | Literal["forgive"]:
         return False
     if not ban.told and ban.end > ctx.now:
         bans.write(row, (each._replace(told=each.told or each is ban) for each in held))
-        ignored = md("Their moves don't count, so play on without them.")
+        ignored = md(tr("Their moves don't count, so play on without them."))
         news = md("🚫 {} {}", wording.is_banned(ctx, ctx.member, ban), ignored)
-        ctx.reply(news, Button("Why?", why, game), ping=[ctx.member])
+        ctx.reply(news, Button(tr("Why?"), why, game), ping=[ctx.member])
     is_command = message.text.startswith(ctx.prefix)
     return False if is_command else _shield_others(ctx, game, row, message)
 
@@ -46,9 +46,9 @@ def check(ctx: Context, game: str) -> bool | Literal["forgive"]:
 def why(ctx: Context, game: str) -> None:
     own = [each for each in bans.of_member(ctx, ctx.member) if each.covers(game)]
     if not own:
-        raise Refused("You aren't banned. Only a banned member and moderators see the reason.")
+        raise Refused(tr("You aren't banned. Only a banned member and moderators see the reason."))
     ban = max(own, key=lambda each: each.end)
-    ctx.reply(*_explain(ctx, ban, "I have no reason on record."))
+    ctx.reply(*_explain(ctx, ban, tr("I have no reason on record.")))
 
 
 def ignored_endings(ctx: Context) -> dict[str, float]:
@@ -58,7 +58,7 @@ def ignored_endings(ctx: Context) -> dict[str, float]:
 
 def _explain(ctx: Context, ban: Ban, if_no_reason: str = "") -> tuple[str, str]:
     note = bans.note_of(ctx, ban)
-    reason = wording.reason(note.reason if note else "")
+    reason = wording.reason(wording.noted_reason(note))
     return wording.you_are_banned(ctx, ban), reason or if_no_reason
 
 

@@ -1,6 +1,6 @@
 """This module says who may ban from which games."""
 
-from parlorbot import Context, Member, Permission, Refused, md
+from parlorbot import Context, Member, Permission, Refused, md, tr
 from parlorbot.admin import Admin
 from parlorbot.builtins.referee import bans, wording
 from parlorbot.builtins.referee.bans import ALL_GAMES
@@ -19,9 +19,14 @@ class Rights:
         if self._moderates or self._games:
             return
         if managed:
-            raise Refused("You can't referee a game while you are banned from it.")
+            raise Refused(tr("You can't referee a game while you are banned from it."))
         raise Refused(
-            md("To do that, you need the **Timeout Members** permission, or a game's manager role.")
+            md(
+                tr(
+                    "To do that, you need the **Timeout Members** permission, "
+                    "or a game's manager role."
+                )
+            )
         )
 
     def cover(self, game: str) -> bool:
@@ -32,13 +37,14 @@ class Rights:
             return
         own = listing((md("{:code}", each) for each in self._games), "or")
         if game == ALL_GAMES:
-            why = "A ban from all games takes **Timeout Members**. Name a game that you manage: {}."
-            raise Refused(md(why, own))
-        why = "You can't referee {}. Name a game that you manage: {}."
-        raise Refused(md(why, wording.title(self._ctx, game), own))
+            why = md(tr("A ban from all games takes **Timeout Members**."))
+        else:
+            why = md(tr("You can't referee {game}."), game=wording.title(self._ctx, game))
+        advice = md(tr("Name a game that you manage: {games}."), games=own)
+        raise Refused(md("{} {}", why, advice))
 
 
 def require_other(ctx: Context, member: Member) -> None:
     """Only Manage Server lifts its own ban, so that nobody can lock the owner out."""
     if member == ctx.member and not ctx.member_can(Permission.MANAGE_SERVER):
-        raise Refused("You can't lift your own ban. Ask another moderator.")
+        raise Refused(tr("You can't lift your own ban. Ask another moderator."))

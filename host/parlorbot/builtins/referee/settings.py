@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from parlorbot import Context, Permission, Range, Refused, RoleId, Server, Settings, md, setting
+from parlorbot import Context, Permission, Range, Refused, RoleId, Server, Settings, md, setting, tr
 
 NAME = "referee"
 
@@ -14,10 +14,12 @@ def _check_role(role_id: RoleId | None, server: Server) -> None:
     if role_id is None:
         return
     if any(role.id == role_id and role.moderates for role in server.roles):
-        why = "<@&{}> carries moderation permissions, so I won't hand it out. Choose another role."
-        raise Refused(md(why, role_id))
+        why = tr(
+            "{role} carries moderation permissions, so I won't hand it out. Choose another role."
+        )
+        raise Refused(md(why, role=md("<@&{}>", role_id)))
     if Permission.MANAGE_ROLES not in server.bot_permissions():
-        raise Refused(md("To hand out a role I need **Manage Roles**. Give me that first."))
+        raise Refused(md(tr("To hand out a role I need **Manage Roles**. Give me that first.")))
 
 
 @dataclass(frozen=True)
@@ -25,12 +27,12 @@ class RefereeSettings(Settings):
     """These are the referee's settings."""
 
     mistakes: Annotated[int, Range(0, 50)] = setting(
-        0, "How many mistakes in one game earn a time-out from it. 0 turns that off."
+        0, tr("How many mistakes in one game earn a time-out from it. 0 turns that off.")
     )
-    within_minutes: Minutes = setting(10, "The minutes within which those mistakes must fall.")
-    timeout_minutes: Minutes = setting(10, "How many minutes such a time-out lasts.")
+    within_minutes: Minutes = setting(10, tr("The minutes within which those mistakes must fall."))
+    timeout_minutes: Minutes = setting(10, tr("How many minutes such a time-out lasts."))
     breaker_role: RoleId | None = setting(
-        None, "A role for whoever last broke a chain.", check=_check_role, per_channel=False
+        None, tr("A role for whoever last broke a chain."), check=_check_role, per_channel=False
     )
 
 

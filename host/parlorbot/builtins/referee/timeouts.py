@@ -2,12 +2,12 @@
 
 import json
 
-from parlorbot import Context, Handlers, md
+from parlorbot import Context, Handlers, md, plural, tr
 from parlorbot.admin import Admin
 from parlorbot.builtins.referee import bans, wording
 from parlorbot.builtins.referee.models import Mistakes
 from parlorbot.builtins.referee.settings import RefereeContext
-from parlorbot.kit import count, duration, timestamp
+from parlorbot.kit import timestamp
 
 handlers = Handlers()
 
@@ -28,13 +28,17 @@ def count_mistake(ctx: RefereeContext, game: str) -> None:
     row.delete_instance()
     if bans.is_banned(ctx, member, game):  # one event reported several
         return
-    seconds, made = settings.timeout_minutes * 60, count(len(times), "mistake")
-    reason = f"{made} within {duration(window)}"
+    seconds, reason = settings.timeout_minutes * 60, wording.too_many_mistakes(len(times), window)
     ban = bans.add(ctx, member, game, seconds, reason, None, told=True)
-    news = "⏸️ {} has a time-out from **{}** until {}, after {}. Their moves don't count until then."
-    ctx.post(md(news, member, wording.title(ctx, game), timestamp(ban.end), made), ping=[member])
+    sentence = plural(
+        "{member} has a time-out from **{game}** until {time}, after {n} mistake.",
+        "{member} has a time-out from **{game}** until {time}, after {n} mistakes.",
+        len(times),
+    )
+    news = md(sentence, member=member, game=wording.title(ctx, game), time=timestamp(ban.end))
+    ctx.post(md("⏸️ {} {}", news, tr("Their moves don't count until then.")), ping=[member])
     entry = md("⏸️ {}", wording.is_banned(ctx, member, ban)), wording.reason(reason)
-    wording.log(ctx, game, *entry, md("-# This time-out was automatic."))
+    wording.log(ctx, game, *entry, md("-# {}", tr("This time-out was automatic.")))
     # The game is in the middle of its handler, so it hears of this just afterwards.
     bans.server_context(ctx).after(0, withdraw, member.id, game, key=f"{member.id} {game}")
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from parlorbot import Context, Markdown, Member, Refused, md
+from parlorbot import Context, Markdown, Member, Refused, md, tr
 from parlorbot.admin import Admin, name_key
 from parlorbot.builtins.referee import durations
 from parlorbot.builtins.referee.bans import ALL_GAMES
@@ -44,12 +44,14 @@ def read(ctx: Context, member: Member, text: str) -> Line:
     words = text.split()
     first = next((each for each in words if each.lower() not in ("from", "in", "for")), "")
     if not game and (guess := nearest(first, Admin(ctx).games, cutoff=0.75)):
-        why = "Did you mean the game {:code}? For every game, write `all` before the reason."
-        raise Refused(md(why, guess))
+        why = tr(
+            "Did you mean the game {game:code}? For every game, write `all` before the reason."
+        )
+        raise Refused(md(why, game=guess))
     if not duration and first[:1].isdigit():
         raise Refused(md("{}\n{}", durations.unreadable(first).reason, _order(ctx)))
     if not duration and any(durations.at_start(" ".join(words[at:])) for at in range(len(words))):
-        raise Refused(md("I can't tell how long that ban should last.\n{}", _order(ctx)))
+        raise Refused(md("{}\n{}", tr("I can't tell how long that ban should last."), _order(ctx)))
     return Line(game, duration, text)
 
 
@@ -68,9 +70,10 @@ def _refuse_half_a_name(ctx: Context, member: Member, text: str) -> None:
     for other in Admin(ctx).members:
         key = name_key(other.name)
         if len(key) > len(name_key(member.name)) and whole.startswith(f"{key} "):
-            raise Refused(md("That could be {} or {}. Use a mention instead.", member, other))
+            why = tr("That could be {member} or {other}. Use a mention instead.")
+            raise Refused(md(why, member=member, other=other))
 
 
 def _order(ctx: Context) -> Markdown:
     example = typed(ctx, "referee ban @member all 2h spamming")
-    return md("Put the game and the time before the reason: {}.", example)
+    return md(tr("Put the game and the time before the reason: {example}."), example=example)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from parlorbot import Context, Game, Handlers, hookimpl
+from parlorbot import Context, Game, Handlers, hookimpl, tr
 from parlorbot.admin import Admin
 from parlorbot.builtins.scoreboards import (
     counting,
@@ -31,7 +31,7 @@ def register_game() -> Game:
     game = Game(
         waking.NAME,
         title="Scoreboards",
-        description="See who leads in this server's games.",
+        description=tr("See who leads in this server's games."),
         models=TABLES,
         migrations=Path(__file__).parent / "migrations",
         always_on=True,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from parlorbot import Context, Refused, Suggest, md
+from parlorbot import Context, Refused, Suggest, md, tr
 from parlorbot.admin import Admin, GameSpec
 from parlorbot.builtins.naming import find_game
 from parlorbot.kit import Board, clip, listing
@@ -26,23 +26,26 @@ def stored_board(ctx: Context, game_name: str, name: str) -> Board | None:
 def require_board(ctx: Context, game_name: str, name: str) -> Board:
     if board := stored_board(ctx, game_name, name):
         return board
-    raise Refused(md("That board is no longer here. See `/leaderboard` for those that are."))
+    raise Refused(md(tr("That board is no longer here. See `/leaderboard` for those that are.")))
 
 
 def typed_board(ctx: Context, game_text: str, text: str = "") -> Board:
     """Find the board that someone named, or else the game's first."""
     game = find_game(ctx, game_text)
     if not (boards := boards_of(game)):
-        raise Refused(md("{} has no boards.", game.title))
+        raise Refused(md(tr("{game} has no boards."), game=game.title))
     for board in boards:
         if text.casefold() in ("", board.name, board.title.casefold()):
             return board
     names = listing((md("{:code}", each.name) for each in boards), "or")
-    raise Refused(md("{} has no board {:code}. Choose {}.", game.title, clip(text, 40), names))
+    advice = tr("{game} has no board {name:code}. Choose {boards}.")
+    raise Refused(md(advice, game=game.title, name=clip(text, 40), boards=names))
 
 
 def title_of(ctx: Context, board: Board) -> str:
-    return f"{Admin(ctx).games[board.game].title}: {board.title}"
+    game = Admin(ctx).games[board.game]
+    # Translators: a leaderboard's full title, as in "Snake: words".
+    return tr("{game}: {board}").format(game=game.title, board=board.title)
 
 
 def _suggest_games(ctx: Context, typed: Mapping[str, str]) -> dict[str, str]:

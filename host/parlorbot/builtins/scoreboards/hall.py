@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from parlorbot import Button, Context, Embed, Handlers, Markdown, Part, md
+from parlorbot import Button, Context, Embed, Handlers, Markdown, Part, md, plural, tr
 from parlorbot.builtins.scoreboards import choosing, rankings, spans, waking
 from parlorbot.builtins.scoreboards.models import Honour, Ranking, Season
 from parlorbot.kit import lines, listing, name_of, timestamp
@@ -32,7 +32,7 @@ def turn_hall(ctx: Context, number: int) -> None:
 
 
 def open_button() -> Button:
-    return Button("Hall of fame", open_hall, emoji="🏆")
+    return Button(tr("Hall of fame"), open_hall, emoji="🏆")
 
 
 def record(ctx: Context, season: Season) -> None:
@@ -65,15 +65,18 @@ def results(ctx: Context, season: Season) -> Embed:
         fields.append((choosing.title_of(ctx, board) if board else ": ".join(names), lines(podium)))
     # At noon, so that it is the same day for readers in most time zones.
     days = season.first_day, season.last_day or season.first_day
-    text = md("-# {} to {}", *(timestamp(waking.start_of(ctx, it) + 12 * 3600, "D") for it in days))
-    text += "" if fields else "\nNobody won this season."
-    return Embed(f"🏆 {season.title}", text, fields=fields, colour=_COLOUR)
+    first, last = (timestamp(waking.start_of(ctx, it) + 12 * 3600, "D") for it in days)
+    dates = md(tr("{first_day} to {last_day}"), first_day=first, last_day=last)
+    text = lines([md("-# {}", dates), "" if fields else tr("Nobody won this season.")])
+    return Embed(md("🏆 {}", season.title), text, fields=fields, colour=_COLOUR)
 
 
 def _names(ctx: Context, tied: Any) -> Markdown:
     names = [name_of(ctx, each.member) for each in tied]
     if len(names) > _MOST_NAMES:
-        names[_MOST_NAMES - 1 :] = [md("{} others", len(names) - _MOST_NAMES + 1)]
+        # Translators: this ends a list of names, as in "Ann, Bob and 3 others".
+        others = plural("{n} other", "{n} others", len(names) - _MOST_NAMES + 1)
+        names[_MOST_NAMES - 1 :] = [md(others)]
     return listing(names)
 
 
@@ -81,10 +84,10 @@ def _parts(ctx: Context, number: int | None) -> list[Part]:
     past = past_seasons(ctx)
     season = (past.where(Season.number <= number) if number else past).first()
     if season is None:
-        return ["No season has ended here yet. The winners of each will be shown here."]
+        return [tr("No season has ended here yet. The winners of each will be shown here.")]
     parts: list[Part] = [results(ctx, season)]
     if earlier := past.where(Season.number < season.number).first():
-        parts.append(Button("◀ Earlier", turn_hall, earlier.number))
+        parts.append(Button(tr("◀ Earlier"), turn_hall, earlier.number))
     if later := past.where(Season.number > season.number).order_by(Season.number).first():
-        parts.append(Button("Later ▶", turn_hall, later.number))
+        parts.append(Button(tr("Later ▶"), turn_hall, later.number))
     return parts

@@ -3,16 +3,16 @@
 from datetime import timedelta
 from typing import cast, get_args
 
-from parlorbot import Button, Context, Embed, Handlers, Markdown, Menu, Part, Refused, Row, md
+from parlorbot import Button, Context, Embed, Handlers, Markdown, Menu, Part, Refused, Row, md, tr
 from parlorbot.admin import Admin
 from parlorbot.builtins.scoreboards import choosing, hall, spans, waking
 from parlorbot.builtins.scoreboards.choosing import BoardName, GameName
 from parlorbot.builtins.scoreboards.models import Plan, Season
-from parlorbot.kit import Board, Page, Period, lines, timestamp
+from parlorbot.kit import Board, Page, Period, dotted, lines, timestamp
 
 PAGE_SIZE = 10
 COLOUR = 0xE0A526
-_PERIODS = {"all": "All time", "season": "Season", "month": "Month", "week": "Week"}
+_PERIODS = {"all": tr("All time"), "season": tr("Season"), "month": tr("Month"), "week": tr("Week")}
 _MOST_OPTIONS = 25
 
 handlers = Handlers()
@@ -36,7 +36,8 @@ def leaderboard(
     chosen = choosing.typed_board(ctx, words[0] or _game_here(ctx), words[1])
     if chosen not in choosing.enabled_boards(ctx):
         title = Admin(ctx).games[chosen.game].title
-        raise Refused(md("{} is off here. Its scores are kept for when it is back.", title))
+        why = tr("{game} is off here. Its scores are kept for when it is back.")
+        raise Refused(md(why, game=title))
     show(ctx, chosen, period)
 
 
@@ -60,8 +61,10 @@ def draw(ctx: Context, board: Board, period: Period, table: Markdown, note: str 
     if period == "season" and season is None:
         text = _between_seasons(ctx)
     else:
-        text = lines([table or "Nobody has scored yet. Be the first!", note, _ending(ctx, season)])
-    title = f"{choosing.title_of(ctx, board)} · {spans.label(ctx, period)}"
+        text = lines(
+            [table or tr("Nobody has scored yet. Be the first!"), note, _ending(ctx, season)]
+        )
+    title = dotted(choosing.title_of(ctx, board), spans.label(ctx, period))
     return Embed(title, text, colour=COLOUR)
 
 
@@ -70,14 +73,15 @@ def _parts(ctx: Context, board: Board, period: Period, number: int) -> list[Part
     if not (table := board.lines(ctx, page, period)) and number:
         return _parts(ctx, board, period, 0)  # the page has gone since
     is_absent = table and not board.standing(ctx, ctx.member.id, period)
-    note = md("-# {} has no score here yet.", ctx.member.name) if is_absent else ""
+    absence = md(tr("{member} has no score here yet."), member=ctx.member.name)
+    note = md("-# {}", absence) if is_absent else ""
     parts: list[Part] = [draw(ctx, board, period, table, note)]
 
     def button(label: str, period: str, number: int, disabled: bool = False) -> Button:
         return Button(label, turn, board.game, board.name, period, number, disabled=disabled)
 
-    pages = [button("◀ Previous", period, number - 1)] if number else []
-    pages += [] if page.is_last else [button("Next ▶", period, number + 1)]
+    pages = [button(tr("◀ Previous"), period, number - 1)] if number else []
+    pages += [] if page.is_last else [button(tr("Next ▶"), period, number + 1)]
     has_seasons = Season.get_or_none(server=ctx.server.id) is not None
     if period == "season" and Season.get_or_none(server=ctx.server.id, is_over=True):
         pages.append(hall.open_button())
@@ -86,7 +90,7 @@ def _parts(ctx: Context, board: Board, period: Period, number: int) -> list[Part
     parts.append(Row(*(button(_PERIODS[each], each, 0, each == period) for each in offered)))
     others = [each for each in choosing.enabled_boards(ctx) if each is not board][:_MOST_OPTIONS]
     if options := {f"{it.game} {it.name}": choosing.title_of(ctx, it) for it in others}:
-        parts.append(Menu("Another board…", pick, period, options=options))
+        parts.append(Menu(tr("Another board…"), pick, period, options=options))
     return parts
 
 
@@ -101,7 +105,7 @@ def _game_here(ctx: Context) -> str:
     """Name the game that is played in this channel, or else the first that has a board."""
     admin = Admin(ctx)
     if not (games := [each for each in admin.enabled if choosing.boards_of(each)]):
-        raise Refused(md("No game that is on here has a leaderboard."))
+        raise Refused(md(tr("No game that is on here has a leaderboard.")))
     here = {ctx.channel.id, ctx.channel.parent_id}
     played = (it for it in games if here & {each.id for each in admin.context(it).held_channels})
     return next(played, games[0]).name
@@ -111,11 +115,13 @@ def _ending(ctx: Context, season: Season | None) -> str:
     if not (season and season.last_day):
         return ""
     end = waking.start_of(ctx, season.last_day + timedelta(days=1))
-    return md("-# The season ends {}.", timestamp(end, "R"))
+    # Translators: {when} reads like "in 3 days".
+    return md("-# {}", md(tr("The season ends {when}."), when=timestamp(end, "R")))
 
 
 def _between_seasons(ctx: Context) -> Markdown:
     if plan := Plan.get_or_none(server=ctx.server.id):
         start = timestamp(waking.start_of(ctx, plan.next_day), "R")
-        return md("No season is running. The next one starts {}.", start)
-    return md("No season is running. Someone with Manage Server can use `/games season start`.")
+        # Translators: {when} reads like "in 3 days".
+        return md(tr("No season is running. The next one starts {when}."), when=start)
+    return md(tr("No season is running. Someone with Manage Server can use `/games season start`."))

@@ -3,11 +3,11 @@
 from typing import cast
 from zlib import crc32
 
-from parlorbot import Channel, Context, Embed, Failure, Handlers, Refused, md
+from parlorbot import Channel, Context, Embed, Failure, Handlers, Refused, md, plural, tr
 from parlorbot.builtins.scoreboards import choosing, leaderboard, seasons, waking
 from parlorbot.builtins.scoreboards.choosing import BoardName, GameName
 from parlorbot.builtins.scoreboards.models import LiveBoard
-from parlorbot.kit import Page, Period, count, listing
+from parlorbot.kit import Page, Period, listing
 
 MOST_LIVE_BOARDS = 10
 
@@ -34,15 +34,16 @@ def add(
     """
     chosen, channel = choosing.typed_board(ctx, game, board), channel or ctx.channel
     if channel.parent_id:
-        raise Refused("A thread is archived when it goes quiet, so choose a channel for it.")
+        raise Refused(tr("A thread is archived when it goes quiet, so choose a channel for it."))
     seasons.require_writable(ctx, channel)
     which = {"channel": channel.id, "game": chosen.game, "board": chosen.name, "period": period}
     live, _ = LiveBoard.get_or_create(server=ctx.server.id, **which)
     if len(_all(ctx)) > MOST_LIVE_BOARDS:
-        advice = "A server can have {} live boards. Remove one with `/games live remove`."
-        raise Refused(md(advice, MOST_LIVE_BOARDS))
+        advice = tr("A server can have {most} live boards. Remove one with `/games live remove`.")
+        raise Refused(md(advice, most=MOST_LIVE_BOARDS))
     _post(ctx, live)
-    ctx.reply(md("The live board is in {}. It follows play within a minute.", channel))
+    news = tr("The live board is in {channel}. It follows play within a minute.")
+    ctx.reply(md(news, channel=channel))
     waking.scores_changed(ctx)
 
 
@@ -60,12 +61,19 @@ def remove(ctx: Context, channel: Channel | None = None, game: GameName = "") ->
     found = [it for it in _all(ctx) if it.channel == channel.id and name in ("", it.game)]
     if not found:
         places = [md("<#{}>", each) for each in dict.fromkeys(it.channel for it in _all(ctx))]
-        advice = md("There are live boards in {}.", listing(places)) if places else ""
-        raise Refused(md("{} has no such live board. {}", channel, advice))
+        elsewhere = tr("There are live boards in {channels}.")
+        advice = md(elsewhere, channels=listing(places)) if places else ""
+        why = md(tr("{channel} has no such live board."), channel=channel)
+        raise Refused(md("{} {}", why, advice))
     for live in found:
         ctx.at(channel).delete(_key(live))
         live.delete_instance()
-    ctx.reply(md("I removed {} from {}.", count(len(found), "live board"), channel))
+    news = plural(
+        "I removed {n} live board from {channel}.",
+        "I removed {n} live boards from {channel}.",
+        len(found),
+    )
+    ctx.reply(md(news, channel=channel))
 
 
 @handlers.on_failure
@@ -100,7 +108,7 @@ def _draw_if_changed(ctx: Context, live: LiveBoard) -> Embed | None:
     period, page = cast(Period, live.period), Page(ctx, 0, leaderboard.PAGE_SIZE)
     best = board.leaders(ctx, page.limit, period)
     table = page.lines((each.member_id, each.score, board.count(each.score)) for each in best)
-    note = md("-# This is live. For your own rank, use `/leaderboard`.")
+    note = md("-# {}", md(tr("This is live. For your own rank, use `/leaderboard`.")))
     embed = leaderboard.draw(ctx, board, period, table, note)
     if live.digest == (digest := crc32(f"{embed.title}{embed.text}".encode())):
         return None

@@ -12,7 +12,7 @@ from peewee import (
     TextField,
 )
 
-from parlorbot import MemberField, Model, ServerField
+from parlorbot import MemberField, Model, ServerField, tr
 
 
 class Change(Model):
@@ -91,7 +91,7 @@ class Season(Model):
 
     @property
     def title(self) -> str:
-        return self.name or f"Season {self.number}"
+        return self.name or tr("Season {number}").format(number=self.number)
 
 
 class Plan(Model):

@@ -1,12 +1,17 @@
 """`/profile` shows a member's scores in every game."""
 
-from parlorbot import Context, Embed, Handlers, Markdown, Member, md
+from parlorbot import Context, Embed, Handlers, Markdown, Member, md, plural, tr
 from parlorbot.admin import Admin
 from parlorbot.builtins.scoreboards import choosing, hall, leaderboard
 from parlorbot.builtins.scoreboards.models import Honour, Season
 from parlorbot.kit import Board, Period, dotted, lines
+from parlorbot.kit.boards import heading
 
 _MOST_HONOURS = 5
+_LATELY: dict[Period, str] = {
+    "season": tr("{score:,} this season (#{rank:,})"),
+    "week": tr("{score:,} this week (#{rank:,})"),
+}
 
 handlers = Handlers()
 
@@ -25,25 +30,24 @@ def profile(ctx: Context, member: Member | None = None) -> None:
         if (text := lines(_scores(ctx, board, member) for board in choosing.boards_of(game)))
     ]
     if honours := _honours(ctx, member):
-        fields.append(("Hall of fame", honours))
+        fields.append((tr("Hall of fame"), honours))
     if fields:
         ctx.reply(Embed(member.name, fields=fields, colour=leaderboard.COLOUR))
     else:
-        ctx.reply(md("{} has no scores here yet.", member))
+        ctx.reply(md(tr("{member} has no scores here yet."), member=member))
 
 
 def _scores(ctx: Context, board: Board, member: Member) -> str:
     if not (total := board.standing(ctx, member.id)):
         return ""
-    periods: tuple[Period, ...] = ("season", "week")
     lately = dotted(
         *(
-            f"{own.score:,} this {period} (#{own.rank:,})"
-            for period in periods
+            md(template, score=own.score, rank=own.rank)
+            for period, template in _LATELY.items()
             if (own := board.standing(ctx, member.id, period))
         )
     )
-    headline = md("{}: **{:,}** (#{:,})", _capital(board.title), total.score, total.rank)
+    headline = md("{}: **{:,}** (#{:,})", heading(board), total.score, total.rank)
     return lines([headline, md("-# {}", lately) if lately else ""])
 
 
@@ -56,8 +60,6 @@ def _honours(ctx: Context, member: Member) -> Markdown:
         if (board := choosing.stored_board(ctx, each.game, each.board))
     ]
     more = found.count() - len(shown)
-    return lines([*shown, md("-# And {:,} more: see `/halloffame`.", more) if more else ""])
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    # Translators: {n} counts a member's other places in the hall of fame.
+    rest = plural("And {n} more: see `/halloffame`.", "And {n} more: see `/halloffame`.", more)
+    return lines([*shown, md("-# {}", md(rest)) if more else ""])

@@ -3,16 +3,18 @@
 from collections import defaultdict
 from typing import Any
 
-from parlorbot import Context, Failure, Handlers, Role, md
+from parlorbot import Context, Failure, Handlers, Role, md, tr
 from parlorbot.builtins.scoreboards import choosing, counting, hall, rankings, waking
 from parlorbot.builtins.scoreboards.models import Honour, Reward, Wearer
 from parlorbot.kit import Board
 
 CHANGES_A_MINUTE = 30
 _RETRY_SECONDS = 3600
-_DELETED = "A reward's role has been deleted, so I dropped that reward. See `/games reward list`."
-_REFUSED = (
-    "I can't change who has <@&{}>. Give me **Manage Roles**, and move my own role above that "
+_DELETED = tr(
+    "A reward's role has been deleted, so I dropped that reward. See `/games reward list`."
+)
+_REFUSED = tr(
+    "I can't change who has {role}. Give me **Manage Roles**, and move my own role above that "
     "one. I'll try again each hour."
 )
 
@@ -59,7 +61,7 @@ def mend(ctx: Context, failure: Failure) -> None:
         elif rewards and ctx.find_member(failure.member_id):
             Wearer.create(**whose)
         if failure.reason == "no_permission" and rewards and not rewards[0].refused_at:
-            ctx.at(rewards[0].channel).post(md(_REFUSED, failure.role_id))
+            ctx.at(rewards[0].channel).post(md(_REFUSED, role=md("<@&{}>", failure.role_id)))
         Reward.update(refused_at=ctx.now).where(Reward.role == failure.role_id).execute()
         waking.wake_within(ctx, _RETRY_SECONDS)
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from parlorbot import Context, Handlers, Markdown, Permission, Range, Refused, Role, md
+from parlorbot import Context, Handlers, Markdown, Permission, Range, Refused, Role, md, tr
 from parlorbot.builtins.scoreboards import choosing, waking
 from parlorbot.builtins.scoreboards.choosing import BoardName, GameName
 from parlorbot.builtins.scoreboards.models import Reward, Wearer
@@ -11,7 +11,13 @@ from parlorbot.builtins.scoreboards.score_files import HIGHEST_SCORE
 from parlorbot.kit import Period, lines
 
 MOST_REWARDS = 25
-_PERIODS = {"all": "all time", "season": "each season", "month": "each month", "week": "each week"}
+_PERIODS = {
+    "all": tr("all time"),
+    # Translators: this and the next two say which scores earn a role, after a board's title.
+    "season": tr("each season"),
+    "month": tr("each month"),
+    "week": tr("each week"),
+}
 
 handlers = Handlers()
 
@@ -41,11 +47,13 @@ def add(
     chosen = choosing.typed_board(ctx, game, board)
     _check_role(ctx, role)
     if kind == "threshold" and number is None:
-        raise Refused(md("Give the score that earns the role as `number`."))
+        raise Refused(md(tr("Give the score that earns the role as `number`.")))
     most = {"leaders": MOST_TIED, "winners": 3}.get(kind, HIGHEST_SCORE)
     if (number or 1) > most:
-        advice = "Up to {} places can get that role. For a score to reach, choose `threshold`."
-        raise Refused(md(advice, most))
+        advice = tr(
+            "Up to {most} places can get that role. For a score to reach, choose `threshold`."
+        )
+        raise Refused(md(advice, most=most))
     period = "season" if kind == "winners" else period
     what = {"game": chosen.game, "board": chosen.name, "kind": kind, "period": period}
     reward, _ = Reward.get_or_create(
@@ -54,10 +62,12 @@ def add(
     reward.number, reward.channel = number or 1, ctx.channel.id
     reward.save()
     if len(_all(ctx)) > MOST_REWARDS:
-        advice = "A server can have {} rewards. Remove one with `/games reward remove`."
-        raise Refused(md(advice, MOST_REWARDS))
+        advice = tr("A server can have {most} rewards. Remove one with `/games reward remove`.")
+        raise Refused(md(advice, most=MOST_REWARDS))
     Reward.update(refused_at=None).where(Reward.role == role.id).execute()
-    ctx.reply(_describe(ctx, reward), md("-# I give it and take it back within a minute."))
+    ctx.reply(
+        _describe(ctx, reward), md("-# {}", tr("I give it and take it back within a minute."))
+    )
     waking.wake_within(ctx, 0)
 
 
@@ -71,8 +81,9 @@ def remove(ctx: Context, role: Role) -> None:
         role: The reward's role.
     """
     if not Reward.delete().where(Reward.server == ctx.server.id, Reward.role == role.id).execute():
-        raise Refused(md("{} is not a reward. See `/games reward list`.", role))
-    ctx.reply(md("{} is no longer a reward. I'm taking it back from those whom I gave it.", role))
+        raise Refused(md(tr("{role} is not a reward. See `/games reward list`."), role=role))
+    news = tr("{role} is no longer a reward. I'm taking it back from those whom I gave it.")
+    ctx.reply(md(news, role=role))
     waking.wake_within(ctx, 0)
 
 
@@ -85,7 +96,7 @@ def list_rewards(ctx: Context) -> None:
         shown = (lines([_describe(ctx, it), md("-# {}", _status(ctx, it))]) for it in rewards)
         ctx.reply(lines(shown))
     else:
-        ctx.reply(md("No role is a reward yet. Add one with `/games reward add`."))
+        ctx.reply(md(tr("No role is a reward yet. Add one with `/games reward add`.")))
 
 
 def _all(ctx: Context) -> list[Reward]:
@@ -95,41 +106,44 @@ def _all(ctx: Context) -> list[Reward]:
 def _check_role(ctx: Context, role: Role) -> None:
     # Or Manage Server would be enough to hand oneself a role that opens a private channel.
     if not ctx.member_can(Permission.MANAGE_ROLES):
-        raise Refused(md("To make a role a reward, you need the **Manage Roles** permission."))
+        raise Refused(md(tr("To make a role a reward, you need the **Manage Roles** permission.")))
     if role.id == ctx.server.id:
-        raise Refused("Everyone has that role already. Make a new one for the reward.")
+        raise Refused(tr("Everyone has that role already. Make a new one for the reward."))
     if role.moderates:
-        advice = "{} carries moderation permissions, so I never give it. Choose a role without any."
-        raise Refused(md(advice, role))
+        advice = tr(
+            "{role} carries moderation permissions, so I never give it. Choose a role without any."
+        )
+        raise Refused(md(advice, role=role))
     if Permission.MANAGE_ROLES not in ctx.server.bot_permissions():
-        raise Refused(md("I can't give roles until I'm given **Manage Roles**."))
+        raise Refused(md(tr("I can't give roles until I'm given **Manage Roles**.")))
 
 
 def _describe(ctx: Context, reward: Reward) -> Markdown:
     board = choosing.stored_board(ctx, reward.game, reward.board)
     template = {
-        ("leaders", True): "<@&{role}> goes to whoever leads **{board}** ({period}).",
-        ("leaders", False): "<@&{role}> goes to the top {number} in **{board}** ({period}).",
-        ("winners", True): "<@&{role}> goes to whoever won the last season in **{board}**.",
-        ("winners", False): "<@&{role}> goes to the last season's top {number} in **{board}**.",
+        ("leaders", True): tr("{role} goes to whoever leads **{board}** ({period})."),
+        ("leaders", False): tr("{role} goes to the top {number} in **{board}** ({period})."),
+        ("winners", True): tr("{role} goes to whoever won the last season in **{board}**."),
+        ("winners", False): tr("{role} goes to the last season's top {number} in **{board}**."),
     }.get(
         (reward.kind, reward.number == 1),
-        "<@&{role}> goes to all who reach {number:,} in **{board}** ({period}).",
+        tr("{role} goes to all who reach {number:,} in **{board}** ({period})."),
     )
     title = choosing.title_of(ctx, board) if board else f"{reward.game}: {reward.board}"
-    period = _PERIODS[reward.period]
-    return md(template, role=reward.role, number=reward.number, board=title, period=period)
+    role, period = md("<@&{}>", reward.role), _PERIODS[reward.period]
+    return md(template, role=role, number=reward.number, board=title, period=period)
 
 
 def _status(ctx: Context, reward: Reward) -> Markdown:
     role = next((each for each in ctx.server.roles if each.id == reward.role), None)
     if role is None:
-        return md("⚠️ The role has been deleted, so I will drop this reward.")
+        return md(tr("⚠️ The role has been deleted, so I will drop this reward."))
     if role.moderates:
-        return md("⚠️ The role now carries moderation permissions, so I don't give it.")
+        return md(tr("⚠️ The role now carries moderation permissions, so I don't give it."))
     if reward.refused_at:
-        return md("⚠️ I need **Manage Roles**, and my own role must be above this one.")
+        return md(tr("⚠️ I need **Manage Roles**, and my own role must be above this one."))
     if not choosing.stored_board(ctx, reward.game, reward.board):
-        return md("⚠️ That board is no longer installed, so the role stays where it is.")
+        return md(tr("⚠️ That board is no longer installed, so the role stays where it is."))
     wearers = Wearer.filter(server=ctx.server.id, role=role.id, has_left=False).count()
-    return md("Members who have it: {:,}", wearers)
+    # Translators: "it" is a role.
+    return md(tr("Members who have it: {number:,}"), number=wearers)

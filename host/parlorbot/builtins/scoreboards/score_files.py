@@ -10,7 +10,7 @@ from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
 
-from parlorbot import Attachment, Markdown, Member, Refused, md
+from parlorbot import Attachment, Markdown, Member, Refused, md, tr
 from parlorbot.admin import name_key
 from parlorbot.kit import clip, lines
 
@@ -24,12 +24,12 @@ _SCORE_HEADINGS = ("score", "scores", "points", "total", "count", "counts")
 _ID = re.compile(r"(?:<@!?|=\"|')?([0-9]{17,19})(?:>|\"|\.0+)?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?e\+?1[5-9]", re.IGNORECASE)
 _WHOLE = re.compile(r"([0-9]{1,3}(?:[,.'’\s][0-9]{3})+|[0-9]{1,20})(?:[.,]0{1,2})?")
-_ROUNDED = (
-    "A spreadsheet has rounded the ids in that file (such as {:code}), so they no longer say "
+_ROUNDED = tr(
+    "A spreadsheet has rounded the ids in that file (such as {id:code}), so they no longer say "
     "who is meant. Nothing was changed. Start again from the original file, and open it with "
     "the id column set to **Text**."
 )
-_NO_COLUMNS = (
+_NO_COLUMNS = tr(
     "I can't find the scores in that file. It needs a column `id` with members' Discord ids, and "
     "a column `score`. `/games scores export` gives one to start from."
 )
@@ -38,10 +38,17 @@ _NO_COLUMNS = (
 class _Row(NamedTuple):
     """A row is one member's part of a file, as it was written."""
 
-    place: str
+    number: int
     who: str
     score: str
     decimal_mark: str = "."
+    is_json: bool = False
+
+    @property
+    def place(self) -> str:
+        # Translators: these say where in a file a fault is. A JSON file has entries.
+        label = tr("Entry {number}") if self.is_json else tr("Line {number}")
+        return label.format(number=self.number)
 
 
 def write(scores: Iterable[tuple[int, int]], names: Mapping[int, str]) -> bytes:
@@ -54,13 +61,14 @@ def write(scores: Iterable[tuple[int, int]], names: Mapping[int, str]) -> bytes:
 def read(file: Attachment, score_name: str, members: Sequence[Member]) -> dict[int, int]:
     """Get each member's score. Raises `Refused` with what is wrong, if anything is."""
     if file.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Refused("That is a workbook. Save it as CSV, and attach that.")
+        raise Refused(tr("That is a workbook. Save it as CSV, and attach that."))
     text = re.sub(r"\A\s*```\w*\s|```\s*\Z", "", file.text())  # as copied from a chat
     rows = _json_rows(text) if text.lstrip()[:1] in ("{", "[") else _csv_rows(text, score_name)
     if not rows:
-        raise Refused("That file has no scores in it.")
+        raise Refused(tr("That file has no scores in it."))
     if len(rows) > MOST_ROWS:
-        raise Refused(f"That file has over {MOST_ROWS:,} scores. Split it, and import each part.")
+        advice = tr("That file has over {most:,} scores. Split it, and import each part.")
+        raise Refused(md(advice, most=MOST_ROWS))
     _refuse_rounded([each.who for each in rows], {each.id for each in members})
     return _scores(rows, members)
 
@@ -77,21 +85,24 @@ def _json_rows(text: str) -> list[_Row]:
     try:
         pairs = json.loads(text, object_pairs_hook=tuple, parse_float=str, parse_int=str)
     except json.JSONDecodeError as error:
-        advice = "That file is not valid JSON: see line {}, column {}. Export it again."
-        raise Refused(md(advice, error.lineno, error.colno)) from None
+        advice = tr(
+            "That file is not valid JSON: see line {line}, column {column}. Export it again."
+        )
+        raise Refused(md(advice, line=error.lineno, column=error.colno)) from None
     except RecursionError:
         pairs = None
     if not isinstance(pairs, tuple) or any(isinstance(it, tuple | list) for _, it in pairs):
-        advice = 'JSON must be one object from user id to score, such as `{{"{}": 42}}`.'
-        raise Refused(md(advice, "123456789012345678"))
+        advice = tr("JSON must be one object from user id to score, such as {example:code}.")
+        raise Refused(md(advice, example='{"123456789012345678": 42}'))
     cells = ((who.strip(), "" if it is None else str(it).strip()) for who, it in pairs)
-    return [_Row(f"Entry {number}", *each) for number, each in enumerate(cells, 1)]
+    return [_Row(number, *each, is_json=True) for number, each in enumerate(cells, 1)]
 
 
 def _csv_rows(text: str, score_name: str) -> list[_Row]:
     text = text.rstrip(",;|\t\r\n ")  # a spreadsheet may save any number of empty rows at the end
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
-        raise Refused(f"That file has over {_MOST_LINES:,} lines. Split it, and import each part.")
+        advice = tr("That file has over {most:,} lines. Split it, and import each part.")
+        raise Refused(md(advice, most=_MOST_LINES))
     try:
         for separator in ",;\t|":
             reader = csv.reader(
@@ -108,7 +119,7 @@ def _csv_rows(text: str, score_name: str) -> list[_Row]:
                     return _rows([(number, cells), *rest], bare, len(cells), mark)
     except csv.Error:
         raise Refused(
-            "I can't read that file as CSV. Look for a quote that isn't closed."
+            tr("I can't read that file as CSV. Look for a quote that isn't closed.")
         ) from None
     raise Refused(md(_NO_COLUMNS))
 
@@ -140,14 +151,14 @@ def _rows(
         has_spilt, cells = any(cells[width:]), cells + [""] * _COLUMNS_READ
         who = next(filter(None, (cells[each] for each in columns[0])), "")
         score = ", ".join(filter(None, cells[columns[1] :])) if has_spilt else cells[columns[1]]
-        found.append(_Row(f"Line {number}", who, score, mark))
+        found.append(_Row(number, who, score, mark))
     return found
 
 
 def _refuse_rounded(cells: list[str], known: Collection[int]) -> None:
     """Refuse ids that lost their last digits. A true id may look so, but only now and then."""
     if example := next(filter(_SCIENTIFIC.fullmatch, cells), None):
-        raise Refused(md(_ROUNDED, example))
+        raise Refused(md(_ROUNDED, id=example))
     ids = [int(found[1]) for found in map(_ID.fullmatch, cells) if found]
     ids = [each for each in ids if each not in known]
     to_15_digits = [each for each in ids if not str(each)[15:].strip("0")]
@@ -158,7 +169,7 @@ def _refuse_rounded(cells: list[str], known: Collection[int]) -> None:
     ):
         is_all = len(suspects) == len(cells) and (suspects is to_15_digits or len(cells) > 1)
         if is_all or len(suspects) > 2 + 4 * by_chance:
-            raise Refused(md(_ROUNDED, suspects[0]))
+            raise Refused(md(_ROUNDED, id=suspects[0]))
 
 
 def _scores(rows: list[_Row], members: Sequence[Member]) -> dict[int, int]:
@@ -171,15 +182,18 @@ def _scores(rows: list[_Row], members: Sequence[Member]) -> dict[int, int]:
     for row in rows:
         try:
             if (member_id := _member(row.who, named)) in scores:
-                raise Refused(md("{:code} is in the file twice. Keep one.", clip(row.who, 40)))
+                advice = tr("{member:code} is in the file twice. Keep one.")
+                raise Refused(md(advice, member=clip(row.who, 40)))
             scores[member_id] = _score(row.score, row.decimal_mark)
         except Refused as refusal:
             problems.append(md("- {}: {}", row.place, refusal.reason))
         if len(problems) == _MOST_PROBLEMS:
-            problems.append(md("I stopped reading there."))
+            problems.append(md(tr("I stopped reading there.")))
             break
     if problems:
-        raise Refused(lines(["Nothing was changed. Mend these, then import it again:", *problems]))
+        raise Refused(
+            lines([tr("Nothing was changed. Mend these, then import it again:"), *problems])
+        )
     return scores
 
 
@@ -190,10 +204,12 @@ def _member(text: str, named: Mapping[str, set[int]]) -> int:
     if len(fitting) == 1:
         return min(fitting)
     if fitting:
-        raise Refused(md("Several members are called {:code}. Give the id.", clip(text, 40)))
+        advice = tr("Several members are called {name:code}. Give the id.")
+        raise Refused(md(advice, name=clip(text, 40)))
     if not text:
-        raise Refused("It doesn't say whose score it is. Give their id, or remove the line.")
-    raise Refused(md("{:code} is no Discord id, and nobody I know. Give the id.", clip(text, 40)))
+        raise Refused(tr("It doesn't say whose score it is. Give their id, or remove the line."))
+    advice = tr("{text:code} is no Discord id, and nobody I know. Give the id.")
+    raise Refused(md(advice, text=clip(text, 40)))
 
 
 def _score(text: str, decimal_mark: str) -> int:
@@ -201,5 +217,7 @@ def _score(text: str, decimal_mark: str) -> int:
     is_whole = found and found[1].count(decimal_mark) != 1
     if found and is_whole and (score := int(re.sub(r"\D", "", found[1]))) <= HIGHEST_SCORE:
         return score
-    advice = "{:code} won't do as a score. Write a whole number from 0 to {}."
-    raise Refused(md(advice, clip(text, 40), HIGHEST_SCORE) if text else "The score is missing.")
+    if not text:
+        raise Refused(tr("The score is missing."))
+    advice = tr("{text:code} won't do as a score. Write a whole number from 0 to {most}.")
+    raise Refused(md(advice, text=clip(text, 40), most=HIGHEST_SCORE))

@@ -17,13 +17,15 @@ from parlorbot import (
     Range,
     Refused,
     md,
+    plural,
+    tr,
 )
 from parlorbot.admin import Admin
 from parlorbot.builtins.scoreboards import choosing, counting, rankings, score_files, spans, waking
 from parlorbot.builtins.scoreboards.choosing import BoardName, GameName
 from parlorbot.builtins.scoreboards.models import Import, ImportedScore
 from parlorbot.builtins.scoreboards.score_files import HIGHEST_SCORE
-from parlorbot.kit import Board, Period, count, lines, mention, name_of
+from parlorbot.kit import Board, Period, dotted, lines, mention, name_of
 
 WAIT_SECONDS = 3600
 _EXAMPLES = 5
@@ -44,14 +46,15 @@ def export(ctx: Context, game: GameName, board: BoardName = "", period: Period =
     """
     chosen = choosing.typed_board(ctx, game, board)
     if ctx.message and not ctx.bot_can(Permission.ATTACH_FILES):
-        raise Refused(md("I can't attach files here. Use `/games scores export`."))
+        raise Refused(md(tr("I can't attach files here. Use `/games scores export`.")))
     ranking = counting.fresh(ctx, chosen, period)
     best = rankings.leaders(ranking, rankings.size(ranking)) if ranking else []
     names = {each.id: each.name for each in Admin(ctx).members}
     data = score_files.write(((each.member_id, each.score) for each in best), names)
+    title, label = choosing.title_of(ctx, chosen), spans.label(ctx, period)
     ctx.reply(
-        md("Here is **{}** ({}).", choosing.title_of(ctx, chosen), spans.label(ctx, period)),
-        md("-# `/games scores import` reads such a file."),
+        md(tr("Here is **{board}** ({period})."), board=title, period=label),
+        md("-# {}", md(tr("`/games scores import` reads such a file."))),
         File(f"{chosen.game}-{chosen.name}-{period}.csv", data),
     )
 
@@ -78,9 +81,9 @@ def set_score(
     """
     chosen = choosing.typed_board(ctx, game, board)
     if member.is_bot:
-        raise Refused("Bots have no scores. Choose a member.")
+        raise Refused(tr("Bots have no scores. Choose a member."))
     if not (span := spans.current(ctx, period)):
-        raise Refused(md("No season is running. Start one with `/games season start`."))
+        raise Refused(md(tr("No season is running. Start one with `/games season start`.")))
     before = chosen.standing(ctx, member.id, period)
     if period == "all":
         whose = {chosen.server_column.name: ctx.server.id, chosen.member_column.name: member.id}
@@ -92,12 +95,15 @@ def set_score(
         rankings.update(rankings.ensure(ctx, chosen, span), [member.id], lambda *_: score)
         waking.scores_changed(ctx)
     news = md(
-        "{} now has **{:,}** in {} ({}). It was {:,}.",
-        *(member, score, choosing.title_of(ctx, chosen), spans.label(ctx, period)),
-        before.score if before else 0,
+        tr("{member} now has **{score:,}** in {board} ({period}). It was {before:,}."),
+        member=member,
+        score=score,
+        board=choosing.title_of(ctx, chosen),
+        period=spans.label(ctx, period),
+        before=before.score if before else 0,
     )
     ctx.reply(news)
-    _log(ctx, chosen, md("{} set a score. {}", ctx.member, news))
+    _log(ctx, chosen, md("{} {}", md(tr("{manager} set a score."), manager=ctx.member), news))
 
 
 @handlers.command(
@@ -127,9 +133,10 @@ def import_scores(
         if (old := totals.get(member, 0)) != (new := score + old * adds)
     }
     if not changes:
-        raise Refused("That file would change no score, so there is nothing to import.")
+        raise Refused(tr("That file would change no score, so there is nothing to import."))
     if max(new for _, new in changes.values()) > HIGHEST_SCORE:
-        raise Refused(f"That would take a score over {HIGHEST_SCORE:,}. Nothing was changed.")
+        why = tr("That would take a score over {most:,}. Nothing was changed.")
+        raise Refused(md(why, most=HIGHEST_SCORE))
     discard(ctx)
     which = {"game": chosen.game, "board": chosen.name, "adds": adds}
     waiting = Import.create(server=ctx.server.id, token=secrets.token_hex(8), **which)
@@ -139,25 +146,32 @@ def import_scores(
     waking.own_context(ctx).after(WAIT_SECONDS, discard)
     ctx.reply(
         _preview(ctx, chosen, changes, len(scores) - len(changes)),
-        Button("Import", decide, waiting.token, True, style="success"),
-        Button("Cancel", decide, waiting.token, False),
+        Button(tr("Import"), decide, waiting.token, True, style="success"),
+        Button(tr("Cancel"), decide, waiting.token, False),
     )
 
 
 @handlers.button(managers=True, replies="quiet")
 def decide(ctx: Context, token: str, applies: bool) -> None:
     if not (waiting := Import.get_or_none(server=ctx.server.id, token=token)):
-        raise Refused(md("That import is no longer waiting. Use `/games scores import` again."))
+        raise Refused(md(tr("That import is no longer waiting. Use `/games scores import` again.")))
     if applies:
         board = choosing.require_board(ctx, waiting.game, waiting.board)
-        scores, title = (
-            count(_apply(ctx, board, waiting.adds), "score"),
-            choosing.title_of(ctx, board),
+        number, title = _apply(ctx, board, waiting.adds), choosing.title_of(ctx, board)
+        news = plural(
+            "I imported {n} score into **{board}**. See `/leaderboard`.",
+            "I imported {n} scores into **{board}**. See `/leaderboard`.",
+            number,
         )
-        ctx.update(md("I imported {} into **{}**. See `/leaderboard`.", scores, title))
-        _log(ctx, board, md("{} imported {} into {}.", ctx.member, scores, title))
+        entry = plural(
+            "{manager} imported {n} score into {board}.",
+            "{manager} imported {n} scores into {board}.",
+            number,
+        )
+        ctx.update(md(news, board=title))
+        _log(ctx, board, md(entry, manager=ctx.member, board=title))
     else:
-        ctx.update("Nothing was imported.")
+        ctx.update(tr("Nothing was imported."))
     discard(ctx)
 
 
@@ -172,20 +186,22 @@ def _preview(
     ctx: Context, board: Board, changes: dict[int, tuple[int, int]], unchanged: int
 ) -> Markdown:
     counts = {
-        "New": sum(not old for old, _ in changes.values()),
-        "Raised": sum(0 < old < new for old, new in changes.values()),
-        "Lowered": sum(new < old for old, new in changes.values()),
-        "Unchanged": unchanged,
+        # Translators: this and the next three count the scores in an import.
+        tr("New: {number:,}"): sum(not old for old, _ in changes.values()),
+        tr("Raised: {number:,}"): sum(0 < old < new for old, new in changes.values()),
+        tr("Lowered: {number:,}"): sum(new < old for old, new in changes.values()),
+        tr("Unchanged: {number:,}"): unchanged,
     }
     largest = sorted(changes, key=lambda it: -abs(changes[it][1] - changes[it][0]))[:_EXAMPLES]
     names = {it: name_of(ctx, it) if ctx.find_member(it) else mention(it) for it in largest}
+    title = choosing.title_of(ctx, board)
     return lines(
         [
-            md("This will change the all-time scores in **{}**.", choosing.title_of(ctx, board)),
-            " · ".join(f"{what}: {number:,}" for what, number in counts.items() if number),
-            "The largest changes:" if len(changes) > _EXAMPLES else "",
+            md(tr("This will change the all-time scores in **{board}**."), board=title),
+            dotted(*(md(label, number=number) for label, number in counts.items() if number)),
+            tr("The largest changes:") if len(changes) > _EXAMPLES else "",
             *(md("- {}: {:,} → {:,}", names[each], *changes[each]) for each in largest),
-            md("-# Members who aren't in the file keep their scores."),
+            md("-# {}", tr("Members who aren't in the file keep their scores.")),
         ]
     )
 

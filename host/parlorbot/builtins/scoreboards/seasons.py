@@ -5,7 +5,18 @@ from typing import Annotated
 
 from peewee import fn
 
-from parlorbot import Button, Channel, Context, Handlers, Markdown, Permission, Range, Refused, md
+from parlorbot import (
+    Button,
+    Channel,
+    Context,
+    Handlers,
+    Markdown,
+    Permission,
+    Range,
+    Refused,
+    md,
+    tr,
+)
 from parlorbot.builtins.scoreboards import calendar, counting, hall, spans, waking
 from parlorbot.builtins.scoreboards.models import Plan, Season
 from parlorbot.kit import clip, lines, timestamp
@@ -14,9 +25,9 @@ LONGEST_DAYS = 366
 _DAY = timedelta(days=1)
 _WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 _REPEATS = {
-    "weekly": "A new season starts each week.",
-    "monthly": "A new season starts each month.",
-    "quarterly": "A new season starts every three months.",
+    "weekly": tr("A new season starts each week."),
+    "monthly": tr("A new season starts each month."),
+    "quarterly": tr("A new season starts every three months."),
 }
 
 handlers = Handlers()
@@ -48,8 +59,10 @@ def start(
     require_writable(ctx, channel)
     first_day, running = _read_day(starts, today), spans.running_season(ctx)
     if running and first_day == today:
-        why = "{} is running. End it with `/games season end`, or give a later day in `starts`."
-        raise Refused(md(why, running.title))
+        why = tr(
+            "{season} is running. End it with `/games season end`, or give a later day in `starts`."
+        )
+        raise Refused(md(why, season=running.title))
     is_anchored = repeat == "never" or starts or days
     replaces = Plan.delete_by_id(ctx.server.id)
     plan = Plan.create(
@@ -62,16 +75,19 @@ def start(
         next_day=first_day,
     )
     if first_day == today:
-        news = md("{} has begun! I'll post its results in {}.", _begin(ctx, plan).title, channel)
+        begun = tr("{season} has begun! I'll post its results in {channel}.")
+        news = md(begun, season=_begin(ctx, plan).title, channel=channel)
     else:
         when = timestamp(waking.start_of(ctx, first_day))
-        news = md("The season starts on {}. I'll announce it in {}.", when, channel)
+        planned = tr("The season starts on {date}. I'll announce it in {channel}.")
+        news = md(planned, date=when, channel=channel)
+    zone = md(tr("Days go by {zone} time. See `/games timezone`."), zone=str(ctx.local_time.tzinfo))
     ctx.reply(
         news,
         _REPEATS.get(repeat, ""),
-        md("{} ends then, if it hasn't yet.", running.title) if running else "",
-        "This replaces the season that was planned." if replaces else "",
-        md("-# Days go by {} time. See `/games timezone`.", str(ctx.local_time.tzinfo)),
+        md(tr("{season} ends then, if it hasn't yet."), season=running.title) if running else "",
+        tr("This replaces the season that was planned.") if replaces else "",
+        md("-# {}", zone),
     )
     waking.wake_within(ctx, 0)
 
@@ -83,23 +99,26 @@ def end(ctx: Context) -> None:
     """End the season now and post its results, or call off those that are planned."""
     season, plan = spans.running_season(ctx), Plan.get_or_none(server=ctx.server.id)
     if season:
-        question = md("End {} now, and post its results? That can't be undone.", season.title)
-        buttons = [Button("End it", confirm_end, season.number, False, style="danger")]
+        question = tr("End {season} now, and post its results? That can't be undone.")
+        # Translators: "it" is a season, on this button and the next.
+        buttons = [Button(tr("End it"), confirm_end, season.number, False, style="danger")]
         if plan:
-            buttons.append(Button("End it, and start no more", confirm_end, season.number, True))
-        ctx.reply(question, *buttons)
+            buttons.append(
+                Button(tr("End it, and start no more"), confirm_end, season.number, True)
+            )
+        ctx.reply(md(question, season=season.title), *buttons)
     elif plan:
         plan.delete_instance()
-        ctx.reply("No season was running. I have called off the ones that were planned.")
+        ctx.reply(tr("No season was running. I have called off the ones that were planned."))
     else:
-        raise Refused(md("No season is running. Start one with `/games season start`."))
+        raise Refused(md(tr("No season is running. Start one with `/games season start`.")))
 
 
 @handlers.button(managers=True, replies="quiet")
 def confirm_end(ctx: Context, number: int, for_good: bool) -> None:
     season = spans.running_season(ctx)
     if season is None or season.number != number:
-        raise Refused("That season is over already.")
+        raise Refused(tr("That season is over already."))
     if for_good:
         Plan.delete_by_id(ctx.server.id)
     if not _is_writable(ctx, season.channel):
@@ -107,9 +126,11 @@ def confirm_end(ctx: Context, number: int, for_good: bool) -> None:
     _finish(ctx, season, ctx.local_time.date())
     plan = Plan.get_or_none(server=ctx.server.id)
     following = plan and timestamp(waking.start_of(ctx, plan.next_day), "R")
+    news = tr("{season} is over. Its results are in {channel}.")
     ctx.update(
-        md("{} is over. Its results are in <#{}>.", season.title, season.channel),
-        md("The next season starts {}.", following) if following else "",
+        md(news, season=season.title, channel=md("<#{}>", season.channel)),
+        # Translators: {when} reads like "in 3 days".
+        md(tr("The next season starts {when}."), when=following) if following else "",
     )
     waking.wake_within(ctx, 0)
 
@@ -131,8 +152,11 @@ def advance(ctx: Context) -> bool:
 def require_writable(ctx: Context, channel: Channel) -> None:
     needed = Permission.VIEW_CHANNEL | channel.send_permission
     if lacking := needed & ~ctx.server.bot_permissions(channel.id):
-        advice = "I can't write in {} until I'm given **{}** there. Or choose another `channel`."
-        raise Refused(md(advice, channel, str(lacking)))
+        advice = tr(
+            "I can't write in {channel} until I'm given **{permissions}** there. "
+            "Or choose another `channel`."
+        )
+        raise Refused(md(advice, channel=channel, permissions=lacking))
 
 
 def _is_writable(ctx: Context, channel_id: int) -> bool:
@@ -152,7 +176,9 @@ def _catch_up(ctx: Context, plan: Plan, today: date) -> None:
         plan.save()
     else:
         plan.delete_instance()
-        ctx.at(plan.channel).post("I was away for all of the planned season, so it didn't happen.")
+        ctx.at(plan.channel).post(
+            tr("I was away for all of the planned season, so it didn't happen.")
+        )
 
 
 def _begin(ctx: Context, plan: Plan) -> Season:
@@ -182,9 +208,11 @@ def _begin(ctx: Context, plan: Plan) -> Season:
 
 def _opening(ctx: Context, season: Season) -> Markdown:
     end = season.last_day and timestamp(waking.start_of(ctx, season.last_day + _DAY))
-    news = md("🚩 **{}** has begun, and everyone starts at 0!", season.title)
-    ending = md("It ends on {}.", end) if end else ""
-    return lines([news, ending, md("-# See how it stands: `/leaderboard period:season`")])
+    news = md(tr("🚩 **{season}** has begun, and everyone starts at 0!"), season=season.title)
+    # Translators: "it" is a season, here and in the next message.
+    ending = md(tr("It ends on {date}."), date=end) if end else ""
+    hint = md(tr("See how it stands: `/leaderboard period:season`"))
+    return lines([news, ending, md("-# {}", hint)])
 
 
 def _finish(ctx: Context, season: Season, last_day: date) -> None:
@@ -192,7 +220,7 @@ def _finish(ctx: Context, season: Season, last_day: date) -> None:
     season.is_over, season.last_day = True, max(last_day, season.first_day)
     season.save()
     hall.record(ctx, season)
-    news = md("**{}** is over. Thanks for playing!", season.title)
+    news = md(tr("**{season}** is over. Thanks for playing!"), season=season.title)
     ctx.at(season.channel).post(news, hall.results(ctx, season), hall.open_button())
 
 
@@ -206,8 +234,11 @@ def _read_day(text: str, today: date) -> date:
     try:
         day = date.fromisoformat(word)
     except ValueError:
-        advice = "I can't read {:code} as a day. Write one such as `saturday` or `{}`."
-        raise Refused(md(advice, clip(text, 40), str(today + _DAY))) from None
+        advice = tr(
+            "I can't read {text:code} as a day. Write one such as `saturday` or {date:code}."
+        )
+        raise Refused(md(advice, text=clip(text, 40), date=today + _DAY)) from None
     if not 0 <= (day - today).days <= LONGEST_DAYS:
-        raise Refused(md("A season starts from today ({}) to a year ahead.", str(today)))
+        advice = tr("A season starts from today ({date}) to a year ahead.")
+        raise Refused(md(advice, date=today))
     return day

@@ -2,11 +2,18 @@
 
 from datetime import date, timedelta
 
-from parlorbot import Context
+from parlorbot import Context, tr
 from parlorbot.builtins.scoreboards.models import Season
 
 ALL = "all"
 KEPT_WEEKS = 53
+_LABELS = {
+    # Translators: this and the next three say which scores a board has, after its title.
+    "all": tr("all time"),
+    "season": tr("this season"),
+    "month": tr("this month"),
+    "week": tr("this week"),
+}
 
 
 def of_week(day: date) -> str:
@@ -36,4 +43,4 @@ def current(ctx: Context, period: str) -> str | None:
 
 def label(ctx: Context, period: str) -> str:
     season = running_season(ctx) if period == "season" else None
-    return season.title if season else "all time" if period == "all" else f"this {period}"
+    return season.title if season else _LABELS[period]

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from parlorbot import Game, hookimpl
+from parlorbot import Game, hookimpl, tr
 from parlorbot.admin import RunningBot
 from parlorbot.builtins.site import address, hiding, opting_in
 from parlorbot.builtins.site.models import TABLES
@@ -14,7 +14,7 @@ def register_game() -> Game:
     game = Game(
         opting_in.NAME,
         title="Statistics site",
-        description="See this server's boards and records on the web, or hide yourself there.",
+        description=tr("See this server's boards and records on the web, or hide yourself there."),
         models=TABLES,
         migrations=Path(__file__).parent / "migrations",
         always_on=True,
