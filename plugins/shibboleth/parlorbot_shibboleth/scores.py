@@ -2,15 +2,27 @@
 
 from peewee import fn
 
-from parlorbot import Context, Handlers
+from parlorbot import Context, Handlers, plural, tr
 from parlorbot.kit import Board, Record
 from parlorbot_shibboleth.models import Player, Room
 
 handlers = Handlers()
 
-WINS = Board(handlers, "wins", Player.wins, unit="win")
+WINS = Board(
+    handlers,
+    "wins",
+    Player.wins,
+    unit=lambda n: plural("{n} win", "{n} wins", n),
+    # Translators: a board's title, as in "Shibboleth: wins".
+    title=tr("wins"),
+)
 GUESSES = Board(
-    handlers, "guesses", Player.right_guesses, unit="right guess", plural="right guesses"
+    handlers,
+    "guesses",
+    Player.right_guesses,
+    unit=lambda n: plural("{n} right guess", "{n} right guesses", n),
+    # Translators: a board's title, as in "Shibboleth: guesses".
+    title=tr("guesses"),
 )
 
 

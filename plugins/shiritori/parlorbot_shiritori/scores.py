@@ -2,15 +2,23 @@
 
 from functools import partial
 
-from parlorbot import Context, Handlers
+from parlorbot import Context, Handlers, plural, tr
 from parlorbot.kit import Board, Record
 from parlorbot_shiritori import models
 from parlorbot_shiritori.models import Player
 
 handlers = Handlers()
 
-WORDS = Board(handlers, "words", Player.words, unit="word")
-WITH_AI = Board(handlers, "with_ai", Player.words_with_ai, unit="word", title="words with an AI")
+
+def _words(number: int) -> str:
+    return plural("{n} word", "{n} words", number)
+
+
+# Translators: a board's title, as in "Shiritori: words".
+WORDS = Board(handlers, "words", Player.words, unit=_words, title=tr("words"))
+WITH_AI = Board(
+    handlers, "with_ai", Player.words_with_ai, unit=_words, title=tr("words with an AI")
+)
 
 
 def _longest_game(ctx: Context, with_ai: bool) -> int:

@@ -2,7 +2,7 @@
 
 from peewee import fn
 
-from parlorbot import Handlers
+from parlorbot import Handlers, plural, tr
 from parlorbot.kit import Board, Record
 from parlorbot_lexicon import is_offensive, is_word
 from parlorbot_snake.models import Chain, Player
@@ -12,7 +12,14 @@ from parlorbot_snake.word_lists import LISTS
 
 handlers = Handlers()
 
-WORDS = Board(handlers, "words", Player.words, unit="word")
+WORDS = Board(
+    handlers,
+    "words",
+    Player.words,
+    unit=lambda n: plural("{n} word", "{n} words", n),
+    # Translators: a board's title, as in "Snake: words".
+    title=tr("words"),
+)
 
 
 def count_word(ctx: SnakeContext, move: Move) -> int | None:
