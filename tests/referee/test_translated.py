@@ -32,3 +32,10 @@ def test_a_time_outs_stored_reason_is_shown_in_each_readers_language(snake, choo
     assert "1 MISTAKE WITHIN 1 HOUR 30 MINUTES" in mod.slash("/referee list").text
     mod.set_locale("en-GB")
     assert "1 mistake within 1 hour 30 minutes" in mod.slash("/referee list").text
+
+
+def test_a_suggested_duration_is_shown_translated_and_sent_in_english(mod):
+    mod.set_locale("de")
+    choices = mod.start_typing("/referee ban", duration="1 ").choices
+    assert choices["1 WEEK"] == "1 week"
+    assert choices["1 HOUR"] == "1 hour"
