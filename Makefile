@@ -11,7 +11,7 @@ GAME_TESTS := $(patsubst plugins/%,tests/%,$(wildcard plugins/*)) tests/sandbox/
 BENCH := benchmarks/.cache
 
 .PHONY: run setup test test-install test-postgres soak lint format docs translations screenshot lexicon
-.PHONY: bench bench-memory bench-trouble bench-parsers bench-boards bench-install bench-red
+.PHONY: bench bench-languages bench-memory bench-trouble bench-parsers bench-boards bench-install bench-red
 
 run: .venv/.run
 	@$(BIN)/parlorbot
@@ -61,6 +61,9 @@ bench-trouble: .venv/.dev bench-install
 
 bench-parsers: .venv/.dev
 	$(BIN)/python -m benchmarks.parsers
+
+bench-languages: .venv/.dev
+	$(BIN)/python -m benchmarks.languages
 
 bench-boards: .venv/.dev
 	$(BIN)/python -m benchmarks.boards
