@@ -40,7 +40,7 @@ from parlorbot_wordbattle.sparring import seating
 game = Game(
     "wordbattle",
     title="Wordbattle",
-    description="Unscramble the word first, to win points, gold and fights.",
+    description="Unscramble the word first, to win points, gold and fights. In English only.",
     how_to_start=md("Try a word with `/wordbattle practice`, or fight: `/wordbattle battle`."),
     opener="battle",
     rules=guide.RULES,

@@ -9,7 +9,7 @@ from parlorbot_wordbattle.wording import confirm
 RULES = md(
     "Be the first to type the scrambled word. Any word made of just those letters counts, and "
     "wrong guesses get no reply. Six clues come in 100 seconds, and each lowers the word's "
-    "value. Gold buys a clue early, for your eyes only.\n\n"
+    "value. Gold buys a clue early, for your eyes only. It is played in English only.\n\n"
     "**Practice** is open to everyone. **Battles** earn points, levels and gold:\n"
     "- **Rounds:** win the most rounds.\n"
     "- **Last Man Standing:** each solve strikes an opponent, harder if it is quick or they "
