@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from parlorbot import Context, Refused, Suggest, md
+from parlorbot import Context, Refused, Suggest, md, tr
 from parlorbot.admin import Admin, GameSpec
 from parlorbot.kit import clip, listing, nearest
 
@@ -21,12 +21,14 @@ def find_game(ctx: Context, text: str, *, tools: bool = False) -> GameSpec:
         if text.casefold() in (game.name, game.title.casefold()):
             return game
     if guess := nearest(text, installed):
-        advice = md("Did you mean {:code}?", guess)
+        advice = md(tr("Did you mean {name:code}?"), name=guess)
     elif installed:
-        advice = md("I have {}.", listing(md("{:code}", name) for name in installed))
+        advice = md(tr("I have {games}."), games=listing(md("{:code}", name) for name in installed))
     else:
-        advice = md("Whoever runs this bot has not installed any.")
-    raise Refused(md("I don't know a game called {:code}. {}", clip(text, 40), advice))
+        # Translators: any games.
+        advice = md(tr("Whoever runs this bot has not installed any."))
+    unknown = md(tr("I don't know a game called {name:code}."), name=clip(text, 40))
+    raise Refused(md("{} {}", unknown, advice))
 
 
 def suggest_games(enabled: bool | None = None) -> Suggest:

@@ -1,6 +1,7 @@
 """This module reads the name of a language."""
 
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from parlorbot.api import Languages, listing
@@ -42,15 +43,34 @@ class LanguageKind(Kind):
     def expected(self) -> str:  # type: ignore[override]
         return listing((f"{name} ({code})" for code, name in self.offered.source().items()), "or")
 
-    def parse(self, text: str, scope: Scope | None) -> str:
-        offered = self.offered.source()
+    @property
+    def names(self) -> Mapping[str, str]:
+        """These are the languages' own names, by code."""
+        return self.offered.source()
+
+    @property
+    def labels(self) -> dict[str, str]:
+        """These show each language in a menu, by all that one might type for it."""
+        return {code: _label(code, name) for code, name in self.names.items()}
+
+    def find(self, text: str) -> str | None:
+        """Get the code of the language that someone named, if it is on offer."""
+        offered = self.names
         for code, name in offered.items():
-            known = (code, name, f"{name} ({code})", *NAMES.get(code, ()))
+            known = (code, name, f"{name} ({code})", _label(code, name), *NAMES.get(code, ()))
             if _folded(text) in map(_folded, known):
                 return code
-        if language_of(text) in offered:
-            return language_of(text)
-        raise BadValue
+        return language_of(text) if language_of(text) in offered else None
+
+    def parse(self, text: str, scope: Scope | None) -> str:
+        if (code := self.find(text)) is None:
+            raise BadValue
+        return code
+
+
+def _label(code: str, name: str) -> str:
+    """Write a language as "Deutsch · German (de)"."""
+    return " · ".join(dict.fromkeys([name, *NAMES.get(code, ())[1:]])) + f" ({code})"
 
 
 def _folded(name: str) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import time
 from typing import Any
 
-from parlorbot import Channel, Context, Markdown, Permission, Refused, md
+from parlorbot import Channel, Context, Markdown, Permission, Refused, md, plural, tr
 from parlorbot.admin import Admin, GameSpec, Setting
-from parlorbot.builtins.games import needs, timezone, values
+from parlorbot.builtins.games import language, needs, timezone, values
 from parlorbot.kit import clip, lines, listing, nearest
 
 DEFAULT = "default"
@@ -19,15 +19,22 @@ def find_setting(game: GameSpec, text: str) -> Setting:
     if found := game.settings.get(text) or declared.get(name):
         return found
     if any(it.operator and name == it.name.casefold() for it in game.all_settings.values()):
-        theirs = "{} has no setting {:code} for servers. Only whoever runs this bot can set it."
-        raise Refused(md(theirs, game.title, name))
+        theirs = tr(
+            "{game} has no setting {name:code} for servers. Only whoever runs this bot can set it."
+        )
+        raise Refused(md(theirs, game=game.title, name=name))
+    if name in ("language", "lang") and not game.language_setting:
+        raise Refused(language.no_setting(game))
     if name in ("timezone", "time_zone"):
-        advice = md("The whole server has one: see `/games timezone`.")
-    elif guess := nearest(name, declared):
-        advice = md("Did you mean {:code}?", guess)
+        # Translators: one time zone.
+        advice = md(tr("The whole server has one: see `/games timezone`."))
+    elif guess := game.language_setting if name == "language" else nearest(name, declared):
+        advice = md(tr("Did you mean {name:code}?"), name=guess)
     else:
-        advice = md("See them all with {:code}.", f"/games settings {game.name}")
-    raise Refused(md("{} has no setting {:code}. {}", game.title, clip(text, 40), advice))
+        # Translators: all of a game's settings.
+        advice = md(tr("See them all with {command:code}."), command=f"/games settings {game.name}")
+    unknown = md(tr("{game} has no setting {name:code}."), game=game.title, name=clip(text, 40))
+    raise Refused(md("{} {}", unknown, advice))
 
 
 def change(
@@ -47,9 +54,12 @@ def choose(
     if setting.name != "allowed_channels":
         return
     if shut_out := [it for it in admin.context(game).held_channels if not admin.allows(game, it)]:
-        problem = "{} is being played in {}. Add that to the list, or first end all play there:"
+        problem = tr(
+            "{game} is being played in {channels}. Add that to the list, or first end all play "
+            "there:"
+        )
         fixes = [release_command(each.id) for each in shut_out]
-        raise Refused(lines([md(problem, game.title, listing(shut_out)), *fixes]))
+        raise Refused(lines([md(problem, game=game.title, channels=listing(shut_out)), *fixes]))
 
 
 def release_command(channel_id: int) -> Markdown:
@@ -79,37 +89,41 @@ def describe(
     value = getattr(admin.settings(game, channel), setting.name)
     if channel is None:
         default = getattr(admin.defaults(game), setting.name)
-        note = (
-            "" if value == default else md(" (default: {})", values.show(setting, default, brief))
-        )
+        usual = values.show(setting, default, brief)
+        note = "" if value == default else md(tr("default: {value}"), value=usual)
     else:
         own, parent = own_values(ctx, game, setting), Channel(channel.parent_id or 0, "")
         usual = values.show(setting, getattr(admin.settings(game), setting.name), brief)
         if channel in own and parent in own:
-            note = md(" ({}: {})", parent, values.show(setting, own[parent], brief))
+            note = md("{}: {}", parent, values.show(setting, own[parent], brief))
         elif channel in own:
-            note = md(" (server: {})", usual)
+            # Translators: the value that a setting has for the whole server.
+            note = md(tr("server: {value}"), value=usual)
         else:
-            note = md(" (from {})", parent) if parent in own else ""
-    return md("**{}**{}", values.show(setting, value, brief), note)
+            # Translators: a thread has a setting's value from its channel.
+            note = md(tr("from {channel}"), channel=parent) if parent in own else ""
+    return md("**{}** ({})" if note else "**{}**", values.show(setting, value, brief), note)
 
 
 def report(ctx: Context, game: GameSpec, setting: Setting, channel: Channel | None) -> Markdown:
     """Say what a setting has become, and whatever would keep that from taking effect."""
     admin, shown = Admin(ctx), describe(ctx, game, setting, channel)
+    facts = {"game": game.title, "setting": setting.name, "value": shown, "channel": channel}
     if channel is None:
-        news = [md("{}'s {:code} is now {}.", game.title, setting.name, shown)]
+        news = [md(tr("{game}'s {setting:code} is now {value}."), **facts)]
     else:
-        news = [md("In {}, {}'s {:code} is now {}.", channel, game.title, setting.name, shown)]
+        news = [md(tr("In {channel}, {game}'s {setting:code} is now {value}."), **facts)]
         if not admin.allows(game, channel):
-            news.append(md("{} isn't allowed there yet. See `allowed_channels`.", game.title))
+            news.append(md(tr("{game} isn't allowed there yet. See `allowed_channels`."), **facts))
     if needs.is_written_to(setting, now := getattr(admin.settings(game, channel), setting.name)):
         there = ctx.at(now)
         needed = Permission.VIEW_CHANNEL | there.channel.send_permission
         if lacking := [each for each in needed if not there.bot_can(each)]:
-            news.append(md("I can't write there until I'm given **{}**.", listing(lacking)))
+            mute = tr("I can't write there until I'm given **{permissions}**.")
+            news.append(md(mute, permissions=listing(lacking)))
     if isinstance(now, time):
-        news.append(md("-# That is by {} time. See `/games timezone`.", timezone.current(ctx)))
+        by = md(tr("That is by {zone} time. See `/games timezone`."), zone=timezone.current(ctx))
+        news.append(md("-# {}", by))
     return lines([*news, kept(ctx, game, setting, channel)])
 
 
@@ -117,9 +131,14 @@ def kept(ctx: Context, game: GameSpec, setting: Setting, channel: Channel | None
     """Say which channels keep their own value, or nothing if none does."""
     own = followers(ctx, game, setting, channel).items()
     named = [md("{} ({})", it, values.show(setting, value, brief=True)) for it, value in own]
-    news = "{} keeps its own value." if len(named) == 1 else "{} keep their own values."
-    return md(news, listing(shortened(named))) if named else md("")
+    news = plural(
+        "{channels} keeps its own value.", "{channels} keep their own values.", len(named)
+    )
+    return md(news, channels=listing(shortened(named))) if named else md("")
 
 
 def shortened(items: Sequence[Markdown], most: int = MOST_NAMED) -> Sequence[Markdown]:
-    return items if len(items) <= most + 1 else [*items[:most], md("{} more", len(items) - most)]
+    if len(items) <= most + 1:
+        return items
+    # Translators: the last item of a list that is cut short, as in "a, b and 3 more".
+    return [*items[:most], md(plural("{n} more", "{n} more", len(items) - most))]

@@ -2,7 +2,7 @@
 
 import re
 
-from parlorbot import Channel, Context, Refused, md
+from parlorbot import Channel, Context, Refused, md, tr
 from parlorbot.admin import Setting, name_key
 from parlorbot.kit import clip, listing, nearest
 
@@ -35,13 +35,14 @@ def find_channel(ctx: Context, text: str, *, in_file: bool = False) -> Channel:
     found = found or [each for each in channels if fold(each.name) == name]
     if len(found) > 1:
         twins = listing((md("{} ({})", each, each.id) for each in found[:5]), "or")
-        raise Refused(md("That channel could be {}. Give its number instead.", twins))
+        unsure = tr("That channel could be {channels}. Give its number instead.")
+        raise Refused(md(unsure, channels=twins))
     if found:
         return found[0]
     names = {fold(each.name): each for each in channels}
-    unknown = md("I can't see a channel called {:code}.", clip(text, 40))
+    unknown = md(tr("I can't see a channel called {name:code}."), name=clip(text, 40))
     if guess := nearest(name, names):
-        raise Refused(md("{} Did you mean {}?", unknown, names[guess]))
+        raise Refused(md("{} {}", unknown, md(tr("Did you mean {name}?"), name=names[guess])))
     raise Refused(unknown)
 
 

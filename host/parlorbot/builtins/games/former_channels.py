@@ -3,7 +3,19 @@
 That suits a game whose `opener` is for managers: its channels were set up to stay.
 """
 
-from parlorbot import Button, Channel, Context, Handlers, Markdown, Menu, Part, Refused, md
+from parlorbot import (
+    Button,
+    Channel,
+    Context,
+    Handlers,
+    Markdown,
+    Menu,
+    Part,
+    Refused,
+    md,
+    plural,
+    tr,
+)
 from parlorbot.admin import Admin, GameSpec
 from parlorbot.builtins.games.changes import shortened
 from parlorbot.builtins.naming import find_game
@@ -20,13 +32,18 @@ def offer(ctx: Context, game: GameSpec) -> list[Part]:
     if not free:
         return [*hitches]
     named = listing(shortened([each.mention for each in free]))
-    where = str(free[0]) if len(free) == 1 else f"{len(free[:MOST_AT_ONCE])} channels"
     names = {str(each.id): str(each) for each in free[:MOST_AT_ONCE]}
-    some = Menu("Or only in some", resume_in, game.name, options=names, picks=(1, len(names)))
+    label = plural("Resume {game} in {n} channel", "Resume {game} in {n} channels", len(names))
+    if len(free) == 1:
+        label = tr("Resume {game} in {channel}")
+    # Translators: resume a game only in some channels.
+    some = Menu(tr("Or only in some"), resume_in, game.name, options=names, picks=(1, len(names)))
+    news = tr("{game} was played in {channels} before. It can carry on there.")
+    label = label.format(game=game.title, channel=free[0])
     return [
-        md("{} was played in {} before. It can carry on there.", game.title, named),
+        md(news, game=game.title, channels=named),
         *hitches,
-        Button(f"Resume {game.title} in {where}", resume_all, game.name, style="success"),
+        Button(label, resume_all, game.name, style="success"),
         *[some] * (len(free) > 1),
     ]
 
@@ -41,15 +58,17 @@ def resume_all(ctx: Context, name: str) -> None:
 def resume_in(ctx: Context, name: str, picks: list[str]) -> None:
     admin, game = Admin(ctx), find_game(ctx, name)
     if game not in admin.enabled:
-        raise Refused(md("{} is off again. Switch it on with `/games list`.", game.title))
+        off = tr("{game} is off again. Switch it on with `/games list`.")
+        raise Refused(md(off, game=game.title))
     free, hitches = _sort_out(ctx, game)
     chosen = [each for each in free if str(each.id) in picks]
     for channel in chosen:
         admin.run_opener(game, channel)
     if not (chosen or hitches):
-        raise Refused(md("{} is back already, wherever it can be.", game.title))
+        raise Refused(md(tr("{game} is back already, wherever it can be."), game=game.title))
     back = [each.mention for each in chosen if each in admin.context(game).held_channels]
-    news = md("{} is back in {}.", game.title, listing(back)) if back else ""
+    is_back = tr("{game} is back in {channels}.")
+    news = md(is_back, game=game.title, channels=listing(back)) if back else ""
     if news or hitches:
         ctx.reply(news, *hitches)
 
@@ -64,12 +83,13 @@ def _sort_out(ctx: Context, game: GameSpec) -> tuple[list[Channel], list[Markdow
             continue
         if holder := admin.holder(channel):
             title = admin.games[holder].title if holder in admin.games else holder
-            taken = "{} can't go back to {}, since {} is using it now."
-            hitches.append(md(taken, game.title, channel, title))
+            taken = tr("{game} can't go back to {channel}, since {other} is using it now.")
+            hitches.append(md(taken, game=game.title, channel=channel, other=title))
             continue
         try:
             admin.check_playable(game, channel)
             free.append(channel)
         except Refused as refusal:
-            hitches.append(md("{} can't go back to {}. {}", game.title, channel, refusal.reason))
+            barred = md(tr("{game} can't go back to {channel}."), game=game.title, channel=channel)
+            hitches.append(md("{} {}", barred, refusal.reason))
     return free, hitches

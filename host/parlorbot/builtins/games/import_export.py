@@ -18,13 +18,14 @@ from parlorbot import (
     Permission,
     Refused,
     md,
+    tr,
 )
 from parlorbot.admin import Admin, CannotRun, GameSpec, as_text, parse_settings
-from parlorbot.builtins.games import channels, former_channels, timezone, values
+from parlorbot.builtins.games import channels, former_channels, language, timezone, values
 from parlorbot.builtins.games.changes import change, find_setting, shortened
 from parlorbot.builtins.games.settings import set_prefix
 from parlorbot.builtins.naming import configurable, find_game
-from parlorbot.kit import clip, lines, listing
+from parlorbot.kit import clip, lines, listing, parse_toml
 
 MAX_BYTES = 100_000
 MOST_PROBLEMS = MOST_CHANGES = 100
@@ -45,13 +46,13 @@ def export(ctx: Context) -> None:
     """Get this server's choice of games and their settings as a file."""
     games = {name: _exported(ctx, game) for name, game in configurable(ctx).items()}
     if ctx.message and not ctx.bot_can(Permission.ATTACH_FILES):
-        raise Refused(md("I can't attach files here. Use the slash command: `/games export`."))
+        raise Refused(md(tr("I can't attach files here. Use the slash command: `/games export`.")))
     own = _exported_channels(ctx)
     text = _HEADING + tomli_w.dumps(
         _general(ctx) | {"games": games} | ({"channels": own} if own else {})
     )
     ctx.reply(
-        md("Here are this server's settings. `/games import` applies them, here or elsewhere."),
+        md(tr("Here are this server's settings. `/games import` applies them, here or elsewhere.")),
         File("parlorbot-settings.toml", text.encode()),
     )
 
@@ -72,16 +73,23 @@ def import_settings(ctx: Context, file: Attachment) -> None:
         except Refused as refusal:
             problems.append(md("- {:code}: {}", clip(where, 60), refusal.reason))
         if len(problems) == MOST_PROBLEMS:
-            problems.append(md("I stopped reading there."))
+            problems.append(md(tr("I stopped reading there.")))
             break
     if is_empty:
-        raise Refused(md("That file has no settings. Get one to start from with `/games export`."))
+        raise Refused(
+            md(tr("That file has no settings. Get one to start from with `/games export`."))
+        )
     if problems:
-        raise Refused(lines(["Nothing was changed. Mend these, then import it again:", *problems]))
+        heading = tr("Nothing was changed. Mend these, then import it again:")
+        raise Refused(lines([heading, *problems]))
     after = _snapshot(ctx)
     changed = [md("{:code}", key) for key in after | before if after.get(key) != before.get(key)]
+    news = md(tr("Imported! It changed nothing."))
+    if changed:
+        named = listing(shortened(changed, MOST_CHANGES))
+        news = md(tr("Imported! It changed {settings}."), settings=named)
     ctx.reply(
-        md("Imported! It changed {}.", listing(shortened(changed, MOST_CHANGES) or ["nothing"])),
+        news,
         *(
             part
             for game in Admin(ctx).enabled
@@ -100,7 +108,11 @@ def _switch_key(game: GameSpec) -> str:
 
 
 def _general(ctx: Context) -> dict[str, Any]:
-    return {"prefix": ctx.prefix, "timezone": timezone.current(ctx)}
+    return {
+        "prefix": ctx.prefix,
+        "timezone": timezone.current(ctx),
+        "language": Admin(ctx).language,
+    }
 
 
 def _exported(ctx: Context, game: GameSpec) -> dict[str, Any]:
@@ -137,12 +149,28 @@ def _snapshot(ctx: Context) -> dict[str, Any]:
 
 def _read(file: Attachment) -> dict[str, Any]:
     if len(file.data) > MAX_BYTES:
-        raise Refused(f"That file is too big for settings. I read up to {MAX_BYTES // 1000} kB.")
+        too_big = tr("That file is too big for settings. I read up to {size} kB.")
+        raise Refused(too_big.format(size=MAX_BYTES // 1000))
     text = re.sub(r"\A\s*```\w*|```\s*\Z", "", file.text())  # as copied from a chat
     try:
         return parse_settings(text, "That file")
     except CannotRun as problem:
-        raise Refused(clip(str(problem), 500)) from None
+        raise Refused(_why_unread(text) or clip(str(problem), 500)) from None
+
+
+def _why_unread(text: str) -> str | None:
+    """Say what is wrong with a file's syntax, translatably, as an operator's error does not."""
+    try:
+        parse_toml(text)
+    except Refused as refusal:
+        return md("{} {}", tr("That file can't be read."), refusal.reason)
+    except ValueError as error:
+        invalid = tr(
+            "That file is not valid TOML: {cause}. Write each setting once, as key = value, with "
+            "true and false in lower case and text in straight quotes ('single' for Windows paths)."
+        )
+        return invalid.format(cause=clip(str(error), 300))
+    return None
 
 
 def _steps(ctx: Context, table: Mapping[str, Any]) -> Iterator[Step]:
@@ -152,6 +180,8 @@ def _steps(ctx: Context, table: Mapping[str, Any]) -> Iterator[Step]:
             yield key, partial(set_prefix, ctx, as_text(value))
         elif key in ("timezone", "time_zone"):
             yield key, partial(timezone.set_timezone, ctx, as_text(value))
+        elif key == "language":
+            yield key, partial(language.set_language, ctx, as_text(value))
         elif key == "games" and isinstance(value, dict):
             for name, settings in value.items():
                 yield from _game_steps(ctx, name, settings)
@@ -160,8 +190,10 @@ def _steps(ctx: Context, table: Mapping[str, Any]) -> Iterator[Step]:
                 yield from _channel_steps(ctx, name, games)
         else:
             rule = md(
-                "The file takes only `prefix`, `timezone`, and headings like `[games.<game>]` and "
-                '`[channels."#name".<game>]`.'
+                tr(
+                    "The file takes only `prefix`, `timezone`, `language`, and headings like "
+                    '`[games.<game>]` and `[channels."#name".<game>]`.'
+                )
             )
             yield key, partial(_refuse, rule)
 
@@ -170,11 +202,14 @@ def _channel_steps(ctx: Context, name: str, games: Any) -> Iterator[Step]:
     try:
         channel = channels.find_channel(ctx, name, in_file=True)
     except Refused as refusal:
-        yield name, partial(_refuse, refusal.reason + " Correct its heading, or remove its part.")
+        # Translators: a channel's heading and part in a file of settings.
+        fix = tr("Correct its heading, or remove its part.")
+        yield name, partial(_refuse, md("{} {}", refusal.reason, fix))
         return
     if not (isinstance(games, dict) and all(isinstance(each, dict) for each in games.values())):
         heading = f'[channels."{channel}".<game>]'
-        yield name, partial(_refuse, md("Put each game's settings under {:code}.", heading))
+        rule = md(tr("Put each game's settings under {heading:code}."), heading=heading)
+        yield name, partial(_refuse, rule)
         return
     for game_name, settings in games.items():
         for where, step in _game_steps(ctx, game_name, settings, channel):
@@ -187,10 +222,13 @@ def _game_steps(
     try:
         game = find_game(ctx, name, tools=True)
     except Refused as refusal:
-        yield name, partial(_refuse, refusal.reason + " If it isn't installed, remove its part.")
+        # Translators: a game's part in a file of settings.
+        fix = tr("If it isn't installed, remove its part.")
+        yield name, partial(_refuse, md("{} {}", refusal.reason, fix))
         return
     if not isinstance(settings, dict):
-        yield name, partial(_refuse, md("Put its settings under {:code}.", f"[games.{game.name}]"))
+        rule = md(tr("Put its settings under {heading:code}."), heading=f"[games.{game.name}]")
+        yield name, partial(_refuse, rule)
         return
     # Switching comes first, since a game that is switched off lets go of its channels.
     switch = None if game.always_on else _switch_key(game)
@@ -199,7 +237,9 @@ def _game_steps(
         if key != switch:
             yield where, partial(_change, ctx, game, key, text, channel)
         elif channel:
-            rule = md("A game is on or off for the whole server. Use `allowed_channels` instead.")
+            rule = md(
+                tr("A game is on or off for the whole server. Use `allowed_channels` instead.")
+            )
             yield where, partial(_refuse, rule)
         else:
             yield where, partial(_switch, ctx, game, key, text)
@@ -208,9 +248,9 @@ def _game_steps(
 def _switch(ctx: Context, game: GameSpec, key: str, text: str) -> None:
     admin, wanted = Admin(ctx), _SWITCH_WORDS.get(text.casefold())
     if wanted is None:
-        raise Refused(
-            md("{:code} won't do for {:code}. It must be on or off.", clip(text, 40), key)
-        )
+        # Translators: "on" and "off" are typed as they are.
+        unfit = tr("{text:code} won't do for {name:code}. It must be on or off.")
+        raise Refused(md(unfit, text=clip(text, 40), name=key))
     if wanted != (game in admin.enabled):
         admin.switch(game, wanted)
 
@@ -227,7 +267,9 @@ def _change(ctx: Context, game: GameSpec, key: str, text: str, channel: Channel 
         except Refused:
             if text:
                 raise
-            raise Refused(f"It is empty. Make it {found.kind.expected}, or remove it.") from None
+            # Translators: it is a setting's value. {expected} is as in "It must be {expected}."
+            empty = tr("It is empty. Make it {expected}, or remove it.")
+            raise Refused(md(empty, expected=found.kind.expected)) from None
 
 
 def _refuse(reason: Markdown) -> None:

@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping
 
-from parlorbot import Channel, Context, Permission
+from parlorbot import Channel, Context, Permission, tr
 from parlorbot.admin import GameSpec, Setting
 
+# Translators: why the bot needs a permission, as in "give me Send Messages to play".
+TO_PLAY = tr("to play")
+# Translators: why the bot needs a permission. The threads are a game's.
+_IN_THREADS = tr("to write in its threads")
 _OPENING_THREADS = Permission.CREATE_PUBLIC_THREADS | Permission.CREATE_PRIVATE_THREADS
 
 
@@ -16,12 +20,12 @@ def of_game(game: GameSpec) -> dict[Permission, str]:
     """Get what the game declares, and what follows from that, each with its purpose."""
     needs = dict(game.permissions)
     if opens_threads(game):
-        needs.setdefault(Permission.SEND_MESSAGES_IN_THREADS, "to write in its threads")
+        needs.setdefault(Permission.SEND_MESSAGES_IN_THREADS, _IN_THREADS)
     return needs
 
 
 def lacking(
-    ctx: Context, channel: Channel, extras: Mapping[Permission, str], purpose: str = "to play"
+    ctx: Context, channel: Channel, extras: Mapping[Permission, str], purpose: str = TO_PLAY
 ) -> dict[Permission, str]:
     """Get what the bot lacks to write in a channel, and of the `extras` that apply there."""
     granted = ctx.server.bot_permissions(channel.id)

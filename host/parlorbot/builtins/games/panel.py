@@ -6,14 +6,14 @@ So the panel stores nothing, and works after a restart.
 
 from typing import Any, NamedTuple
 
-from parlorbot import Channel, Context, Form, Handlers, Markdown, Refused, Text, md
+from parlorbot import Channel, Context, Form, Handlers, Markdown, Refused, Text, md, tr
 from parlorbot.admin import Admin, GameSpec, Setting
 from parlorbot.builtins.games import changes, screens, values
 from parlorbot.builtins.naming import find_game
-from parlorbot.kit import clip, listing
+from parlorbot.kit import listing
 
 LONGEST_VALUE = 4000
-_OUTDATED = md("The game has changed since that was shown. Use `/games settings` again.")
+_OUTDATED = md(tr("The game has changed since that was shown. Use `/games settings` again."))
 
 handlers = Handlers()
 control = handlers.button(managers=True, replies="quiet")
@@ -88,7 +88,7 @@ def pick_word(ctx: Context, name: str, channel_id: int, key: str, picks: list[st
 @control
 def pick_thing(ctx: Context, name: str, channel_id: int, key: str, picks: list[Any]) -> None:
     if picks[0].id == ctx.server.id and not isinstance(picks[0], Channel):
-        raise Refused("Everyone has that role. Choose another.")
+        raise Refused(tr("Everyone has that role. Choose another."))
     _choose(ctx, _target(ctx, name, channel_id, key), picks[0].mention)
 
 
@@ -102,7 +102,9 @@ def add_channels(ctx: Context, name: str, channel_id: int, key: str, picks: list
 def remove_channels(ctx: Context, name: str, channel_id: int, key: str, picks: list[str]) -> None:
     target = _target(ctx, name, channel_id, key)
     if not (left := [each for each in _listed(ctx, target) if each not in picks]):
-        raise Refused(md("An empty list means every channel. Add another first, or tap **All**."))
+        raise Refused(
+            md(tr("An empty list means every channel. Add another first, or tap **All**."))
+        )
     _choose(ctx, target, ", ".join(left))
 
 
@@ -113,11 +115,12 @@ def ask_value(ctx: Context, name: str, channel_id: int, key: str) -> None:
     box = Text(
         0 if setting.kind.shape == "text" else 1,
         label=setting.name,
-        hint=clip(setting.kind.expected, 100),
+        hint=setting.kind.expected,
         value=now[:LONGEST_VALUE],
         long="\n" in now,
     )
-    title = f"{game.title} in {channel}" if channel else game.title
+    there = tr("{game} in {channel}").format(game=game.title, channel=channel)
+    title = there if channel else game.title
     ctx.ask(Form(title, enter_value, name, channel_id, key, value=box))
 
 
@@ -143,16 +146,15 @@ def reset_those(
     game, setting, _ = target = _target(ctx, name, channel_id, key)
     own = list(changes.followers(ctx, *target))
     if own and which != screens.fingerprint(own):
-        changed = "Nothing was reset, since the channels have changed. Here is how it stands."
+        changed = tr("Nothing was reset, since the channels have changed. Here is how it stands.")
         ctx.update(changed, *screens.editor(ctx, *target))
         return
     for each in own:
         changes.choose(ctx, game, setting, None, each)
     news = changes.report(ctx, *target)
     if own:
-        news += md(
-            "\nThat now goes for {} too.", listing(changes.shortened([it.mention for it in own]))
-        )
+        named = listing(changes.shortened([it.mention for it in own]))
+        news += "\n" + md(tr("That now goes for {channels} too."), channels=named)
     ctx.update(*(screens.editor(ctx, *target, news=news) if in_panel else [news]))
 
 
@@ -165,8 +167,9 @@ def reset_channel(ctx: Context, name: str, channel_id: int) -> None:
         setting = game.settings[setting_name]
         changes.choose(ctx, game, setting, None, channel)
         had.append(md("{:code} {}", setting_name, values.show(setting, value, brief=True)))
-    news = md("{} has no settings of its own now.", channel)
-    undo = md("-# It had {}.", listing(had)) if had else ""
+    news = md(tr("{channel} has no settings of its own now."), channel=channel)
+    # Translators: it is a channel.
+    undo = md("-# {}", md(tr("It had {settings}."), settings=listing(had))) if had else ""
     ctx.update(news, undo, *screens.overview(ctx, game, channel))
 
 
@@ -175,7 +178,8 @@ def _place(ctx: Context, name: str, channel_id: int) -> tuple[GameSpec, Channel 
     archived = (each for each in Admin(ctx).overrides(game) if each.id == channel_id)
     channel = ctx.server.channel(channel_id) or next(archived, None)
     if channel_id and channel is None:
-        raise Refused(md("I can't see <#{}>. Pick another channel.", channel_id))
+        unseen = tr("I can't see {channel}. Pick another channel.")
+        raise Refused(md(unseen, channel=md("<#{}>", channel_id)))
     return game, channel
 
 

@@ -5,9 +5,23 @@ from hashlib import sha256
 from itertools import islice
 from typing import Any
 
-from parlorbot import Button, Channel, Context, Embed, Markdown, Menu, Part, Refused, Role, Row, md
+from parlorbot import (
+    Button,
+    Channel,
+    Context,
+    Embed,
+    Markdown,
+    Menu,
+    Part,
+    Refused,
+    Role,
+    Row,
+    md,
+    plural,
+    tr,
+)
 from parlorbot.admin import Admin, GameSpec, Setting
-from parlorbot.builtins.games import changes, values
+from parlorbot.builtins.games import changes, language, values
 from parlorbot.builtins.naming import configurable
 from parlorbot.kit import lines, listing
 
@@ -17,7 +31,16 @@ PAGE = 25
 ROOM_FOR_HELP = 600
 """Each setting's help is shown unasked only if the list then has no more characters than this."""
 
-_SWITCH_WORDS = {"on": "On", "off": "Off", "none": "None"}
+_SWITCH_WORDS = {
+    # Translators: a button that switches a setting on.
+    "on": tr("On"),
+    # Translators: a button that switches a setting off.
+    "off": tr("Off"),
+    # Translators: a button that leaves a setting without a value.
+    "none": tr("None"),
+}
+# Translators: a button that chooses all channels.
+_BUTTON_WORDS = _SWITCH_WORDS | {"all": tr("All")}
 
 
 def key_of(name: str) -> str:
@@ -29,12 +52,14 @@ def home(ctx: Context, page: int = 0) -> list[Part]:
     enabled = Admin(ctx).enabled
     games = sorted(configurable(ctx).values(), key=lambda it: it not in enabled)
     if not games:
-        raise Refused("Whoever runs this bot has not installed any games.")
+        raise Refused(tr("Whoever runs this bot has not installed any games."))
     off = [each for each in games if not (each.always_on or each in enabled)]
-    titles = {it.name: f"{it.title} (off)" if it in off else it.title for it in games}
+    titles = {it.name: it.title for it in games}
+    titles |= {it.name: tr("{game} (off)").format(game=it.title) for it in off}
+    advice = tr("Pick a game, to set it up for the whole server or for one channel.")
     return [
-        md("⚙️ **Settings**\nPick a game, to set it up for the whole server or for one channel."),
-        Menu("Pick a game", "pick_game", options=_page(titles, page)),
+        lines([md("⚙️ **{}**", tr("Settings")), advice, language.footnote(ctx)]),
+        Menu(tr("Pick a game"), "pick_game", options=_page(titles, page)),
         *_turners(titles, page, "open_settings"),
     ]
 
@@ -58,23 +83,27 @@ def overview(
     others = list(_channel_rows(game, below))
     most = PAGE if explain else changes.MOST_NAMED // 2
     if len(others) > most:
-        others[most:] = [md("And {} more.", len(others) - most)]
-    heading = md("\n**Channels with their own**") if others else ""
+        others[most:] = [md(plural("And {n} more.", "And {n} more.", len(others) - most))]
+    # Translators: their own settings.
+    heading = md("\n**{}**", tr("Channels with their own")) if others else ""
     text = lines([_scope(channel), *(helped if has_help else rows), heading, *others])
 
-    buttons = [Button("All games", "open_settings", 0)]
+    buttons = [Button(tr("All games"), "open_settings", 0)]
     if not explain and (not has_help or len(below) > most):
-        buttons.insert(0, Button("Explain", "open_game", *address, True, page))
+        buttons.insert(0, Button(tr("Explain"), "open_game", *address, True, page))
     if channel in overrides:
-        buttons.insert(0, Button("Reset this channel", "reset_channel", *address, style="danger"))
+        buttons.insert(
+            0, Button(tr("Reset this channel"), "reset_channel", *address, style="danger")
+        )
     if channel:
-        buttons.insert(0, Button("Whole server", "open_game", game.name, 0, False, 0))
-    labels = {key: f"{each.name} · {each.help}" for key, each in shown.items()}
+        buttons.insert(0, Button(tr("Whole server"), "open_game", game.name, 0, False, 0))
+    label = tr("{setting} · {help}")
+    labels = {key: label.format(setting=it.name, help=it.help) for key, it in shown.items()}
     return [
-        Embed(f"{game.title} settings", text),
-        Menu("Change a setting", "pick_setting", *address, options=labels),
+        Embed(tr("{game} settings").format(game=game.title), text),
+        Menu(tr("Change a setting"), "pick_setting", *address, options=labels),
         *_turners(listed, page, "open_game", *address, explain),
-        Menu("Set up one channel", "pick_channel", game.name, "", options=Channel),
+        Menu(tr("Set up one channel"), "pick_channel", game.name, "", options=Channel),
         Row(*buttons),
     ]
 
@@ -91,26 +120,28 @@ def editor(
     admin, key = Admin(ctx), key_of(setting.name)
     address = game.name, channel.id if channel else 0, key
     value = getattr(admin.settings(game, channel), setting.name)
-    now = md("It is {}.", changes.describe(ctx, game, setting, channel))
+    # Translators: it is a setting.
+    now = md(tr("It is {value}."), value=changes.describe(ctx, game, setting, channel))
     standing = news or lines([now, changes.kept(ctx, game, setting, channel)])
     is_typed = not setting.kind.shape and setting.kind.refers_to in (None, "emoji")
-    rule = md("-# It can be {}.", setting.kind.expected) if is_typed else ""
-    text = lines([_scope(channel), setting.help, rule, standing])
+    # Translators: it is a setting. {expected} is as in "It must be {expected}."
+    rule = md("-# {}", md(tr("It can be {expected}."), expected=setting.kind.expected))
+    text = lines([_scope(channel), setting.help, rule if is_typed else "", standing])
 
     buttons = reset_followers(ctx, game, setting, channel, in_panel=True)
     if channel in changes.own_values(ctx, game, setting):
-        buttons.insert(0, Button("Reset", "reset_setting", *address))
+        buttons.insert(0, Button(tr("Reset"), "reset_setting", *address))
     elif not channel and value != getattr(admin.defaults(game), setting.name):
-        buttons.insert(0, Button("Reset to default", "reset_setting", *address))
+        buttons.insert(0, Button(tr("Reset to default"), "reset_setting", *address))
     if channel:
-        buttons.append(Button("Whole server", "open_setting", game.name, 0, key, 0))
+        buttons.append(Button(tr("Whole server"), "open_setting", game.name, 0, key, 0))
     back = game.name, address[1], False, list(settings_for(game, channel)).index(key) // PAGE
-    narrow = Menu("Set it for one channel", "pick_channel", game.name, key, options=Channel)
+    narrow = Menu(tr("Set it for one channel"), "pick_channel", game.name, key, options=Channel)
     return [
         Embed(f"{game.title}: {setting.name}", text),
         *_controls(ctx, setting, value, address, page),
         *[narrow] * setting.per_channel,
-        Row(*buttons, Button("Back", "open_game", *back)),
+        Row(*buttons, Button(tr("Back"), "open_game", *back)),
     ]
 
 
@@ -120,7 +151,7 @@ def reset_followers(
     """Make the button that resets the channels which keep their own value, if any does."""
     if not (own := list(changes.followers(ctx, game, setting, channel))):
         return []
-    label = "Reset that channel" if len(own) == 1 else f"Reset those {len(own)} channels"
+    label = plural("Reset that channel", "Reset those {n} channels", len(own))
     address = game.name, channel.id if channel else 0, key_of(setting.name)
     return [Button(label, "reset_those", *address, fingerprint(own), in_panel, style="danger")]
 
@@ -148,29 +179,34 @@ def _controls(
     if kind.shape == "choice" and set(kind.words) <= set(_SWITCH_WORDS):
         yield Row(*(word_button(_SWITCH_WORDS[each], each) for each in kind.words))
     elif kind.shape == "choice":
-        words = {key_of(each): each or "nothing" for each in kind.words}
-        yield Menu("Choose", "pick_word", *address, options=_page(words, page))
+        words = {
+            key_of(it): label or values.NOTHING for it, label in values.labels(setting).items()
+        }
+        yield Menu(tr("Choose"), "pick_word", *address, options=_page(words, page))
         yield from _turners(words, page, "open_setting", *address)
     elif kind.shape == "list":
-        prompt = "Add channels" if value else "Choose channels"
+        prompt = tr("Add channels") if value else tr("Choose channels")
         yield Menu(prompt, "add_channels", *address, options=Channel, picks=(1, PAGE))
         listed = {str(it): str(it_is) for it in value or () if (it_is := ctx.server.channel(it))}
         if listed := _page(listed, 0):
             most = 1, len(listed)
-            yield Menu("Remove channels", "remove_channels", *address, options=listed, picks=most)
+            yield Menu(
+                tr("Remove channels"), "remove_channels", *address, options=listed, picks=most
+            )
     elif kind.refers_to == "channel":
-        yield Menu("Choose a channel", "pick_thing", *address, options=Channel)
+        yield Menu(tr("Choose a channel"), "pick_thing", *address, options=Channel)
     elif kind.refers_to == "role":
-        yield Menu("Choose a role", "pick_thing", *address, options=Role)
+        yield Menu(tr("Choose a role"), "pick_thing", *address, options=Role)
     else:
-        yield Button("Change", "ask_value", *address, style="primary")
+        yield Button(tr("Change"), "ask_value", *address, style="primary")
     if kind.shape != "choice":
         others = (each for each in kind.words if each != kind.store(value))
-        yield from (word_button(each.capitalize(), each) for each in others)
+        yield from (word_button(_BUTTON_WORDS.get(it) or it.capitalize(), it) for it in others)
 
 
 def _scope(channel: Channel | None) -> Markdown:
-    return md("-# In {}", channel) if channel else md("-# For the whole server")
+    scope = md(tr("In {channel}"), channel=channel) if channel else tr("For the whole server")
+    return md("-# {}", scope)
 
 
 def _channel_rows(
@@ -194,5 +230,5 @@ def _turners(options: Mapping[str, Any], page: int, handler: str, *args: Any) ->
     if len(options) <= PAGE:
         return []
     is_last = (page + 1) * PAGE >= len(options)
-    previous = Button("Previous", handler, *args, page - 1, disabled=not page)
-    return [Row(previous, Button("Next", handler, *args, page + 1, disabled=is_last))]
+    previous = Button(tr("Previous"), handler, *args, page - 1, disabled=not page)
+    return [Row(previous, Button(tr("Next"), handler, *args, page + 1, disabled=is_last))]

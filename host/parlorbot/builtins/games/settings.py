@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from parlorbot import Channel, Context, Handlers, Rest, Suggest, md
+from parlorbot import Channel, Context, Handlers, Rest, Suggest, md, tr
 from parlorbot.admin import Admin
 from parlorbot.builtins.games import changes, channels, screens, values
 from parlorbot.builtins.games.changes import DEFAULT, find_setting
@@ -63,7 +63,9 @@ def set_setting(
         and found.kind.shape == "text"
         and channels.names_one(text)
     ):
-        news += md('\n-# For one channel only, put the text in quotes: `"some text" in #channel`.')
+        # Translators: the word "in" is typed as it is.
+        advice = tr('For one channel only, put the text in quotes: `"some text" in #channel`.')
+        news += md("\n-# {}", md(advice))
     ctx.reply(news, *screens.reset_followers(ctx, chosen, found, channel, in_panel=False))
 
 
@@ -75,11 +77,12 @@ def prefix(ctx: Context, prefix: str | None = None) -> None:
         prefix: The new prefix, such as ? or p!, or "default".
     """
     if prefix is None:
-        ctx.reply(md("Text commands start with {:code}, or with a mention of me.", ctx.prefix))
+        shown = tr("Text commands start with {prefix:code}, or with a mention of me.")
+        ctx.reply(md(shown, prefix=ctx.prefix))
         return
     set_prefix(ctx, prefix)
-    example = f"{ctx.prefix}help"
-    ctx.reply(md("Text commands now start with {:code}. Try {:code}.", ctx.prefix, example))
+    news = tr("Text commands now start with {prefix:code}. Try {example:code}.")
+    ctx.reply(md(news, prefix=ctx.prefix, example=f"{ctx.prefix}help"))
 
 
 def set_prefix(ctx: Context, prefix: str) -> None:

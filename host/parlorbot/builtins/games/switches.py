@@ -13,15 +13,19 @@ from parlorbot import (
     Refused,
     Row,
     md,
+    plural,
+    tr,
 )
 from parlorbot.admin import Admin, GameSpec
-from parlorbot.builtins.games import former_channels, needs, panel, timezone
+from parlorbot.builtins.games import former_channels, language, needs, panel, timezone
 from parlorbot.builtins.naming import find_game, suggest_games
-from parlorbot.kit import listing
+from parlorbot.kit import lines, listing
 
 _ALWAYS_NEEDED = {
-    Permission.VIEW_CHANNEL: "to see what is played",
-    Permission.SEND_MESSAGES: "to answer",
+    # Translators: why the bot needs a permission.
+    Permission.VIEW_CHANNEL: tr("to see what is played"),
+    # Translators: why the bot needs a permission.
+    Permission.SEND_MESSAGES: tr("to answer"),
 }
 
 handlers = Handlers()
@@ -65,46 +69,52 @@ def toggle(ctx: Context, name: str, on: bool) -> None:
 def _stop_trouble(admin: Admin) -> Markdown:
     if not admin.failures:
         return md("")
-    return md(
-        "\nThe game failed while tidying up, so check for leftover pins or roles, and give "
-        "whoever runs this bot the reference {:code}.",
-        admin.failures[0],
+    trouble = tr(
+        "The game failed while tidying up, so check for leftover pins or roles, and give "
+        "whoever runs this bot the reference {reference:code}."
     )
+    return md(trouble, reference=admin.failures[0])
 
 
 def _panel(ctx: Context) -> list[Part]:
     admin = Admin(ctx)
     if not admin.games:
-        raise Refused("Whoever runs this bot has not installed any games.")
-    parts: list[Part] = [md("**Games in this server**")]
+        raise Refused(tr("Whoever runs this bot has not installed any games."))
+    parts: list[Part] = [md("**{}**", tr("Games in this server"))]
     for game in admin.games.values():
         on = game in admin.enabled
-        light, word = ("🟢", "on") if on else ("⚫", "off")
-        parts.append(md("{} **{}** is {}. {}", light, game.title, word, game.description))
-        label = f"{'Disable' if on else 'Enable'} {game.title}"
+        state = md(tr("**{game}** is on.") if on else tr("**{game}** is off."), game=game.title)
+        parts.append(md("{} {} {}", "🟢" if on else "⚫", state, game.description))
+        label = (tr("Disable {game}") if on else tr("Enable {game}")).format(game=game.title)
         parts.append(Button(label, toggle, game.name, not on, style="plain" if on else "success"))
-    return [*parts, Row(Button("Settings", panel.start_settings, emoji="⚙️"))]
+    settings = Button(tr("Settings"), panel.start_settings, emoji="⚙️")
+    return [*parts, language.footnote(ctx), Row(settings)]
 
 
 def _enable(ctx: Context, game: GameSpec) -> list[Part]:
     admin = Admin(ctx)
     was_on = game in admin.enabled
-    news = "is already on" if was_on else "is on"
+    news = tr("**{game}** is already on!") if was_on else tr("**{game}** is on!")
     admin.switch(game, on=True)
-    see = md("See {:code} for its commands.", f"/help {game.name}")
-    look = md("Type {:code} to see its commands.", f"/{game.name}")
+    see = md(tr("See {command:code} for its commands."), command=f"/help {game.name}")
+    look = md(tr("Type {command:code} to see its commands."), command=f"/{game.name}")
     start = game.how_to_start or (see if "help" in admin.always_on else look)
-    lines = [md("**{}** {}! {}", game.title, news, start)]
+    said = [md("{} {}", md(news, game=game.title), start)]
+    if game.language_setting:
+        said.append(language.of_play(ctx, game))
     if game.schedules:
-        zone = timezone.current(ctx)
-        lines.append(md("It goes by **{}** time. Change that with `/games timezone`.", zone))
+        # Translators: it is a game.
+        by = tr("It goes by **{zone}** time. Change that with `/games timezone`.")
+        said.append(md(by, zone=timezone.current(ctx)))
     if admin.failures:
-        trouble = "It failed while setting up. Give whoever runs this bot the reference {:code}."
-        lines.append(md(trouble, admin.failures[0]))
+        trouble = tr(
+            "It failed while setting up. Give whoever runs this bot the reference {reference:code}."
+        )
+        said.append(md(trouble, reference=admin.failures[0]))
     if lacking := _lacking(ctx, game):
-        lines.append(md("\nI lack some permissions. Please give me:"))
-        lines += [md("- **{}** {}", permission, why) for permission, why in lacking.items()]
-    return [*lines, *(() if was_on else former_channels.offer(ctx, game))]
+        said.append(md("\n{}", tr("I lack some permissions. Please give me:")))
+        said += [md("- **{}** {}", permission, why) for permission, why in lacking.items()]
+    return [*said, *(() if was_on else former_channels.offer(ctx, game))]
 
 
 def _lacking(ctx: Context, game: GameSpec) -> dict[Permission, str]:
@@ -118,16 +128,14 @@ def _lacking(ctx: Context, game: GameSpec) -> dict[Permission, str]:
 def _disable(ctx: Context, game: GameSpec) -> Markdown:
     admin = Admin(ctx)
     if game not in admin.enabled:
-        return md("**{}** is already off.", game.title)
+        return md(tr("**{game}** is already off."), game=game.title)
     held = admin.context(game).held_channels
     admin.switch(game, on=False)
-    freed = md(" and has left {}", listing(held)) if held else ""
-    return md(
-        "**{}** is off{}. Its records and settings are kept.{}",
-        game.title,
-        freed,
-        _stop_trouble(admin),
-    )
+    news = md(tr("**{game}** is off. Its records and settings are kept."), game=game.title)
+    if held:
+        left = tr("**{game}** is off and has left {channels}. Its records and settings are kept.")
+        news = md(left, game=game.title, channels=listing(held))
+    return lines([news, _stop_trouble(admin)])
 
 
 @handlers.command(managers=True, replies="quiet", bare="never")
@@ -139,9 +147,11 @@ def release(ctx: Context, channel: Channel | None = None) -> None:
     """
     admin, channel = Admin(ctx), channel or ctx.channel
     if not (stopped := admin.release(channel)):
-        raise Refused(md("No game is using {}, so it is free already.", channel))
+        raise Refused(md(tr("No game is using {channel}, so it is free already."), channel=channel))
     titles = [md("**{}**", admin.games[it].title if it in admin.games else it) for it in stopped]
-    news = "{} has left {}, which is free now.{}"
-    if len(titles) > 1:
-        news = "{} have left {}, which is free now.{}"
-    ctx.reply(md(news, listing(titles), channel, _stop_trouble(admin)))
+    news = plural(
+        "{games} has left {channel}, which is free now.",
+        "{games} have left {channel}, which is free now.",
+        len(titles),
+    )
+    ctx.reply(lines([md(news, games=listing(titles), channel=channel), _stop_trouble(admin)]))

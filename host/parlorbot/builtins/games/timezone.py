@@ -4,15 +4,19 @@ from collections.abc import Mapping
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from parlorbot import Button, Context, Handlers, Markdown, Refused, Rest, Row, Suggest, md
+from parlorbot import Button, Context, Handlers, Markdown, Refused, Rest, Row, Suggest, md, tr
 from parlorbot.admin import Admin
 from parlorbot.builtins.games import zones
 from parlorbot.kit import clip, lines, listing
 
 MOST_OFFERED = 5
 MOST_SUGGESTED = 25
-_SHOWN = "🕒 This server's time zone is **{}**, where it is **{:%H:%M}** on {:%A}."
-_CHANGED = "🕒 This server's time zone is now **{}**, where it is **{:%H:%M}** on {:%A}."
+_SHOWN = tr("🕒 This server's time zone is **{zone}**, where it is **{time}** on {weekday}.")
+_CHANGED = tr("🕒 This server's time zone is now **{zone}**, where it is **{time}** on {weekday}.")
+_WEEKDAYS = (
+    tr("Monday"), tr("Tuesday"), tr("Wednesday"), tr("Thursday"), tr("Friday"), tr("Saturday"),
+    tr("Sunday"),
+)  # fmt: skip
 
 handlers = Handlers()
 
@@ -38,7 +42,8 @@ def timezone(ctx: Context, zone: Annotated[Rest, Suggest(_suggest)] | None = Non
         zone: A big city such as New York, an offset such as UTC+2, or "default".
     """
     if zone is None:
-        advice = md("To change it, name a big city: `/games timezone New York`.")
+        # Translators: cities are typed by their English names.
+        advice = md(tr("To change it, name a big city: `/games timezone New York`."))
         ctx.reply(_describe(ctx, _SHOWN), advice)
     elif _find(zone):
         set_timezone(ctx, zone)
@@ -46,7 +51,7 @@ def timezone(ctx: Context, zone: Annotated[Rest, Suggest(_suggest)] | None = Non
     else:
         problem, keys = _alternatives(ctx, zone)
         ctx.reply(
-            md("{} Tap yours, or name a big city that keeps your time.", problem),
+            md("{} {}", problem, tr("Tap yours, or name a big city that keeps your time.")),
             *(Row(Button(_label(ctx, key), pick_timezone, key)) for key in keys),
         )
 
@@ -65,7 +70,7 @@ def set_timezone(ctx: Context, text: str) -> None:
     if not (key := _find(text)):
         problem, keys = _alternatives(ctx, text)
         offered = listing((md("{:code}", each) for each in keys), "or")
-        raise Refused(md("{} Did you mean {}?", problem, offered))
+        raise Refused(md("{} {}", problem, md(tr("Did you mean {name}?"), name=offered)))
     Admin(ctx).set_timezone(None if key == zones.UTC else ZoneInfo(key))
 
 
@@ -79,11 +84,13 @@ def _alternatives(ctx: Context, text: str) -> tuple[Markdown, list[str]]:
     """Say why the text won't do, and list what it may mean. Refuses if nothing comes close."""
     shown = clip(text, 40)
     if keys := zones.meanings(text, ctx.now):
-        return md("I can't be sure which time zone {:code} means.", shown), keys[:MOST_OFFERED]
-    unknown = md("I don't know a time zone called {:code}.", shown)
+        unsure = md(tr("I can't be sure which time zone {name:code} means."), name=shown)
+        return unsure, keys[:MOST_OFFERED]
+    unknown = md(tr("I don't know a time zone called {name:code}."), name=shown)
     if keys := zones.nearest(text):
         return unknown, keys[:MOST_OFFERED]
-    advice = md("Try your country, its biggest city, or an offset such as `UTC+2`.")
+    # Translators: places are typed by their English names, so say that.
+    advice = md(tr("Try your country, its biggest city, or an offset such as `UTC+2`."))
     raise Refused(md("{} {}", unknown, advice))
 
 
@@ -93,5 +100,6 @@ def _label(ctx: Context, key: str) -> str:
 
 def _describe(ctx: Context, news: str) -> Markdown:
     name, now = current(ctx), ctx.local_time
-    fixed = md("-# That never changes for daylight saving. If your clocks do, name a city.")
-    return lines([md(news, name, now, now), fixed if name[3:4] in ("+", "-") else ""])
+    told = md(news, zone=name, time=f"{now:%H:%M}", weekday=_WEEKDAYS[now.weekday()])
+    fixed = tr("That never changes for daylight saving. If your clocks do, name a city.")
+    return lines([told, md("-# {}", fixed) if name[3:4] in ("+", "-") else ""])

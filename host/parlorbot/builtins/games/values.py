@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from parlorbot import Channel, Context, Emoji, Markdown, Permission, Role, Server, md
+from parlorbot import Channel, Context, Emoji, Markdown, Permission, Role, Server, md, tr
 from parlorbot.admin import Setting, name_key
 from parlorbot.kit import clip
 
+# Translators: stands for the value of a setting that is empty.
+NOTHING = tr("nothing")
 _SIGILS = {"channel": "#", "role": "@&"}
 _BRIEF_LIST, _BRIEF_TEXT = 4, 40
 
@@ -22,8 +24,23 @@ def show(setting: Setting, value: Any, brief: bool = False) -> Markdown:
         named = [Markdown(f"<{_SIGILS[what]}{each}>") for each in _ids(value)]
         is_long = brief and len(named) > _BRIEF_LIST
         return md(", ").join([*named[:_BRIEF_LIST], "…"] if is_long else named)
-    text = setting.kind.store(value) or "nothing"
+    if not (text := setting.kind.store(value)):
+        return md(NOTHING)
+    if offered := languages(setting):
+        text = offered.names.get(text, text)
     return md("{}", clip(" ".join(text.split()), _BRIEF_TEXT) if brief else text)
+
+
+def languages(setting: Setting) -> Any:
+    """Get the kind that names and finds a setting's languages, or None if it takes no language."""
+    kind = getattr(setting.kind, "inner", setting.kind)
+    return kind if hasattr(kind, "labels") else None
+
+
+def labels(setting: Setting) -> dict[str, str]:
+    """Get a setting's fixed words, each with its label. A language goes by its name."""
+    named = offered.labels if (offered := languages(setting)) else {}
+    return {word: named.get(word, word) for word in setting.kind.words}
 
 
 def suggestions(setting: Setting, ctx: Context) -> dict[str, str]:
@@ -33,7 +50,7 @@ def suggestions(setting: Setting, ctx: Context) -> dict[str, str]:
         return isinstance(thing, Role) or ctx.at(thing).member_can(Permission.VIEW_CHANNEL)
 
     listed = {str(it.mention): str(it) for it in _listed(setting, ctx.server) if is_seen(it)}
-    return {word: word for word in setting.kind.words} | listed
+    return labels(setting) | listed
 
 
 def is_gone(setting: Setting, value: Any, server: Server) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from parlorbot import Context, Game, Markdown, Refused, hookimpl, md
+from parlorbot import Context, Game, Markdown, Refused, hookimpl, md, tr
 from parlorbot.admin import Admin
 from parlorbot.builtins.help import pages
 from parlorbot.builtins.naming import find_game, suggest_games
@@ -11,7 +11,7 @@ from parlorbot.kit import listing
 guide = Game(
     "help",
     title="Help",
-    description="See this server's games and how to play them.",
+    description=tr("See this server's games and how to play them."),
     always_on=True,
 )
 guide.include(pages.handlers)
@@ -30,10 +30,11 @@ def show_help(ctx: Context, game: Annotated[str, suggest_games(enabled=True)] = 
     elif game:
         chosen = find_game(ctx, game)
         if chosen not in admin.enabled:
-            raise Refused(md("{} is off here. {}", chosen.title, _how_to_enable(ctx)))
+            off = md(tr("{game} is off here."), game=chosen.title)
+            raise Refused(md("{} {}", off, _how_to_enable(ctx)))
         ctx.reply(*pages.first_screen(ctx, chosen))
     elif not admin.enabled:
-        ctx.reply(md("No games are on here yet. {}", _how_to_enable(ctx)))
+        ctx.reply(md("{} {}", tr("No games are on here yet."), _how_to_enable(ctx)))
     elif len(admin.enabled) == 1:
         ctx.reply(*pages.first_screen(ctx, admin.enabled[0], is_only=True))
     else:
@@ -49,22 +50,24 @@ def register_game() -> Game:
 def server_joined(ctx: Context) -> None:
     enabled = Admin(ctx).enabled
     if "games" not in Admin(ctx).always_on:
-        ctx.post(md("👋 Thanks for adding me! `/help` shows what you can play."))
+        ctx.post(md(tr("👋 Thanks for adding me! `/help` shows what you can play.")))
     elif enabled:
-        titles = listing(game.title for game in enabled)
-        news = md("You can play {} here: see `/help`. `/games list` switches games", titles)
-        ctx.post(md("👋 Thanks for adding me! {} on and off.", news))
-    else:
-        ctx.post(
-            md(
-                "👋 Thanks for adding me! Someone with Manage Server can choose this server's "
-                "games with `/games list`. Then `/help` shows everyone how to play."
-            )
+        news = tr(
+            "👋 Thanks for adding me! You can play {games} here: see `/help`. `/games list` "
+            "switches games on and off."
         )
+        ctx.post(md(news, games=listing(game.title for game in enabled)))
+    else:
+        news = tr(
+            "👋 Thanks for adding me! Someone with Manage Server can choose this server's "
+            "games with `/games list`. Then `/help` shows everyone how to play."
+        )
+        ctx.post(md(news))
 
 
 def _how_to_enable(ctx: Context) -> Markdown:
     if "games" not in Admin(ctx).always_on:
-        return md("Whoever runs this bot chooses the games.")
-    who = "You" if ctx.is_manager else "Someone with Manage Server"
-    return md("{} can switch games on with `/games list`.", who)
+        return md(tr("Whoever runs this bot chooses the games."))
+    if ctx.is_manager:
+        return md(tr("You can switch games on with `/games list`."))
+    return md(tr("Someone with Manage Server can switch games on with `/games list`."))

@@ -1,6 +1,6 @@
 """These functions list the commands that a member may use, and write each for the help."""
 
-from parlorbot import Context, Markdown, Permission, md
+from parlorbot import Context, Markdown, Permission, md, tr
 from parlorbot.admin import Admin, Command, GameSpec
 
 
@@ -49,8 +49,9 @@ def describe(ctx: Context, command: Command) -> Markdown:
     if command.typed and not _is_typed_as_its_slash(ctx, command):
         typed.insert(0, (command.game, *command.name))
     forms = [command.usage(command.slash_name), *(ctx.prefix + " ".join(it) for it in typed)]
-    template = "{}\n{}" if command.typed else "{}\n{} It can't be typed."
-    return md(template, md(" ").join(md("{:code}", form) for form in forms), command.summary)
+    described = md("{}\n{}", md(" ").join(md("{:code}", form) for form in forms), command.summary)
+    # Translators: it is a command that works only as a slash command.
+    return described if command.typed else md("{} {}", described, tr("It can't be typed."))
 
 
 def _is_typed_as_its_slash(ctx: Context, command: Command) -> bool:

@@ -14,13 +14,16 @@ from parlorbot import (
     Permission,
     Refused,
     md,
+    plural,
+    tr,
 )
 from parlorbot.admin import Admin, GameSpec
 from parlorbot.builtins.help import commands, screens
+from parlorbot.builtins.help.reader import Reader, is_private
 from parlorbot.kit import clip, dotted, lines, listing
 
 FRONT, RULES, COMMANDS, MANAGERS = "front", "rules", "commands", "managers"
-_LABELS = {RULES: "More rules", COMMANDS: "Commands", MANAGERS: "For managers"}
+_LABELS = {RULES: tr("More rules"), COMMANDS: tr("Commands"), MANAGERS: tr("For managers")}
 _RULES_LINES, _START_LINES, _GAMES_LINES = 11, 4, 14
 _MOST_CHANNELS, _MOST_OPTIONS = 3, 25
 
@@ -32,19 +35,21 @@ def overview(ctx: Context) -> list[Part]:
     short = [md("**{}** · {:code}", it.title, _help(ctx, it)) for it in games]
     full = [lines([line, it.description]) for line, it in zip(short, games, strict=True)]
     titles = clip(", ".join(each.title for each in games), screens.WIDTH * (_GAMES_LINES - 4))
-    fitting = (it for it in map(lines, (full, short)) if screens.height(it) <= _GAMES_LINES)
-    text = next(fitting, lines([titles, md("To read about one, add its name to `/help`.")]))
+    read = Reader(ctx).read
+    fitting = (it for it in map(lines, (full, short)) if screens.height(read(it)) <= _GAMES_LINES)
+    # Translators: one game.
+    text = next(fitting, lines([titles, md(tr("To read about one, add its name to `/help`."))]))
     options = {it.name: it.title for it in [*games, *commands.tools(ctx)][:_MOST_OPTIONS]}
     return [
-        Embed("Games in this server", lines([text, _elsewhere(ctx)])),
-        Menu("Read about…", pick, _is_private(ctx), options=options),
+        Embed(tr("Games in this server"), lines([text, _elsewhere(ctx)])),
+        Menu(tr("Read about…"), pick, is_private(ctx), options=options),
     ]
 
 
 def first_screen(ctx: Context, game: GameSpec, *, is_only: bool = False) -> list[Part]:
     """Open a game's help. With `is_only` there is no overview, so it points to the tools too."""
     if game.always_on and not game.rules:  # all that there is to say is in its commands
-        for section in [COMMANDS, MANAGERS] if _is_private(ctx) else [COMMANDS]:
+        for section in [COMMANDS, MANAGERS] if is_private(ctx) else [COMMANDS]:
             if _pages(ctx, game, section):
                 return _section(ctx, game, section, 0)
     return _front(ctx, game, _elsewhere(ctx) if is_only else "")
@@ -63,13 +68,13 @@ def pick(ctx: Context, in_place: bool, picks: list[str]) -> None:
 
 
 def _front(ctx: Context, game: GameSpec, footnote: str = "") -> list[Part]:
-    opening, more = _rules(game)
+    opening, more = _rules(ctx, game)
     if more and opening[-1].isalnum():
         opening += "…"
-    facts = [] if game.always_on else [_how_to_start(game), _where(ctx, game)]
+    facts = [] if game.always_on else [_how_to_start(ctx, game), _where(ctx, game)]
     sections = [RULES] * bool(more) + [it for it in (COMMANDS, MANAGERS) if _pages(ctx, game, it)]
     if game.always_on and game.commands and not sections:
-        facts = [md("Its commands are for managers.")]
+        facts = [md(tr("Its commands are for managers."))]
     return [
         Embed(game.title, lines([opening, *facts, footnote])),
         *(_button(ctx, _LABELS[each], game, each) for each in sections),
@@ -79,40 +84,45 @@ def _front(ctx: Context, game: GameSpec, footnote: str = "") -> list[Part]:
 def _section(ctx: Context, game: GameSpec, section: str, number: int) -> list[Part]:
     if not (pages := _pages(ctx, game, section)):
         if section == MANAGERS:
-            raise Refused(md("That page is for managers. Try **Commands**."))
+            raise Refused(md(tr("That page is for managers. Try **Commands**.")))
         return _front(ctx, game)
     number %= len(pages)  # the game may have changed since the button was made
-    footer = f"Page {number + 1} of {len(pages)}." if len(pages) > 1 else ""
+    notes, steps, read = [], {}, Reader(ctx).read
+    if len(pages) > 1:
+        notes.append(tr("Page {page} of {pages}.").format(page=number + 1, pages=len(pages)))
+        steps = {"◀": number - 1, tr("Next ▶"): number + 1}
     if section != RULES:
-        footer += f" You can type {ctx.prefix} in place of /."
-    steps = {"◀": number - 1, "Next ▶": number + 1} if len(pages) > 1 else {}
+        notes.append(tr("You can type {prefix} in place of /.").format(prefix=ctx.prefix))
+    title, footer = f"{game.title} · {read(_LABELS[section])}", " ".join(map(read, notes))
     return [
-        Embed(f"{game.title} · {_LABELS[section]}", pages[number], footer=footer),
+        Embed(title, pages[number], footer=footer),
         *(_button(ctx, label, game, section, to) for label, to in steps.items()),
-        _button(ctx, "Back", game, FRONT),
+        _button(ctx, tr("Back"), game, FRONT),
     ]
 
 
 def _pages(ctx: Context, game: GameSpec, section: str) -> list[str]:
     if section == RULES:
-        return [*screens.cut(_rules(game)[1], screens.HEIGHT)]
+        return [*screens.cut(_rules(ctx, game)[1], screens.HEIGHT)]
     listed = commands.usable(ctx, game, managers=section == MANAGERS)
-    return [*screens.pack(commands.describe(ctx, each) for each in listed)]
+    read = Reader(ctx, game).read
+    return [*screens.pack(read(commands.describe(ctx, each)) for each in listed)]
 
 
-def _rules(game: GameSpec) -> tuple[str, str]:
+def _rules(ctx: Context, game: GameSpec) -> tuple[str, str]:
     """Part the rules into what the first screen has room for, and the rest."""
-    return screens.part(game.rules if game.rules.strip() else game.description, _RULES_LINES)
+    rules = game.rules if game.rules.strip() else game.description
+    return screens.part(Reader(ctx, game).read(rules), _RULES_LINES)
 
 
-def _how_to_start(game: GameSpec) -> Markdown:
-    advice, more = screens.part(game.how_to_start, _START_LINES)
+def _how_to_start(ctx: Context, game: GameSpec) -> Markdown:
+    advice, more = screens.part(Reader(ctx, game).read(game.how_to_start), _START_LINES)
     if more:
         advice += " …"
     openers = (it for it in game.commands if f"{game.opener} ".startswith(" ".join(it.name) + " "))
     if not advice and (opener := next(openers, None)):
-        advice = md("Use {:code}.", opener.slash_name)
-    return md("**To start:** {}", advice) if advice else md("")
+        advice = md(tr("Use {command:code}."), command=opener.slash_name)
+    return md(tr("**To start:** {advice}"), advice=advice) if advice else md("")
 
 
 def _where(ctx: Context, game: GameSpec) -> Markdown:
@@ -120,16 +130,17 @@ def _where(ctx: Context, game: GameSpec) -> Markdown:
     seen = [it for it in own.held_channels if own.at(it).member_can(Permission.VIEW_CHANNEL)]
     seen.sort(key=lambda each: each != ctx.channel)
     if seen:
-        return md("**Being played in:** {}", _some([each.id for each in seen]))
+        return md(tr("**Being played in:** {channels}"), channels=_some([each.id for each in seen]))
     if allowed := own.settings.allowed_channels:
-        return md("**Can be played in:** {}", _some([*allowed]))
-    return md("No channel has a match going right now.")
+        return md(tr("**Can be played in:** {channels}"), channels=_some([*allowed]))
+    return md(tr("No channel has a match going right now."))
 
 
 def _some(channel_ids: list[int]) -> Markdown:
     shown = [md("<#{}>", each) for each in channel_ids[:_MOST_CHANNELS]]
     others = len(channel_ids) - len(shown)
-    return md("{} and {} more", md(", ").join(shown), others) if others else listing(shown)
+    more = plural("{channels} and {n} more", "{channels} and {n} more", others)
+    return md(more, channels=md(", ").join(shown)) if others else listing(shown)
 
 
 def _elsewhere(ctx: Context) -> Markdown:
@@ -138,19 +149,14 @@ def _elsewhere(ctx: Context) -> Markdown:
     names = [md("{:code}", it) for tool in tools.values() for it in commands.slash_names(ctx, tool)]
     return lines(
         [
-            md("**Also:** {}", dotted(*names)) if names else "",
-            md("**Setting up:** {:code}", _help(ctx, setup)) if setup else "",
+            md(tr("**Also:** {commands}"), commands=dotted(*names)) if names else "",
+            md(tr("**Setting up:** {command:code}"), command=_help(ctx, setup)) if setup else "",
         ]
     )
 
 
 def _button(ctx: Context, label: str, game: GameSpec, section: str, number: int = 0) -> Button:
-    return Button(label, turn, _is_private(ctx), game.name, section, number)
-
-
-def _is_private(ctx: Context) -> bool:
-    """Only the answer to a typed command is public."""
-    return ctx.message is None
+    return Button(label, turn, is_private(ctx), game.name, section, number)
 
 
 def _find(ctx: Context, name: str) -> GameSpec:
@@ -158,8 +164,8 @@ def _find(ctx: Context, name: str) -> GameSpec:
     for each in (*admin.enabled, *admin.always_on.values()):
         if each.name == name:
             return each
-    raise Refused(md("That game is off here now. See `/help` for what is on."))
+    raise Refused(md(tr("That game is off here now. See `/help` for what is on.")))
 
 
 def _help(ctx: Context, game: GameSpec) -> str:
-    return f"{'/' if _is_private(ctx) else ctx.prefix}help {game.name}"
+    return f"{'/' if is_private(ctx) else ctx.prefix}help {game.name}"

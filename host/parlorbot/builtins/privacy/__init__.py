@@ -5,18 +5,18 @@ import json
 import zipfile
 from typing import Any
 
-from parlorbot import Button, Context, File, Game, Refused, hookimpl, md
+from parlorbot import Button, Context, File, Game, Refused, hookimpl, md, tr
 from parlorbot.admin import KEPT_DAYS, Admin
 
 privacy = Game(
     "privacy",
     title="Privacy",
-    description="See or erase what this bot knows of you.",
-    rules=(
+    description=tr("See or erase what this bot knows of you."),
+    rules=tr(
         "I store your id and name once you play, and what each game needs: your scores, and the "
         "moves of games that are running. I don't store chat. A server's data is erased "
-        f"{KEPT_DAYS} days after it removes me."
-    ),
+        "{days} days after it removes me."
+    ).format(days=KEPT_DAYS),
     always_on=True,
 )
 
@@ -32,7 +32,7 @@ def export(ctx: Context) -> None:
     }
     data = json.dumps(tables, indent=1, ensure_ascii=False, default=str).encode()
     ctx.reply(
-        md("Here is what I have stored about you. `/privacy forget` erases it."),
+        md(tr("Here is what I have stored about you. `/privacy forget` erases it.")),
         File("my-data.json", data) if len(data) < _ZIP_ABOVE_BYTES else _zipped(data),
     )
 
@@ -42,23 +42,27 @@ def forget(ctx: Context) -> None:
     """Erase everything that this bot has stored about you, in every server."""
     ctx.reply(
         md(
-            "This erases your scores, characters and place in any game, **in every server**, and "
-            "can't be undone. A ban stays in force. For a copy first, use `/privacy export`."
+            tr(
+                "This erases your scores, characters and place in any game, **in every server**, "
+                "and can't be undone. A ban stays in force. For a copy first, use "
+                "`/privacy export`."
+            )
         ),
-        Button("Erase my data", decide, ctx.member.id, True, style="danger"),
-        Button("Keep it", decide, ctx.member.id, False),
+        Button(tr("Erase my data"), decide, ctx.member.id, True, style="danger"),
+        # Translators: keep my data.
+        Button(tr("Keep it"), decide, ctx.member.id, False),
     )
 
 
 @privacy.button(replies="quiet")
 def decide(ctx: Context, member_id: int, erase: bool) -> None:
     if ctx.member.id != member_id:
-        raise Refused(md("That choice is someone else's. For your own, use `/privacy forget`."))
+        raise Refused(md(tr("That choice is someone else's. For your own, use `/privacy forget`.")))
     if erase:
         Admin(ctx).forget_member(ctx.member)
-        ctx.update("Your data is erased. If you play again, you start afresh.")
+        ctx.update(tr("Your data is erased. If you play again, you start afresh."))
     else:
-        ctx.update("Nothing was erased.")
+        ctx.update(tr("Nothing was erased."))
 
 
 @hookimpl
