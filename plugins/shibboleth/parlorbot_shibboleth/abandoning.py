@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from parlorbot import Handlers, Refused, md
+from parlorbot import Handlers, Refused, md, plural, tr
 from parlorbot_shibboleth import ballot, rooms, rounds
 from parlorbot_shibboleth.models import Hand, Round
 from parlorbot_shibboleth.settings import ShibbolethContext
@@ -12,14 +12,17 @@ handlers = Handlers()
 
 
 def abandon(ctx: ShibbolethContext, round: Round, say: Say) -> None:
-    rooms.require_player_or_manager(ctx, round, "abandon")
+    refusal = tr("Only this round's players and managers can abandon it.")
+    rooms.require_player_or_manager(ctx, round, refusal)
     if ctx.is_manager:
-        rounds.call_off(ctx, round, md("{} abandoned it.", ctx.member), say)
+        rounds.call_off(ctx, round, md(tr("{player} abandoned it."), player=ctx.member), say)
         return
     hand, was_open = rooms.require_hand(ctx, round), bool(round.voters)
     if hand.votes_to_abandon:
-        why = "Your vote is in, which makes {} of {}. Ask the others to tap **Abandon**."
-        raise Refused(md(why, len(round.voters), ballot.needed(round)))
+        why = tr(
+            "Your vote is in, which makes {votes} of {needed}. Ask the others to tap **Abandon**."
+        )
+        raise Refused(md(why, votes=len(round.voters), needed=ballot.needed(round)))
     was_warned = ballot.passes_in_silence(round)
     hand.votes_to_abandon, hand.plays_on, hand.gone = True, False, False
     hand.save()
@@ -39,12 +42,12 @@ def play_on(ctx: ShibbolethContext, number: int) -> None:
     round = rooms.require_round(ctx, number)
     hand = rooms.require_hand(ctx, round)
     if not round.voters:
-        raise Refused("That vote is over. Play on!")
+        raise Refused(tr("That vote is over. Play on!"))
     if hand.votes_to_abandon:
         withdraw(ctx, round, hand)
-        ctx.reply("You took your vote back. Play on!")
+        ctx.reply(tr("You took your vote back. Play on!"))
     else:
-        ctx.reply("You're not counted as agreeing. Play on!")
+        ctx.reply(tr("You're not counted as agreeing. Play on!"))
     ballot.note_presence(ctx, round, hand)
 
 
@@ -52,11 +55,14 @@ def play_on(ctx: ShibbolethContext, number: int) -> None:
 def vote_ends(ctx: ShibbolethContext) -> None:
     round = Round.get_by_id(ctx.channel.id)
     if ballot.passes_in_silence(round):
-        why = md("{} voted to abandon it, and nobody else answered.", everyone(round.voters))
+        why = md(
+            tr("{players} voted to abandon it, and nobody else answered."),
+            players=everyone(round.voters),
+        )
         rounds.call_off(ctx, round, why, ctx.post)
     else:
         ballot.clear(ctx, round)
-        ctx.post("🗳️ Too few voted to abandon the round. Play on, or end it with a guess.")
+        ctx.post(tr("🗳️ Too few voted to abandon the round. Play on, or end it with a guess."))
 
 
 def withdraw(ctx: ShibbolethContext, round: Round, hand: Hand) -> None:
@@ -74,7 +80,7 @@ def go_on_without(ctx: ShibbolethContext, round: Round, hand: Hand) -> bool:
     hand.gone = True
     hand.save()
     if not (round.present or round.in_veto):
-        rounds.call_off(ctx, round, md("All of its players have gone."), ctx.post)
+        rounds.call_off(ctx, round, md(tr("All of its players have gone.")), ctx.post)
         return False
     if _end_if_agreed(ctx, round, ctx.post):
         return False
@@ -84,5 +90,8 @@ def go_on_without(ctx: ShibbolethContext, round: Round, hand: Hand) -> bool:
 
 def _end_if_agreed(ctx: ShibbolethContext, round: Round, say: Say) -> bool:
     if is_agreed := 0 < ballot.needed(round) <= len(round.voters):
-        rounds.call_off(ctx, round, md("{} voted to abandon it.", everyone(round.voters)), say)
+        why = plural(
+            "{players} voted to abandon it.", "{players} voted to abandon it.", len(round.voters)
+        )
+        rounds.call_off(ctx, round, md(why, players=everyone(round.voters)), say)
     return is_agreed

@@ -1,6 +1,6 @@
 """This module keeps a vote to abandon, with its card and clock. It never reads the secrets."""
 
-from parlorbot import Button, Handlers, Markdown, Part, md
+from parlorbot import Button, Handlers, Markdown, Part, md, plural, tr
 from parlorbot.kit import Card, countdown
 from parlorbot_shibboleth import rooms, rules
 from parlorbot_shibboleth.models import Hand, Round
@@ -64,23 +64,37 @@ def _outlook(ctx: ShibbolethContext, round: Round) -> Markdown:
     if (left := ctx.time_left("vote_ends")) is None:
         return md("")
     if not passes_in_silence(round):
-        return md("Without enough votes, this closes {} and you play on.", countdown(ctx, left))
+        return md(
+            tr("Without enough votes, this closes {countdown} and you play on."),
+            countdown=countdown(ctx, left),
+        )
     others = undecided(round)
-    return md(
-        "{}: still here? Unless {} **Play on**, the round ends {}.",
-        everyone(others),
-        "one of you chats or taps" if others[1:] else "you chat or tap",
-        countdown(ctx, left),
+    # Translators: the first form speaks to one player, and the second to several.
+    question = plural(
+        "{players}: still here? Unless you chat or tap **Play on**, the round ends {countdown}.",
+        "{players}: still here? Unless one of you chats or taps **Play on**, the round ends "
+        "{countdown}.",
+        len(others),
     )
+    return md(question, players=everyone(others), countdown=countdown(ctx, left))
 
 
 def _draw(ctx: ShibbolethContext, round: Round) -> list[Part]:
+    news = plural(
+        "🗳️ {players} voted to abandon the round, with no result.",
+        "🗳️ {players} voted to abandon the round, with no result.",
+        len(round.voters),
+    )
     return [
-        md("🗳️ {} voted to abandon the round, with no result.", everyone(round.voters)),
-        md("**Votes: {} of {}.** Tap **Abandon** if you agree.", len(round.voters), needed(round)),
+        md(news, players=everyone(round.voters)),
+        md(
+            tr("**Votes: {votes} of {needed}.** Tap **Abandon** if you agree."),
+            votes=len(round.voters),
+            needed=needed(round),
+        ),
         _outlook(ctx, round),
-        Button("Abandon", "abandon", round.number, style="danger"),
-        Button("Play on", "play_on", round.number),
+        Button(tr("Abandon"), "abandon", round.number, style="danger"),
+        Button(tr("Play on"), "play_on", round.number),
     ]
 
 

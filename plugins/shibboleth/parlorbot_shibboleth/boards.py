@@ -1,6 +1,6 @@
 """This module draws what the channel sees of a room and a round. It never reads the secrets."""
 
-from parlorbot import Button, Embed, Markdown, Part, Permission, md
+from parlorbot import Button, Embed, Markdown, Part, Permission, md, plural, tr
 from parlorbot.kit import dotted, mention, typed
 from parlorbot_shibboleth import buttons, rooms, rules, wording
 from parlorbot_shibboleth.models import Room, Round
@@ -14,36 +14,55 @@ LIST = "list"
 def lobby(ctx: ShibbolethContext, room: Room) -> list[Part]:
     number, seats, options = room.next_round, rooms.seats(ctx), rooms.options(ctx)
     if (missing := rules.fewest_players(options) - len(seats)) > 0:
-        next_step = md("Tap **Join** to play. It takes {} more to start.", missing)
+        next_step = md(
+            plural(
+                "Tap **Join** to play. It takes {n} more to start.",
+                "Tap **Join** to play. It takes {n} more to start.",
+                missing,
+            )
+        )
     elif len(seats) < rules.MOST_PLAYERS:
-        next_step = md("Tap **Join** to play, and **Start** once everyone is in.")
+        next_step = md(tr("Tap **Join** to play, and **Start** once everyone is in."))
     else:
-        next_step = md("The room is full. Tap **Start**!")
+        next_step = md(tr("The room is full. Tap **Start**!"))
     return [
-        md("🕵️ **Shibboleth** · lobby for round {}", number),
-        "Half of you get one secret word, and the rest get another. Drop hints in chat to find "
-        "who shares yours, without giving it away.",
-        md("**Players ({}):** {}", len(seats), everyone(seats)),
+        md(tr("🕵️ **Shibboleth** · lobby for round {number}"), number=number),
+        tr(
+            "Half of you get one secret word, and the rest get another. Drop hints in chat to "
+            "find who shares yours, without giving it away."
+        ),
+        md(tr("**Players ({count}):** {players}"), count=len(seats), players=everyone(seats)),
         next_step,
         md("-# {} · `/shibboleth rules`", wording.option_summary(len(seats), options)),
-        Button("Join", "join", number, style="success"),
-        Button("Leave", "leave", number),
-        Button("Start", "start", number, style="primary"),
+        Button(tr("Join"), "join", number, style="success"),
+        Button(tr("Leave"), "leave", number),
+        Button(tr("Start"), "start", number, style="primary"),
     ]
 
 
 def opening(ctx: ShibbolethContext, round: Round) -> list[Part]:
     return [
-        md("🕵️ **Round {}** · {}", round.number, everyone(round.hands)),
-        md("**1.** Tap **Show my word**. Your team is whoever has the same one."),
-        md("**2.** Chat! Give clues that your team will get and the others won't."),
         md(
-            "**3.** When you're sure, guess **the other team's word** or **your own team**. "
-            "Right, and your team wins. Wrong, and it loses."
+            tr("🕵️ **Round {number}** · {players}"),
+            number=round.number,
+            players=everyone(round.hands),
+        ),
+        md(tr("**1.** Tap **Show my word**. Your team is whoever has the same one.")),
+        md(tr("**2.** Chat! Give clues that your team will get and the others won't.")),
+        md(
+            tr(
+                "**3.** When you're sure, guess **the other team's word** or **your own team**. "
+                "Right, and your team wins. Wrong, and it loses."
+            )
         ),
         wording.team_guess_rule(len(round.hands), round.options),
         wording.skew_warning(len(round.hands), round.options),
-        md("-# {} brings the list and these buttons back.", typed(ctx, "words")),
+        md(
+            "-# {}",
+            md(
+                tr("{command} brings the list and these buttons back."), command=typed(ctx, "words")
+            ),
+        ),
         word_list(round),
         *buttons.for_round(round),
         buttons.for_seats(round),
@@ -51,17 +70,18 @@ def opening(ctx: ShibbolethContext, round: Round) -> list[Part]:
 
 
 def word_list(round: Round) -> Embed:
-    return Embed("Two of these are the secret words", dotted(*round.words), colour=wording.PURPLE)
+    return Embed(
+        tr("Two of these are the secret words"), dotted(*round.words), colour=wording.PURPLE
+    )
 
 
-def team_guess(round: Round) -> Markdown:
+def team_guess(round: Round, cases: wording.TeamGuessCases = wording.TEAM_GUESSED) -> Markdown:
     guesser = round.team_guesser
     others = [hand for hand in round.guessed_team if hand is not guesser]
     if not others:
-        return md("{} guessed that nobody shares their word", mention(guesser.member))
-    verb = "includes" if rules.is_partial(len(round.hands), round.options) else "is"
-    team = everyone([guesser, *others])
-    return md("{} guessed that their team {} {}", mention(guesser.member), verb, team)
+        return md(cases.alone, player=mention(guesser.member))
+    sentence = cases.part if rules.is_partial(len(round.hands), round.options) else cases.whole
+    return md(sentence, player=mention(guesser.member), team=everyone([guesser, *others]))
 
 
 def pin_list(ctx: ShibbolethContext) -> None:

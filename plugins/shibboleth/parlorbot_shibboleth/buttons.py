@@ -3,7 +3,7 @@
 They give their handlers by name, since those handlers send the messages that have these buttons.
 """
 
-from parlorbot import Button, Row
+from parlorbot import Button, Row, tr
 from parlorbot_shibboleth.models import Round
 
 
@@ -13,8 +13,10 @@ def for_round(round: Round) -> list[Button]:
 
 def for_seats(round: Round) -> Row:
     return Row(
-        Button("Join next", "join", round.number, style="success"),
-        Button("Leave after this", "leave", round.number),
+        # Translators: join the next round.
+        Button(tr("Join next"), "join", round.number, style="success"),
+        # Translators: leave after this round.
+        Button(tr("Leave after this"), "leave", round.number),
     )
 
 
@@ -24,16 +26,16 @@ def for_guessing(round: Round) -> list[Button]:
 
 
 def show_word_button(round: Round) -> Button:
-    return Button("Show my word", "show_word", round.number, style="primary")
+    return Button(tr("Show my word"), "show_word", round.number, style="primary")
 
 
 def guess_word_button(round: Round) -> Button:
-    return Button("Guess word", "offer_words", round.number)
+    return Button(tr("Guess word"), "offer_words", round.number)
 
 
 def guess_team_button(round: Round) -> Button:
-    return Button("Guess team", "offer_players", round.number)
+    return Button(tr("Guess team"), "offer_players", round.number)
 
 
 def unpause_button(round: Round) -> Button:
-    return Button("Unpause", "unpause", round.number, style="primary")
+    return Button(tr("Unpause"), "unpause", round.number, style="primary")

@@ -1,6 +1,6 @@
 """This module handles what happens to a room other than by a command or a button."""
 
-from parlorbot import Button, Failure, Handlers, Markdown, Message, md
+from parlorbot import Button, Failure, Handlers, Markdown, Message, md, plural, tr
 from parlorbot.kit import mention
 from parlorbot_shibboleth import (
     abandoning,
@@ -42,11 +42,22 @@ def resume(ctx: ShibbolethContext) -> None:
 @handlers.timer
 def close_idle_room(ctx: ShibbolethContext) -> None:
     if round := rooms.current_round(ctx):
-        rounds.cut_short(ctx, round, md("Nobody has played for {} hours.", idling.ROUND_HOURS))
-        why = md("This Shibboleth room is closed.")
+        idle = plural(
+            "Nobody has played for {n} hour.",
+            "Nobody has played for {n} hours.",
+            idling.ROUND_HOURS,
+        )
+        rounds.cut_short(ctx, round, md(idle))
+        why = md(tr("This Shibboleth room is closed."))
     else:
         lobby.CARD.remove(ctx)
-        why = md("This Shibboleth room closed after {} quiet minutes.", idling.LOBBY_MINUTES)
+        why = md(
+            plural(
+                "This Shibboleth room closed after {n} quiet minute.",
+                "This Shibboleth room closed after {n} quiet minutes.",
+                idling.LOBBY_MINUTES,
+            )
+        )
     lobby.close(ctx, why, ctx.post)
 
 
@@ -55,10 +66,10 @@ def stop(ctx: ShibbolethContext) -> None:
     if not ctx.holds_channel:  # only an upload's timer is here
         return
     if round := rooms.current_round(ctx):
-        rounds.cut_short(ctx, round, md("A manager stopped the game."))
+        rounds.cut_short(ctx, round, md(tr("A manager stopped the game.")))
     else:
         lobby.CARD.remove(ctx)
-    lobby.close(ctx, md("This Shibboleth room is closed."), ctx.post, may_reopen=False)
+    lobby.close(ctx, md(tr("This Shibboleth room is closed.")), ctx.post, may_reopen=False)
 
 
 @handlers.on_forget
@@ -73,10 +84,12 @@ def forget(ctx: ShibbolethContext, member_id: int, erased: bool = True) -> None:
         return
     boards.clear_notice(ctx, round, f"pointer-{hand.position}")
     if not erased:
-        _go_on_without(ctx, round, hand, md("🚪 {} is out of the game.", mention(member_id)))
+        _go_on_without(
+            ctx, round, hand, md(tr("🚪 {player} is out of the game."), player=mention(member_id))
+        )
         return
     hand.member = None
-    news = md("🚪 A player has gone. Under **Guess team**, they are now **Someone**.")
+    news = md(tr("🚪 A player has gone. Under **Guess team**, they are now **Someone**."))
     if _go_on_without(ctx, round, hand, news):
         ctx.edit(boards.LIST, *boards.opening(ctx, round))
         if round.in_veto:
@@ -103,7 +116,9 @@ def _drop_departed(ctx: ShibbolethContext, round: Round | None, member_id: int) 
     if round is None:
         lobby.refresh(ctx)
     elif hand := round.hand_of(member_id):
-        _go_on_without(ctx, round, hand, md("🚪 {} has left the server.", mention(member_id)))
+        _go_on_without(
+            ctx, round, hand, md(tr("🚪 {player} has left the server."), player=mention(member_id))
+        )
 
 
 def _go_on_without(ctx: ShibbolethContext, round: Round, hand: Hand, news: Markdown) -> bool:
@@ -115,17 +130,20 @@ def _go_on_without(ctx: ShibbolethContext, round: Round, hand: Hand, news: Markd
         boards.clear_notice(ctx, round, key)
     else:
         advice = md(
-            "They still count in a team guess. Play on, or tap **Abandon** to vote for a new deal."
+            tr(
+                "They still count in a team guess. Play on, or tap **Abandon** to vote for a new "
+                "deal."
+            )
         )
-        button = Button("Abandon", "abandon", round.number)
+        button = Button(tr("Abandon"), "abandon", round.number)
         boards.post_notice(ctx, round, key, ctx.post, news, advice, button)
     return True
 
 
 def _point_to_button(ctx: ShibbolethContext, round: Round, member_id: int) -> None:
     if hand := round.hand_of(member_id):
-        advice = "{}, I can't DM you, so tap **Show my word**. Only you will see it."
-        parts = md(advice, mention(hand.member)), buttons.show_word_button(round)
+        advice = tr("{player}, I can't DM you, so tap **Show my word**. Only you will see it.")
+        parts = md(advice, player=mention(hand.member)), buttons.show_word_button(round)
         key = f"pointer-{hand.position}"
         boards.post_notice(ctx, round, key, ctx.post, *parts, ping=[member_id])
 
@@ -137,8 +155,10 @@ def _report_role_trouble(ctx: ShibbolethContext, role_id: int) -> None:
         room.save()
         ctx.post(
             md(
-                "I couldn't change who has <@&{}>, though the game works without it. A manager "
-                "can give me **Manage Roles**, and move my own role above that one.",
-                role_id,
+                tr(
+                    "I couldn't change who has {role}, though the game works without it. A "
+                    "manager can give me **Manage Roles**, and move my own role above that one."
+                ),
+                role=md("<@&{}>", role_id),
             )
         )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from parlorbot import Game, Permission, md
+from parlorbot import Game, Permission, md, tr
 from parlorbot_shibboleth import (
     abandoning,
     ballot,
@@ -30,10 +30,12 @@ from parlorbot_shibboleth.wording import RULES
 game = Game(
     "shibboleth",
     title="Shibboleth",
-    description="A hidden-team word game for 3 to 12: find who shares your secret word.",
+    description=tr("A hidden-team word game for 3 to 12: find who shares your secret word."),
     how_to_start=md(
-        "Use `/shibboleth join` in the channel where you want to play. Your friends then tap "
-        "**Join**. It takes 3 to 12 people."
+        tr(
+            "Use `/shibboleth join` in the channel where you want to play. Your friends then tap "
+            "**Join**. It takes 3 to 12 people."
+        )
     ),
     opener="join",
     rules=RULES,
@@ -41,10 +43,10 @@ game = Game(
     models=[Room, Seat, Round, Hand, Player, WordList, Upload],
     migrations=Path(__file__).parent / "migrations",
     permissions={
-        Permission.PIN_MESSAGES: "to pin each round's list (optional)",
-        Permission.MANAGE_ROLES: "to hand out the playing and notify roles (optional)",
-        Permission.EMBED_LINKS: "to frame the list of words (optional)",
-        Permission.READ_MESSAGE_HISTORY: "to count guesses that are made while I am away",
+        Permission.PIN_MESSAGES: tr("to pin each round's list (optional)"),
+        Permission.MANAGE_ROLES: tr("to hand out the playing and notify roles (optional)"),
+        Permission.EMBED_LINKS: tr("to frame the list of words (optional)"),
+        Permission.READ_MESSAGE_HISTORY: tr("to count guesses that are made while I am away"),
     },
     api_version=1,
 )

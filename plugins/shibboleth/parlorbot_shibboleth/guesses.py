@@ -2,13 +2,31 @@
 
 from collections.abc import Iterable
 
-from parlorbot import Handlers, Markdown, Refused, md
-from parlorbot.kit import count, mention
+from parlorbot import Handlers, Markdown, Refused, md, plural, tr
+from parlorbot.kit import mention
 from parlorbot_shibboleth import ballot, boards, pacing, rooms, rounds, rules, veto
 from parlorbot_shibboleth.models import Hand, Round
 from parlorbot_shibboleth.rules import Verdict
 from parlorbot_shibboleth.settings import ShibbolethContext
-from parlorbot_shibboleth.wording import team_guess_rule
+from parlorbot_shibboleth.wording import TeamGuessCases, team_guess_rule
+
+_JUDGED = TeamGuessCases(
+    tr("{player} guessed that nobody shares their word:"),
+    tr("{player} guessed that their team includes {team}:"),
+    tr("{player} guessed that their team is {team}:"),
+)
+_OVERRIDDEN = {
+    True: TeamGuessCases(
+        tr("{player} guessed that nobody shares their word, which would have been right."),
+        tr("{player} guessed that their team includes {team}, which would have been right."),
+        tr("{player} guessed that their team is {team}, which would have been right."),
+    ),
+    False: TeamGuessCases(
+        tr("{player} guessed that nobody shares their word, which would have been wrong."),
+        tr("{player} guessed that their team includes {team}, which would have been wrong."),
+        tr("{player} guessed that their team is {team}, which would have been wrong."),
+    ),
+}
 
 handlers = Handlers()
 
@@ -16,8 +34,12 @@ handlers = Handlers()
 def require_guesser(ctx: ShibbolethContext, round: Round) -> Hand:
     hand = rooms.require_hand(ctx, round)
     if round.paused:
-        advice = "The round is paused. Guess after `/shibboleth unpause` in {}."
-        raise Refused(md(advice, ctx.channel))
+        raise Refused(
+            md(
+                tr("The round is paused. Guess after `/shibboleth unpause` in {channel}."),
+                channel=ctx.channel,
+            )
+        )
     pacing.check_guess(ctx, round)
     return hand
 
@@ -26,7 +48,7 @@ def require_team_guesser(ctx: ShibbolethContext, round: Round) -> Hand:
     hand = require_guesser(ctx, round)
     if round.in_veto:
         raise Refused(
-            md("A team has been guessed already. Only **Guess word** can override that now.")
+            md(tr("A team has been guessed already. Only **Guess word** can override that now."))
         )
     return hand
 
@@ -35,9 +57,11 @@ def check_word(guesser: Hand, word: str) -> None:
     if word == guesser.word:
         raise Refused(
             md(
-                "**{}** is your own word, so that guess doesn't count. "
-                "Guess the word that the other team has.",
-                word,
+                tr(
+                    "**{word}** is your own word, so that guess doesn't count. Guess the word "
+                    "that the other team has."
+                ),
+                word=word,
             ),
             private=True,
         )
@@ -47,13 +71,12 @@ def check_team(round: Round, guesser: Hand, named: Iterable[int]) -> list[Hand]:
     """The guesser and those whose positions are named, if a team guess may be of that size."""
     positions, players = {guesser.position, *named}, len(round.hands)
     if len(positions) not in rules.guess_sizes(players, round.options):
-        raise Refused(
-            md(
-                "{} That was {}, so it cost you nothing. Try again, or tap **Guess team**.",
-                team_guess_rule(players, round.options),
-                count(len(positions), "person", "people"),
-            )
+        why = plural(
+            "That was {n} person, so it cost you nothing. Try again, or tap **Guess team**.",
+            "That was {n} people, so it cost you nothing. Try again, or tap **Guess team**.",
+            len(positions),
         )
+        raise Refused(md("{} {}", team_guess_rule(players, round.options), md(why)))
     return [hand for hand in round.hands if hand.position in positions]
 
 
@@ -61,15 +84,17 @@ def guess_word(ctx: ShibbolethContext, round: Round, guesser: Hand, word: str) -
     check_word(guesser, word)
     pacing.note_guess(ctx, round, guesser)
     verdict = rules.judge_word(round.deal, guesser.position, word)
-    story = [md("{} guessed the word **{}**: {}", mention(guesser.member), word, _mark(verdict))]
-    if round.in_veto:
-        story.append(
-            md(
-                "That overrides the team guess. {}, which would have been {}.",
-                boards.team_guess(round),
-                "right" if _judge_team(round).right else "wrong",
-            )
+    story = [
+        md(
+            tr("{player} guessed the word **{word}**: {verdict}"),
+            player=mention(guesser.member),
+            word=word,
+            verdict=_mark(verdict),
         )
+    ]
+    if round.in_veto:
+        overridden = boards.team_guess(round, _OVERRIDDEN[_judge_team(round).right])
+        story.append(md("{} {}", tr("That overrides the team guess."), overridden))
     rounds.decide(ctx, round, verdict, *story)
 
 
@@ -94,7 +119,9 @@ def veto_ends(ctx: ShibbolethContext) -> None:
 
 def settle_team_guess(ctx: ShibbolethContext, round: Round) -> None:
     verdict = _judge_team(round)
-    rounds.decide(ctx, round, verdict, md("{}: {}", boards.team_guess(round), _mark(verdict)))
+    rounds.decide(
+        ctx, round, verdict, md("{} {}", boards.team_guess(round, _JUDGED), _mark(verdict))
+    )
 
 
 def _judge_team(round: Round) -> Verdict:
@@ -103,4 +130,4 @@ def _judge_team(round: Round) -> Verdict:
 
 
 def _mark(verdict: Verdict) -> Markdown:
-    return md("✅ right!" if verdict.right else "❌ wrong!")
+    return md(tr("✅ right!") if verdict.right else tr("❌ wrong!"))

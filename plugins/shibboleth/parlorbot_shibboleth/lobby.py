@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parlorbot import Button, Handlers, Markdown, Member, Refused, md
+from parlorbot import Button, Handlers, Markdown, Member, Refused, md, plural, tr
 from parlorbot.kit import Card, listing, refuse_banned
 from parlorbot_shibboleth import boards, idling, roles, rooms
 from parlorbot_shibboleth.models import Room, Round, Seat
@@ -10,7 +10,7 @@ from parlorbot_shibboleth.rules import MOST_PLAYERS
 from parlorbot_shibboleth.settings import ShibbolethContext, ShibbolethSettings
 from parlorbot_shibboleth.wording import Say, everyone
 
-EMPTY = md("Everyone has left, so this Shibboleth room is closed.")
+EMPTY = md(tr("Everyone has left, so this Shibboleth room is closed."))
 
 handlers = Handlers()
 
@@ -41,22 +41,29 @@ def join(ctx: ShibbolethContext, members: Sequence[Member], say: Say | None = No
     newcomers = [member for member in members if member.id not in staying]
     round = rooms.current_round(ctx)
     if not newcomers:
-        raise Refused(md("{} in already. {}", _subject(ctx, members), _while_waiting(ctx, round)))
+        raise Refused(md("{} {}", _in_already(ctx, members), _while_waiting(ctx, round)))
     if len(staying) + len(newcomers) > MOST_PLAYERS:
         raise Refused(
             md(
-                "A room holds {} players, and this one has {}. Open another with "
-                "`/shibboleth join` in a different channel.",
-                MOST_PLAYERS,
-                len(staying),
+                tr(
+                    "A room holds {most} players, and this one has {count}. Open another with "
+                    "`/shibboleth join` in a different channel."
+                ),
+                most=MOST_PLAYERS,
+                count=len(staying),
             )
         )
     for member in newcomers:
         _seat(ctx, member)
     if round:
         queued = any(not round.hand_of(member.id) for member in newcomers)
-        promise = " I'll ping you when this one ends." if queued else ""
-        (say or ctx.post)(md("👋 {} will be in the next round.{}", listing(newcomers), promise))
+        news = plural(
+            "👋 {players} will be in the next round.",
+            "👋 {players} will be in the next round.",
+            len(newcomers),
+        )
+        promise = [tr("I'll ping you when this one ends.")] if queued else []
+        (say or ctx.post)(md(" ").join([md(news, players=listing(newcomers)), *promise]))
     elif was_open:
         refresh(ctx, say)
     else:
@@ -68,10 +75,11 @@ def leave(ctx: ShibbolethContext, members: Sequence[Member], say: Say | None = N
     leavers = []
     for member in members:
         if not (seat := rooms.seat_of(ctx, member.id)):
-            who = _subject(ctx, [member])
-            raise Refused(md("{} not in this room.{}", who, _where(ctx, member)))
+            raise Refused(_not_here(ctx, member))
         if seat.leaving and list(members) == [ctx.member]:
-            raise Refused(md("You're leaving when this round ends. To stay, tap **Join next**."))
+            raise Refused(
+                md(tr("You're leaving when this round ends. To stay, tap **Join next**."))
+            )
         leavers.append(seat)
     round = rooms.current_round(ctx)
     for seat in leavers:
@@ -81,9 +89,15 @@ def leave(ctx: ShibbolethContext, members: Sequence[Member], say: Say | None = N
         return
     playing = [seat for seat in leavers if seat.leaving]
     queued = [seat for seat in leavers if not seat.leaving]
+    will_leave = plural(
+        "👋 {players} will leave when this round ends.",
+        "👋 {players} will leave when this round ends.",
+        len(playing),
+    )
+    have_left = plural("👋 {players} left the queue.", "👋 {players} left the queue.", len(queued))
     (say or ctx.post)(
-        md("👋 {} will leave when this round ends.", everyone(playing)) if playing else "",
-        md("👋 {} left the queue.", everyone(queued)) if queued else "",
+        md(will_leave, players=everyone(playing)) if playing else "",
+        md(have_left, players=everyone(queued)) if queued else "",
     )
 
 
@@ -104,14 +118,14 @@ def unseat(ctx: ShibbolethContext, seat: Seat) -> None:
 def invite(ctx: ShibbolethContext, footnote: str = "") -> None:
     """For a channel that has no room."""
     if pointer := rooms.point_to_round(ctx):  # they couldn't join here anyway
-        ctx.reply(md("Nobody is playing Shibboleth here."), pointer, footnote)
+        ctx.reply(md(tr("Nobody is playing Shibboleth here.")), pointer, footnote)
         return
     others = ctx.held_channels
     ctx.reply(
-        md("Nobody is playing Shibboleth here. Tap **Join** to open a room."),
-        md("Open rooms: {}", md(", ").join(others)) if others else "",
+        md(tr("Nobody is playing Shibboleth here. Tap **Join** to open a room.")),
+        md(tr("Open rooms: {channels}"), channels=md(", ").join(others)) if others else "",
         footnote,
-        Button("Join", "accept_invitation", style="success"),
+        Button(tr("Join"), "accept_invitation", style="success"),
     )
 
 
@@ -140,12 +154,13 @@ def close(ctx: ShibbolethContext, why: Markdown, say: Say, *, may_reopen: bool =
     boards.unpin_list(ctx)
     idling.stop(ctx)
     ctx.release()
-    say(md("🚪 {}{}", why, md(" `/shibboleth join` opens it again.") if may_reopen else ""))
+    advice = [md(tr("`/shibboleth join` opens it again."))] if may_reopen else []
+    say(md(" ").join(["🚪", why, *advice]))
 
 
 def _seat(ctx: ShibbolethContext, member: Member) -> None:
     if member.is_bot:
-        raise Refused(md("{} is a bot, and only people can play.", member))
+        raise Refused(md(tr("{player} is a bot, and only people can play."), player=member))
     refuse_banned(ctx, member)
     seat = Seat.get_or_none(server=ctx.server.id, member=member.id)
     if seat and seat.channel == ctx.channel.id:
@@ -161,25 +176,43 @@ def _seat(ctx: ShibbolethContext, member: Member) -> None:
 def _move_out(there: ShibbolethContext, seat: Seat, member: Member) -> None:
     round = rooms.current_round(there)
     if round and round.hand_of(member.id):
-        who = _subject(there, [member])
-        raise Refused(md("{} in a round in {}. That has to end first.", who, there.channel))
+        if member == there.member:
+            raise Refused(
+                md(
+                    tr("You're in a round in {channel}. That has to end first."),
+                    channel=there.channel,
+                )
+            )
+        raise Refused(
+            md(
+                tr("{player} is in a round in {channel}. That has to end first."),
+                player=member,
+                channel=there.channel,
+            )
+        )
     unseat(there, seat)
     if round is None:
         refresh(there)
 
 
-def _subject(ctx: ShibbolethContext, members: Sequence[Member]) -> Markdown:
+def _in_already(ctx: ShibbolethContext, members: Sequence[Member]) -> Markdown:
     if list(members) == [ctx.member]:
-        return md("You're")
-    return md("{} {}", listing(members), "is" if len(members) == 1 else "are")
+        return md(tr("You're in already."))
+    why = plural("{players} is in already.", "{players} are in already.", len(members))
+    return md(why, players=listing(members))
 
 
-def _where(ctx: ShibbolethContext, member: Member) -> Markdown:
-    seat = Seat.get_or_none(server=ctx.server.id, member=member.id)
-    return md(" Try that in <#{}>.", seat.channel) if seat else md("")
+def _not_here(ctx: ShibbolethContext, member: Member) -> Markdown:
+    if member == ctx.member:
+        why = md(tr("You're not in this room."))
+    else:
+        why = md(tr("{player} is not in this room."), player=member)
+    if seat := Seat.get_or_none(server=ctx.server.id, member=member.id):
+        return md("{} {}", why, md(tr("Try that in {channel}."), channel=md("<#{}>", seat.channel)))
+    return why
 
 
 def _while_waiting(ctx: ShibbolethContext, round: Round | None) -> Markdown:
     if round:
         return rooms.next_step(ctx)
-    return md("Once your friends have tapped **Join**, tap **Start**.")
+    return md(tr("Once your friends have tapped **Join**, tap **Start**."))

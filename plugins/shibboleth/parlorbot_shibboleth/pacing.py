@@ -2,7 +2,7 @@
 
 import math
 
-from parlorbot import Refused, md
+from parlorbot import Refused, md, tr
 from parlorbot.kit import duration
 from parlorbot_shibboleth import rooms
 from parlorbot_shibboleth.models import Hand, Player, Round
@@ -24,17 +24,20 @@ def check_start(ctx: ShibbolethContext) -> None:
     if ctx.is_manager:
         return
     if left := _slowed_for(ctx):
-        why = "You lost a round to your own rushed guess. Ask another player to start, or wait {}."
-        raise Refused(md(why, duration(left)))
+        why = tr(
+            "You lost a round to your own rushed guess. Ask another player to start, or wait "
+            "{time}."
+        )
+        raise Refused(md(why, time=duration(left)))
     if left := _until(ctx, rooms.here(ctx).break_until):
-        why = "Give everyone a moment to join or leave. Tap **Start** again in {}."
-        raise Refused(md(why, duration(left)))
+        why = tr("Give everyone a moment to join or leave. Tap **Start** again in {time}.")
+        raise Refused(md(why, time=duration(left)))
 
 
 def check_guess(ctx: ShibbolethContext, round: Round) -> None:
     if (left := _opening_left(ctx, round)) and _slowed_for(ctx):
-        why = "You rushed a guess lately, so hear some clues first. Guess again in {}."
-        raise Refused(md(why, duration(left)))
+        why = tr("You rushed a guess lately, so hear some clues first. Guess again in {time}.")
+        raise Refused(md(why, time=duration(left)))
 
 
 def note_guess(ctx: ShibbolethContext, round: Round, guesser: Hand) -> None:

@@ -1,6 +1,6 @@
 """These functions handle the public buttons."""
 
-from parlorbot import Handlers
+from parlorbot import Handlers, tr
 from parlorbot_shibboleth import abandoning, ballot, lobby, pauses, rooms, rounds
 from parlorbot_shibboleth.settings import ShibbolethContext
 
@@ -10,7 +10,7 @@ handlers = Handlers()
 @handlers.button
 def accept_invitation(ctx: ShibbolethContext) -> None:
     lobby.join(ctx, [ctx.member], ctx.post)
-    ctx.update("The Shibboleth room is further down. 👇")
+    ctx.update(tr("The Shibboleth room is further down. 👇"))
 
 
 @handlers.button

@@ -1,6 +1,6 @@
 """These functions look up a channel's room, seats and round, and who may do what there."""
 
-from parlorbot import Markdown, Refused, md
+from parlorbot import Markdown, Refused, md, tr
 from parlorbot_shibboleth.models import Hand, Room, Round, Seat, WordList
 from parlorbot_shibboleth.rules import Options
 from parlorbot_shibboleth.settings import ShibbolethContext
@@ -47,10 +47,16 @@ def require_round(ctx: ShibbolethContext, number: int | None = None) -> Round:
     """A button passes the `number` of the round that it was made for."""
     round = current_round(ctx)
     if number is not None and (round is None or round.number != number):
-        raise Refused(md("That was for round {}, which is over. {}", number, next_step(ctx)))
+        raise Refused(
+            md(
+                "{} {}",
+                md(tr("That was for round {number}, which is over."), number=number),
+                next_step(ctx),
+            )
+        )
     if round is None:
         refuse_if_playing_elsewhere(ctx)
-        raise Refused(md("No round is being played here. {}", next_step(ctx)))
+        raise Refused(md("{} {}", tr("No round is being played here."), next_step(ctx)))
     return round
 
 
@@ -59,10 +65,16 @@ def next_step(ctx: ShibbolethContext) -> Markdown:
     if pointer := point_to_round(ctx):
         return pointer
     if current_round(ctx):
-        return md("`/shibboleth status` in {} shows the round that is on now.", ctx.channel)
+        return md(
+            tr("`/shibboleth status` in {channel} shows the round that is on now."),
+            channel=ctx.channel,
+        )
     if seat_of(ctx, ctx.member.id):
-        return md("Begin the next in {}, with **Start** or `/shibboleth start`.", ctx.channel)
-    return md("Use `/shibboleth join` in {} to play.", ctx.channel)
+        return md(
+            tr("Begin the next in {channel}, with **Start** or `/shibboleth start`."),
+            channel=ctx.channel,
+        )
+    return md(tr("Use `/shibboleth join` in {channel} to play."), channel=ctx.channel)
 
 
 def point_to_round(ctx: ShibbolethContext) -> Markdown:
@@ -70,13 +82,13 @@ def point_to_round(ctx: ShibbolethContext) -> Markdown:
     seat = Seat.get_or_none(server=ctx.server.id, member=ctx.member.id)
     is_elsewhere = seat and seat.channel != ctx.channel.id
     if seat and is_elsewhere and Hand.get_or_none(round=seat.channel, member=seat.member):
-        return md("Your Shibboleth round is in <#{}>.", seat.channel)
+        return md(tr("Your Shibboleth round is in {channel}."), channel=md("<#{}>", seat.channel))
     return md("")
 
 
 def refuse_if_playing_elsewhere(ctx: ShibbolethContext) -> None:
     if pointer := point_to_round(ctx):
-        raise Refused(md("{} That didn't count here, so try it there.", pointer))
+        raise Refused(md("{} {}", pointer, tr("That didn't count here, so try it there.")))
 
 
 def require_hand(ctx: ShibbolethContext, round: Round) -> Hand:
@@ -84,11 +96,13 @@ def require_hand(ctx: ShibbolethContext, round: Round) -> Hand:
         return hand
     refuse_if_playing_elsewhere(ctx)
     if seat_of(ctx, ctx.member.id):
-        raise Refused("You're in the next round, not this one. I'll ping you when this one ends.")
-    raise Refused(md("You aren't in this round. Tap **Join next** or use `/shibboleth join`."))
+        raise Refused(
+            tr("You're in the next round, not this one. I'll ping you when this one ends.")
+        )
+    raise Refused(md(tr("You aren't in this round. Tap **Join next** or use `/shibboleth join`.")))
 
 
-def require_player_or_manager(ctx: ShibbolethContext, round: Round, action: str) -> None:
+def require_player_or_manager(ctx: ShibbolethContext, round: Round, refusal: str) -> None:
     if not (round.hand_of(ctx.member.id) or ctx.is_manager):
         refuse_if_playing_elsewhere(ctx)
-        raise Refused(f"Only this round's players and managers can {action} it.")
+        raise Refused(refusal)

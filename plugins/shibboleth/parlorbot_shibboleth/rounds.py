@@ -1,7 +1,7 @@
 """This module deals a round, and ends it."""
 
-from parlorbot import Markdown, Part, Refused, md
-from parlorbot.kit import count, is_banned, mention
+from parlorbot import Markdown, Part, Refused, md, plural, tr
+from parlorbot.kit import is_banned, mention
 from parlorbot_lexicon import nouns
 from parlorbot_shibboleth import (
     ballot,
@@ -24,20 +24,23 @@ from parlorbot_shibboleth.wording import Say, everyone
 
 def start(ctx: ShibbolethContext, say: Say) -> None:
     if running := rooms.current_round(ctx):
-        raise Refused(md("Round {} is on already. See `/shibboleth status`.", running.number))
+        raise Refused(
+            md(tr("Round {number} is on already. See `/shibboleth status`."), number=running.number)
+        )
     if not rooms.seat_of(ctx, ctx.member.id):
         rooms.refuse_if_playing_elsewhere(ctx)
-        raise Refused(md("Only a player can start. Tap **Join** or use `/shibboleth join` first."))
+        raise Refused(
+            md(tr("Only a player can start. Tap **Join** or use `/shibboleth join` first."))
+        )
     seats, options = rooms.seats(ctx), rooms.options(ctx)
     if (missing := rules.fewest_players(options) - len(seats)) > 0:
-        pair = len(seats) == 2
-        raise Refused(
-            md(
-                "It takes {} to start. Ask a friend to tap **Join**.{}",
-                count(missing, "more player"),
-                md(" Two can play with skew on: `/shibboleth skew 0.3`.") if pair else "",
-            )
+        why = plural(
+            "It takes {n} more player to start. Ask a friend to tap **Join**.",
+            "It takes {n} more players to start. Ask a friend to tap **Join**.",
+            missing,
         )
+        for_pair = md(tr("Two can play with skew on: `/shibboleth skew 0.3`."))
+        raise Refused(md("{} {}", md(why), for_pair) if len(seats) == 2 else md(why))
     pacing.check_start(ctx)
     round = _deal(ctx, seats, options)
     lobby.CARD.remove(ctx)
@@ -51,10 +54,13 @@ def start(ctx: ShibbolethContext, say: Say) -> None:
 
 def your_word(ctx: ShibbolethContext, round: Round, hand: Hand) -> list[Part]:
     secret = md(
-        "🤫 Your word for round {} is **{}**. Give clues about it in {}, but don't say it!",
-        round.number,
-        hand.word,
-        ctx.channel,
+        tr(
+            "🤫 Your word for round {number} is **{word}**. Give clues about it in {channel}, but "
+            "don't say it!"
+        ),
+        number=round.number,
+        word=hand.word,
+        channel=ctx.channel,
     )
     return [secret, *buttons.for_guessing(round)]
 
@@ -66,12 +72,13 @@ def decide(ctx: ShibbolethContext, round: Round, verdict: Verdict, *story: Markd
             _record(ctx, hand, verdict)
     winners = [hand for hand in round.hands if hand.position in verdict.winners]
     if len(winners) == len(round.hands):
-        outcome = md("🏆 **You all win!** The round was skewed: everyone had the same word.")
+        outcome = md(tr("🏆 **You all win!** The round was skewed: everyone had the same word."))
     elif winners:
-        outcome = md("🏆 **{}:** {}", "Winners" if winners[1:] else "Winner", everyone(winners))
+        label = plural("🏆 **Winner:** {players}", "🏆 **Winners:** {players}", len(winners))
+        outcome = md(label, players=everyone(winners))
     else:
-        outcome = md("💀 **You all lose!** The round was skewed: everyone had the same word.")
-    heading = md("🏁 **Round {} is over.**", round.number)
+        outcome = md(tr("💀 **You all lose!** The round was skewed: everyone had the same word."))
+    heading = md(tr("🏁 **Round {number} is over.**"), number=round.number)
     _end(ctx, round, ctx.post, [heading, *story, *_teams(round), outcome], rooms.queue(ctx, round))
     _back_to_lobby(ctx)
 
@@ -133,7 +140,8 @@ def _teams(round: Round) -> list[Markdown]:
 
 
 def _no_result(round: Round, why: Markdown) -> list[Markdown]:
-    return [md("🏳️ **Round {} is over, with no result.** {}", round.number, why), *_teams(round)]
+    heading = md(tr("🏳️ **Round {number} is over, with no result.**"), number=round.number)
+    return [md("{} {}", heading, why), *_teams(round)]
 
 
 def _end(
@@ -146,12 +154,20 @@ def _end(
         veto.CARD.remove(ctx)
     for key in round.notice_keys.split():
         ctx.delete(key)
-    ctx.edit(boards.LIST, md("🕵️ **Round {}** is over.", round.number), boards.word_list(round))
-    welcome = md(
-        "👋 {}: you're in the next round!", md(", ").join(mention(it.member) for it in queue)
+    ctx.edit(
+        boards.LIST,
+        md(tr("🕵️ **Round {number}** is over."), number=round.number),
+        boards.word_list(round),
     )
+    # Translators: the first form speaks to one player, and the second to several.
+    greeting = plural(
+        "👋 {players}: you're in the next round!",
+        "👋 {players}: you're in the next round!",
+        len(queue),
+    )
+    welcome = md(greeting, players=md(", ").join(mention(it.member) for it in queue))
     say(*report, welcome if queue else "", ping=[seat.member for seat in queue])
-    ctx.log(md("Shibboleth in {}:", ctx.channel), *report)
+    ctx.log(md(tr("Shibboleth in {channel}:"), channel=ctx.channel), *report)
     Hand.delete().where(Hand.round == round.channel).execute()
     round.delete_instance()
 

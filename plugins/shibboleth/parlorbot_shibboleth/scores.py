@@ -2,27 +2,24 @@
 
 from peewee import fn
 
-from parlorbot import Context, Handlers, plural, tr
+from parlorbot import Context, Handlers, plural, tr, plural, tr
 from parlorbot.kit import Board, Record
 from parlorbot_shibboleth.models import Player, Room
 
 handlers = Handlers()
 
-WINS = Board(
-    handlers,
-    "wins",
-    Player.wins,
-    unit=lambda n: plural("{n} win", "{n} wins", n),
-    # Translators: a board's title, as in "Shibboleth: wins".
-    title=tr("wins"),
-)
+
+def in_wins(number: int) -> str:
+    return plural("{n} win", "{n} wins", number)
+
+
+def in_right_guesses(number: int) -> str:
+    return plural("{n} right guess", "{n} right guesses", number)
+
+
+WINS = Board(handlers, "wins", Player.wins, unit=in_wins, title=tr("wins"))
 GUESSES = Board(
-    handlers,
-    "guesses",
-    Player.right_guesses,
-    unit=lambda n: plural("{n} right guess", "{n} right guesses", n),
-    # Translators: a board's title, as in "Shibboleth: guesses".
-    title=tr("guesses"),
+    handlers, "guesses", Player.right_guesses, unit=in_right_guesses, title=tr("guesses")
 )
 
 

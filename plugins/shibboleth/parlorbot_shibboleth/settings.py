@@ -3,7 +3,18 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from parlorbot import Context, Range, Refused, Role, RoleId, Server, Settings, md, setting
+from parlorbot import (
+    Context,
+    Range,
+    Refused,
+    Role,
+    RoleId,
+    Server,
+    Settings,
+    md,
+    setting,
+    tr,
+)
 
 PLAYING_ROLE = "Playing Shibboleth"
 NOTIFY_ROLE = "Notify of Shibboleth Games"
@@ -18,9 +29,11 @@ def require_harmless(role: Role) -> None:
     if role.moderates:
         raise Refused(
             md(
-                "{} carries moderation permissions, and anyone could get it from me. "
-                "Choose a role without any.",
-                role,
+                tr(
+                    "{role} carries moderation permissions, and anyone could get it from me. "
+                    "Choose a role without any."
+                ),
+                role=role,
             )
         )
 
@@ -35,18 +48,20 @@ def _check_role(role_id: RoleId | None, server: Server) -> None:
 class ShibbolethSettings(Settings):
     """These are Shibboleth's settings."""
 
-    numwords: NumWords = setting(14, "How many words a round's list has.")
+    numwords: NumWords = setting(14, tr("How many words a round's list has."))
     maxguess: MaxGuess = setting(
-        3, "With over twice this many players, a team guess names only this many."
+        3, tr("With over twice this many players, a team guess names only this many.")
     )
-    vetodur: VetoSeconds = setting(45, "How many seconds a veto lasts. 0 turns it off.")
-    skew: Skew = setting(0, "How often a round of 2, 3 or 4 is secretly dealt 0v2, 0v3 or 1v3.")
+    vetodur: VetoSeconds = setting(45, tr("How many seconds a veto lasts. 0 turns it off."))
+    skew: Skew = setting(0, tr("How often a round of 2, 3 or 4 is secretly dealt 0v2, 0v3 or 1v3."))
     playing_role: RoleId | None = setting(
-        None, f"The role that players wear. With none, one named {PLAYING_ROLE}.", check=_check_role
+        None,
+        tr("The role that players wear. With none, one named {name}.").format(name=PLAYING_ROLE),
+        check=_check_role,
     )
     notify_role: RoleId | None = setting(
         None,
-        f"The role that notify gives. With none, one named {NOTIFY_ROLE}.",
+        tr("The role that notify gives. With none, one named {name}.").format(name=NOTIFY_ROLE),
         check=_check_role,
         per_channel=False,
     )

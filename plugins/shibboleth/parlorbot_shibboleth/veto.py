@@ -1,10 +1,11 @@
 """The veto is the time after a team guess, in which a word guess can decide the round instead."""
 
-from parlorbot import Button, Handlers, Markdown, md
-from parlorbot.kit import Card, count, countdown
+from parlorbot import Button, Handlers, Markdown, md, plural, tr
+from parlorbot.kit import Card, countdown
 from parlorbot_shibboleth import boards, buttons, idling, rooms
 from parlorbot_shibboleth.models import Round
 from parlorbot_shibboleth.settings import ShibbolethContext
+from parlorbot_shibboleth.wording import in_seconds
 
 WARNING_SECONDS = 10
 
@@ -35,9 +36,9 @@ def resume(ctx: ShibbolethContext, round: Round) -> None:
 def clock(ctx: ShibbolethContext, round: Round) -> Markdown:
     left = ctx.time_left("veto_ends")
     if left is None:
-        seconds = count(max(1, int(round.veto_left)), "second")
-        return md("The veto's clock is stopped, with {} left.", seconds)
-    return md("The veto ends {}.", countdown(ctx, left))
+        seconds = in_seconds(max(1, int(round.veto_left)))
+        return md(tr("The veto's clock is stopped, with {time} left."), time=seconds)
+    return md(tr("The veto ends {countdown}."), countdown=countdown(ctx, left))
 
 
 def stop_clock(ctx: ShibbolethContext) -> None:
@@ -48,7 +49,13 @@ def stop_clock(ctx: ShibbolethContext) -> None:
 @handlers.timer(raced=True)
 def veto_warning(ctx: ShibbolethContext) -> None:
     round = Round.get_by_id(ctx.channel.id)
-    warning = md("⏰ **{} seconds left** to guess the word!", WARNING_SECONDS)
+    warning = md(
+        plural(
+            "⏰ **{n} second left** to guess the word!",
+            "⏰ **{n} seconds left** to guess the word!",
+            WARNING_SECONDS,
+        )
+    )
     boards.post_notice(ctx, round, WARNING, ctx.post, warning, buttons.guess_word_button(round))
 
 
@@ -60,10 +67,12 @@ def _start_clock(ctx: ShibbolethContext, seconds: float) -> None:
 
 def _message(ctx: ShibbolethContext, round: Round) -> list[Markdown | Button]:
     return [
-        md("⏳ **Veto!** {}.", boards.team_guess(round)),
+        md("⏳ **{}** {}", tr("Veto!"), boards.team_guess(round)),
         md(
-            "Last chance: any player can tap **Guess word** to decide the round that way instead. "
-            "If nobody does, the team guess decides."
+            tr(
+                "Last chance: any player can tap **Guess word** to decide the round that way "
+                "instead. If nobody does, the team guess decides."
+            )
         ),
         clock(ctx, round),
         *buttons.for_round(round),

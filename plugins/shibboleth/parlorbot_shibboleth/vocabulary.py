@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from parlorbot import Refused, md
+from parlorbot import Refused, md, tr
 from parlorbot.kit import nearest
 
 LONGEST_TYPED = 300  # with any accents, spaces and invisible characters
@@ -20,8 +20,18 @@ def find(typed: str, words: Sequence[str]) -> str:
     if word := listed.get(wanted) or listed.get(bare):
         return word
     near = nearest(bare, listed, cutoff=0.75)
-    hint = md("Did you mean **{}**?", listed[near]) if near else md("See `/shibboleth words`.")
-    raise Refused(md("{:code} isn't on the list, so that cost you nothing. {}", typed, hint))
+    hint = (
+        md(tr("Did you mean **{word}**?"), word=listed[near])
+        if near
+        else md(tr("See `/shibboleth words`."))
+    )
+    raise Refused(
+        md(
+            "{} {}",
+            md(tr("{word:code} isn't on the list, so that cost you nothing."), word=typed),
+            hint,
+        )
+    )
 
 
 def tidy(text: str) -> str:

@@ -1,27 +1,50 @@
 """Several of Shibboleth's messages share these phrases."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from parlorbot import Markdown, md
-from parlorbot.kit import count, dotted, listing, mention
+from parlorbot import Markdown, md, plural, tr
+from parlorbot.kit import dotted, listing, mention
 from parlorbot_shibboleth import rules
 from parlorbot_shibboleth.models import Hand, Seat
 from parlorbot_shibboleth.rules import Options
 
 PURPLE = 0x7B5EA7
 RULES = md(
-    "Everyone sees a list of words. Half of you secretly get one of them, and the rest get "
-    "another. Give clues in chat, so that those who share your word find you and the others "
-    "can't work it out. Then guess **your own team** or **the other team's word**. Right, "
-    "and your team wins. Wrong, and it loses."
+    tr(
+        "Everyone sees a list of words. Half of you secretly get one of them, and the rest get "
+        "another. Give clues in chat, so that those who share your word find you and the others "
+        "can't work it out. Then guess **your own team** or **the other team's word**. Right, "
+        "and your team wins. Wrong, and it loses."
+    )
 )
 
 Say = Callable[..., None]
 """News reaches the channel by `ctx.reply` for a public command, and otherwise by `ctx.post`."""
 
 
+class TeamGuessCases(NamedTuple):
+    """These tell of a team guess that names nobody else, part of a team, or a whole team."""
+
+    alone: str
+    part: str
+    whole: str
+
+
+TEAM_GUESSED = TeamGuessCases(
+    tr("{player} guessed that nobody shares their word."),
+    tr("{player} guessed that their team includes {team}."),
+    tr("{player} guessed that their team is {team}."),
+)
+
+
 def everyone(players: Iterable[Hand | Seat]) -> Markdown:
-    return listing([mention(each.member) for each in players] or ["nobody"])
+    # Translators: this stands in place of a list of players.
+    return listing([mention(each.member) for each in players] or [tr("nobody")])
+
+
+def in_seconds(number: int) -> str:
+    return plural("{n} second", "{n} seconds", number)
 
 
 def percent(share: float) -> str:
@@ -31,8 +54,12 @@ def percent(share: float) -> str:
 def team_guess_rule(players: int, options: Options) -> Markdown:
     sizes = listing(rules.guess_sizes(players, options), "or")
     if rules.is_partial(players, options):
-        return md("A team guess names exactly **{}** of your team, counting you.", sizes)
-    return md("A team guess names your whole team: **{}** people, counting you.", sizes)
+        return md(
+            tr("A team guess names exactly **{size}** of your team, counting you."), size=sizes
+        )
+    return md(
+        tr("A team guess names your whole team: **{size}** people, counting you."), size=sizes
+    )
 
 
 def skew_warning(players: int, options: Options) -> Markdown:
@@ -40,15 +67,16 @@ def skew_warning(players: int, options: Options) -> Markdown:
     if not rules.could_be_skewed(players, options):
         return md("")
     if rules.SKEWED_SPLITS[players][0]:
-        return md("Skew is on, so one of you may be alone against three.")
-    return md("Skew is on, so you may all have the same word.")
+        return md(tr("Skew is on, so one of you may be alone against three."))
+    return md(tr("Skew is on, so you may all have the same word."))
 
 
 def option_summary(players: int, options: Options) -> str:
     """Sum up the options, leaving out those that make no difference, to spare newcomers."""
+    veto = plural("{n}-second veto", "{n}-second veto", options.vetodur)
     return dotted(
-        count(options.numwords, "word"),
-        f"{options.vetodur}-second veto" if options.vetodur else "no veto",
+        plural("{n} word", "{n} words", options.numwords),
+        veto if options.vetodur else tr("no veto"),
         f"maxguess {options.maxguess}" if rules.is_partial(players, options) else "",
         f"skew {percent(options.skew)}" if options.skew else "",
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated
 
-from parlorbot import Handlers, Member, Refused, Rest, Signpost, Suggest, md
+from parlorbot import Handlers, Member, Refused, Rest, Signpost, Suggest, md, tr
 from parlorbot_shibboleth import (
     abandoning,
     guesses,
@@ -32,7 +32,8 @@ def join(ctx: ShibbolethContext, members: list[Member] | None = None) -> None:
     Args:
         members: Others to add, if you are a manager.
     """
-    lobby.join(ctx, _self_or(ctx, members, "add"), ctx.reply)
+    refusal = tr("Only a manager can add other people. They can do it themselves.")
+    lobby.join(ctx, _self_or(ctx, members, refusal), ctx.reply)
 
 
 @handlers.command(aliases=["uj", "leave"], bare="held")
@@ -44,7 +45,8 @@ def unjoin(ctx: ShibbolethContext, members: Rest | None = None) -> None:
     """
     seated = _members(ctx, [seat.member for seat in rooms.seats(ctx)])
     named = ctx.read_members(members, among=seated) if members else None
-    lobby.leave(ctx, _self_or(ctx, named, "remove"), ctx.reply)
+    refusal = tr("Only a manager can remove other people. They can do it themselves.")
+    lobby.leave(ctx, _self_or(ctx, named, refusal), ctx.reply)
 
 
 # Discord allows /shibboleth 25 subcommands, and all 25 are released. `!leave` is unjoin's.
@@ -60,7 +62,7 @@ def start(ctx: ShibbolethContext) -> None:
     if ctx.holds_channel:
         rounds.start(ctx, ctx.reply)
     else:
-        lobby.invite(ctx, md("-# For any other game here, see `/help`."))
+        lobby.invite(ctx, md("-# {}", md(tr("For any other game here, see `/help`."))))
 
 
 @handlers.command(replies="quiet", bare="held")
@@ -129,10 +131,10 @@ def abandon(ctx: ShibbolethContext) -> None:
     abandoning.abandon(ctx, rooms.require_round(ctx), ctx.reply)
 
 
-def _self_or(ctx: ShibbolethContext, named: list[Member] | None, verb: str) -> list[Member]:
+def _self_or(ctx: ShibbolethContext, named: list[Member] | None, refusal: str) -> list[Member]:
     members = named or [ctx.member]
     if members != [ctx.member] and not ctx.is_manager:
-        raise Refused(f"Only a manager can {verb} other people. They can do it themselves.")
+        raise Refused(refusal)
     return members
 
 
@@ -149,7 +151,11 @@ def _positions(ctx: ShibbolethContext, round: Round, text: str) -> list[int]:
     for member in ctx.read_members(names, among=players) if names.strip(", ") else ():
         if not (hand := round.hand_of(member.id)):
             raise Refused(
-                md("{} isn't in this round. Its players are {}.", member, everyone(round.hands))
+                md(
+                    tr("{player} isn't in this round. Its players are {players}."),
+                    player=member,
+                    players=everyone(round.hands),
+                )
             )
         positions.append(hand.position)
     return positions
@@ -158,4 +164,4 @@ def _positions(ctx: ShibbolethContext, round: Round, text: str) -> list[int]:
 def _acknowledge(ctx: ShibbolethContext) -> None:
     """A slash command needs an answer of its own, beside the news in the channel."""
     if ctx.message is None:
-        ctx.reply("Your guess is in.")
+        ctx.reply(tr("Your guess is in."))

@@ -1,7 +1,7 @@
 """These commands say what is going on and how to play. They tell only what is public."""
 
-from parlorbot import Embed, Handlers, Markdown, md
-from parlorbot.kit import typed
+from parlorbot import Embed, Handlers, Markdown, md, plural, tr
+from parlorbot.kit import lines, typed
 from parlorbot_shibboleth import boards, buttons, lobby, pauses, rooms, veto, wording
 from parlorbot_shibboleth.models import Round
 from parlorbot_shibboleth.rules import fewest_players
@@ -27,8 +27,8 @@ def players(ctx: ShibbolethContext) -> None:
         options = rooms.options(ctx)
         missing = fewest_players(options) - len(seats)
         ctx.reply(
-            md("**Players ({}):** {}", len(seats), everyone(seats)),
-            f"It takes {missing} more to start."
+            md(tr("**Players ({count}):** {players}"), count=len(seats), players=everyone(seats)),
+            plural("It takes {n} more to start.", "It takes {n} more to start.", missing)
             if missing > 0
             else wording.team_guess_rule(len(seats), options),
             rooms.point_to_round(ctx),
@@ -42,12 +42,12 @@ def status(ctx: ShibbolethContext) -> None:
     """See all that is public about this room, with the buttons."""
     if round := rooms.current_round(ctx):
         ctx.reply(
-            md("🕵️ **Shibboleth** · round {}", round.number),
+            md(tr("🕵️ **Shibboleth** · round {number}"), number=round.number),
             *_line_up(ctx, round),
-            md("⏳ {}. {}", boards.team_guess(round), veto.clock(ctx, round))
+            md("⏳ {} {}", boards.team_guess(round), veto.clock(ctx, round))
             if round.in_veto
             else "",
-            md("⏸️ Paused. {}", pauses.outlook(ctx)) if round.paused else "",
+            md("⏸️ {} {}", tr("Paused."), pauses.outlook(ctx)) if round.paused else "",
             md("-# {}", wording.option_summary(len(round.hands), round.options)),
             boards.word_list(round),
             *buttons.for_round(round),
@@ -64,43 +64,55 @@ def status(ctx: ShibbolethContext) -> None:
 def roundnum(ctx: ShibbolethContext) -> None:
     """See the round's number."""
     if round := rooms.current_round(ctx):
-        ctx.reply(md("This is round **{}**.", round.number))
+        ctx.reply(md(tr("This is round **{number}**."), number=round.number))
     else:
-        upcoming = md("The next round here is round **{}**.", rooms.here(ctx).next_round)
+        upcoming = md(
+            tr("The next round here is round **{number}**."), number=rooms.here(ctx).next_round
+        )
         ctx.reply(upcoming, rooms.point_to_round(ctx))
 
 
 @handlers.command(replies="quiet")
 def rules(ctx: ShibbolethContext) -> None:
     """Read how to play."""
-    honour = md(
-        "- Don't look things up.\n"
-        "- Don't message other players privately.\n"
-        "- Don't edit a message to hide what it said.\n"
-        "- Don't give cipher-like clues, such as a letter of your word or its place in the list."
-    )
+    promises = [
+        tr("Don't look things up."),
+        tr("Don't message other players privately."),
+        tr("Don't edit a message to hide what it said."),
+        tr("Don't give cipher-like clues, such as a letter of your word or its place in the list."),
+    ]
+    honour = lines(md("- {}", each) for each in promises)
     customs = md(
-        "Clues come freely, without turns, in chat or by voice if you all agree. Wordplay is "
-        "welcome. Say **nac** when something is *not a clue*. React with ⭐ for *I trust you*, "
-        "and 🎣 for *that's bait*."
+        tr(
+            "Clues come freely, without turns, in chat or by voice if you all agree. Wordplay is "
+            "welcome. Say **nac** when something is *not a clue*. React with ⭐ for *I trust "
+            "you*, and 🎣 for *that's bait*."
+        )
     )
-    fields = [("Guessing", _guessing(ctx)), ("On your honour", honour), ("Customs", customs)]
-    ctx.reply(Embed("How to play Shibboleth", RULES, fields=fields, colour=PURPLE))
+    fields = [
+        (tr("Guessing"), _guessing(ctx)),
+        (tr("On your honour"), honour),
+        # Translators: the habits of those who play this game.
+        (tr("Customs"), customs),
+    ]
+    ctx.reply(Embed(tr("How to play Shibboleth"), RULES, fields=fields, colour=PURPLE))
 
 
 @handlers.command(replies="quiet")
 def howguess(ctx: ShibbolethContext) -> None:
     """Read how to make a guess."""
-    ctx.reply(Embed("How to guess", _guessing(ctx), colour=PURPLE))
+    ctx.reply(Embed(tr("How to guess"), _guessing(ctx), colour=PURPLE))
 
 
 def _line_up(ctx: ShibbolethContext, round: Round) -> list[str]:
     size, queue = len(round.hands), rooms.queue(ctx, round)
     leaving = [seat for seat in rooms.seats(ctx) if seat.leaving]
     return [
-        md("**Players ({}):** {}", size, everyone(round.hands)),
-        md("**Joining next round:** {}", everyone(queue)) if queue else "",
-        md("**Leaving after this round:** {}", everyone(leaving)) if leaving else "",
+        md(tr("**Players ({count}):** {players}"), count=size, players=everyone(round.hands)),
+        md(tr("**Joining next round:** {players}"), players=everyone(queue)) if queue else "",
+        md(tr("**Leaving after this round:** {players}"), players=everyone(leaving))
+        if leaving
+        else "",
         wording.team_guess_rule(size, round.options),
         wording.skew_warning(size, round.options),
     ]
@@ -113,25 +125,34 @@ def _guessing(ctx: ShibbolethContext) -> Markdown:
         size = wording.team_guess_rule(len(round.hands), options)
     else:
         size = md(
-            "You are counted, named or not. Name your whole team, or with over {} players, "
-            "exactly {} of it.",
-            2 * options.maxguess,
-            options.maxguess,
+            tr(
+                "You are counted, named or not. Name your whole team, or with over {players} "
+                "players, exactly {size} of it."
+            ),
+            players=2 * options.maxguess,
+            size=options.maxguess,
         )
     if options.vetodur:
         then = md(
-            "That opens a {}-second **veto**: a word guess by any player in that time decides "
-            "the round instead.",
-            options.vetodur,
+            plural(
+                "That opens a {n}-second **veto**: a word guess by any player in that time "
+                "decides the round instead.",
+                "That opens a {n}-second **veto**: a word guess by any player in that time "
+                "decides the round instead.",
+                options.vetodur,
+            )
         )
     else:
-        then = md("This room has no veto, so that ends the round at once too.")
-    return md(
-        "**The other team's word:** tap **Guess word**, or type {}. "
-        "That ends the round at once.\n"
-        "**Your own team:** tap **Guess team**, or type {}. {} {}",
-        typed(ctx, "gw apple"),
-        typed(ctx, "gt Ann Bob"),
-        size,
-        then,
+        then = md(tr("This room has no veto, so that ends the round at once too."))
+    word = md(
+        tr(
+            "**The other team's word:** tap **Guess word**, or type {command}. That ends the "
+            "round at once."
+        ),
+        command=typed(ctx, "gw apple"),
     )
+    team = md(
+        tr("**Your own team:** tap **Guess team**, or type {command}."),
+        command=typed(ctx, "gt Ann Bob"),
+    )
+    return md("{}\n{} {} {}", word, team, size, then)

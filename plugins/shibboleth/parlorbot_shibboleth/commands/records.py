@@ -1,9 +1,9 @@
 """These commands show statistics. A round counts once a guess has decided it."""
 
-from parlorbot import Embed, Handlers, Member, md
-from parlorbot.kit import Leaderboard, Page, Period, count, dotted
+from parlorbot import Embed, Handlers, Member, md, plural, tr
+from parlorbot.kit import Leaderboard, Page, Period, dotted
 from parlorbot_shibboleth.models import Player
-from parlorbot_shibboleth.scores import WINS
+from parlorbot_shibboleth.scores import WINS, in_right_guesses, in_wins
 from parlorbot_shibboleth.settings import ShibbolethContext
 from parlorbot_shibboleth.wording import PURPLE
 
@@ -19,10 +19,9 @@ def stats(ctx: ShibbolethContext, member: Member | None = None) -> None:
     """
     member = member or ctx.member
     if player := Player.get_or_none(server=ctx.server.id, member=member.id):
-        tries = f" of {player.guesses:,}" if player.guesses else ""
-        ctx.reply(md("{}: {}{}", member, _score(player), tries))
+        ctx.reply(md("{}: {}", member, _score(player, with_tries=True)))
     else:
-        ctx.reply(md("{} hasn't finished a round of Shibboleth here yet.", member))
+        ctx.reply(md(tr("{player} hasn't finished a round of Shibboleth here yet."), player=member))
 
 
 def _draw_leaders(ctx: ShibbolethContext, page: Page) -> Embed | None:
@@ -36,7 +35,7 @@ def _draw_leaders(ctx: ShibbolethContext, page: Page) -> Embed | None:
             _score(Player.get(server=ctx.server.id, member=mine.member_id)),
         )
     table = page.lines(((each.member, each.wins, _score(each)) for each in best), own=own)
-    return Embed("Shibboleth leaderboard", table, colour=PURPLE) if table else None
+    return Embed(tr("Shibboleth leaderboard"), table, colour=PURPLE) if table else None
 
 
 LEADERS = Leaderboard(handlers, "top_page", _draw_leaders)
@@ -50,11 +49,21 @@ def top(ctx: ShibbolethContext, period: Period = "all") -> None:
         period: All time, or this season, month or week.
     """
     if period == "all":
-        LEADERS.show(ctx, md("Nobody has finished a round yet. Use `/shibboleth join` to play."))
+        LEADERS.show(
+            ctx, md(tr("Nobody has finished a round yet. Use `/shibboleth join` to play."))
+        )
     else:
         WINS.show(ctx, period)
 
 
-def _score(player: Player) -> str:
-    right = count(player.right_guesses, "right guess", "right guesses")
-    return dotted(count(player.wins, "win"), count(player.losses, "loss", "losses"), right)
+def _score(player: Player, *, with_tries: bool = False) -> str:
+    if with_tries and player.guesses:
+        right = plural(
+            "{n} right guess of {guesses:,}",
+            "{n} right guesses of {guesses:,}",
+            player.right_guesses,
+        ).format(guesses=player.guesses)
+    else:
+        right = in_right_guesses(player.right_guesses)
+    wins = in_wins(player.wins)
+    return dotted(wins, plural("{n} loss", "{n} losses", player.losses), right)

@@ -2,8 +2,8 @@
 
 from hashlib import sha256
 
-from parlorbot import Attachment, Button, File, Handlers, Markdown, Menu, Refused, md
-from parlorbot.kit import clip, count, dotted, listing
+from parlorbot import Attachment, Button, File, Handlers, Markdown, Menu, Refused, md, plural, tr
+from parlorbot.kit import clip, dotted, listing
 from parlorbot_shibboleth.lists import formats, plain
 from parlorbot_shibboleth.lists.reader import EVERY_COLUMN, ListFile
 from parlorbot_shibboleth.lists.tables import Column
@@ -13,7 +13,7 @@ from parlorbot_shibboleth.settings import ShibbolethContext
 SAMPLE_SIZE = 5
 UPLOAD_MINUTES = 15
 
-HOW = "Attach a text file with one word on each line, or commas between them."
+HOW = tr("Attach a text file with one word on each line, or commas between them.")
 
 handlers = Handlers()
 
@@ -29,27 +29,33 @@ def wordlist(ctx: ShibbolethContext, file: Attachment | None = None) -> None:
         _upload(ctx, formats.text_of(file))
     elif own := WordList.get_or_none(server=ctx.server.id):
         ctx.reply(
-            md("This server plays with its own list of **{}**.", count(own.size, "word")),
+            md(
+                plural(
+                    "This server plays with its own list of **{n} word**.",
+                    "This server plays with its own list of **{n} words**.",
+                    own.size,
+                )
+            ),
             _as_file(own),
-            Button("Use the built-in nouns", drop_word_list, style="danger"),
+            Button(tr("Use the built-in nouns"), drop_word_list, style="danger"),
         )
     else:
-        ctx.reply(f"This server plays with the built-in nouns. Want your own? {HOW}")
+        ctx.reply(md("{} {}", tr("This server plays with the built-in nouns. Want your own?"), HOW))
 
 
 @handlers.button(managers=True, replies="quiet")
 def drop_word_list(ctx: ShibbolethContext) -> None:
     own = WordList.get_or_none(server=ctx.server.id)
     if own is None:
-        raise Refused("This server plays with the built-in nouns already.")
+        raise Refused(tr("This server plays with the built-in nouns already."))
     own.delete_instance()
-    ctx.update("The next round uses the built-in nouns. Here is the old list.", _as_file(own))
+    ctx.update(tr("The next round uses the built-in nouns. Here is the old list."), _as_file(own))
 
 
 @handlers.button(managers=True, replies="quiet")
 def pick_column(ctx: ShibbolethContext, digest: str, picks: list[str]) -> None:
     file, number = _uploaded(ctx, digest), int(picks[0])
-    skip = Button("Skip the first row", skip_heading, digest, number)
+    skip = Button(tr("Skip the first row"), skip_heading, digest, number)
     offer = [skip] if file.may_hide_heading(number) else []
     ctx.update(*_adopt(ctx, file, number), _menu(file, digest), *offer)
 
@@ -70,14 +76,16 @@ def drop_upload(ctx: ShibbolethContext) -> None:
 def _uploaded(ctx: ShibbolethContext, digest: str) -> ListFile:
     upload = Upload.get_or_none(server=ctx.server.id, digest=digest)
     if upload is None:
-        raise Refused(md("I no longer have that file. Attach it to `/shibboleth wordlist` again."))
+        raise Refused(
+            md(tr("I no longer have that file. Attach it to `/shibboleth wordlist` again."))
+        )
     return ListFile(upload.text)
 
 
 def _upload(ctx: ShibbolethContext, text: str) -> None:
     file = ListFile(text)
     if (number := file.likely_column) is None:
-        news = [md("Which column has the words? Nothing changes until you choose.")]
+        news = [md(tr("Which column has the words? Nothing changes until you choose."))]
     else:
         news = _adopt(ctx, file, number)
     Upload.delete().where(Upload.server == ctx.server.id).execute()
@@ -97,50 +105,69 @@ def _adopt(
     reading, source = file.read(number, skip_heading=has_heading), _source(file, number)
     words, needed = reading.words, ctx.server_settings.numwords
     if len(words) < needed:
-        why = md(
-            "That list is too short: it has {}, and a round here shows {}.",
-            count(len(words), "different word"),
-            needed,
+        short = plural(
+            "That list is too short: it has {n} different word, and a round here shows {needed}.",
+            "That list is too short: it has {n} different words, and a round here shows {needed}.",
+            len(words),
         )
-        advice = md("Add more words, and attach it again.") if file.columns else HOW
+        why = md(short, needed=needed)
+        advice = md(tr("Add more words, and attach it again.")) if file.columns else HOW
         raise Refused(md(" ").join(filter(None, [source, why, advice])))
     if len(plain.write(words).encode()) > formats.LARGEST_FILE:  # it could not be uploaded again
         raise Refused(
-            "With one word on each line, that list is over the limit of 1 MB. Shorten it."
+            tr("With one word on each line, that list is over the limit of 1 MB. Shorten it.")
         )
     WordList.delete().where(WordList.server == ctx.server.id).execute()
     WordList.create(server=ctx.server.id, size=len(words), word_lines="\n".join(words))
-    left_out = [count(reading.repeats, "repeat")] if reading.repeats else []
+    left_out = [plural("{n} repeat", "{n} repeats", reading.repeats)] if reading.repeats else []
     if reading.without_letters:
-        left_out.append(count(reading.without_letters, "entry", "entries") + " with no letter")
+        left_out.append(
+            plural(
+                "{n} entry with no letter", "{n} entries with no letter", reading.without_letters
+            )
+        )
     return [
-        md("From the next round, this server plays with your **{}**.", count(len(words), "word")),
-        md("The list begins: {}", dotted(*words[:SAMPLE_SIZE])),
-        md("I left out {}.", listing(left_out)) if left_out else md(""),
+        md(
+            plural(
+                "From the next round, this server plays with your **{n} word**.",
+                "From the next round, this server plays with your **{n} words**.",
+                len(words),
+            )
+        ),
+        md(tr("The list begins: {words}"), words=dotted(*words[:SAMPLE_SIZE])),
+        md(tr("I left out {items}."), items=listing(left_out)) if left_out else md(""),
         source,
-        md("If that is wrong, choose a column below.") if file.columns[1:] else md(""),
+        md(tr("If that is wrong, choose a column below.")) if file.columns[1:] else md(""),
     ]
 
 
 def _source(file: ListFile, number: int) -> Markdown:
     column = file.column(number)
     if column and column.heading:
-        return md("I read the column {:code}.", clip(column.heading, 30))
+        return md(tr("I read the column {heading:code}."), heading=clip(column.heading, 30))
     if not file.columns[1:]:
         return md("")
-    return md("I read column {}.", number) if column else md("I read every column.")
+    return (
+        md(tr("I read column {number}."), number=number)
+        if column
+        else md(tr("I read every column."))
+    )
 
 
 def _menu(file: ListFile, digest: str) -> Menu:
     options = {str(each.number): _label(each) for each in file.columns}
     if file.may_be_plain:
-        options[str(EVERY_COLUMN)] = "Every column"
-    return Menu("Choose the column of words", pick_column, digest, options=options)
+        options[str(EVERY_COLUMN)] = tr("Every column")
+    return Menu(tr("Choose the column of words"), pick_column, digest, options=options)
 
 
 def _label(column: Column) -> str:
-    name = clip(column.heading, 20) or f"Column {column.number}"
-    return clip(f"{name}: {', '.join(column.samples)}", 60)
+    samples = ", ".join(column.samples)
+    if column.heading:
+        return clip(f"{clip(column.heading, 20)}: {samples}", 60)
+    label = tr("Column {number}: {words}")
+    room = 60 - len(label.format(number=column.number, words=""))
+    return label.format(number=column.number, words=clip(samples, room))
 
 
 def _as_file(own: WordList) -> File:

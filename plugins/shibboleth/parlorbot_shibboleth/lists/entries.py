@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from parlorbot import Refused, md
+from parlorbot import Refused, md, tr
 from parlorbot_shibboleth.vocabulary import LONGEST_TYPED, tidy
 
 LONGEST_WORD = 30
@@ -76,10 +76,10 @@ def _without_shared_marks(words: list[str]) -> list[str]:
 def _too_long(line: int, entry: str) -> Refused:
     shown = entry[:LONGEST_WORD] + "…"
     if not line:
-        why = "The entry {:code} is over {} characters. Shorten it, or take it out."
-        return Refused(md(why, shown, LONGEST_WORD))
-    why = (
-        "Line {:,} has {:code}, which is over {} characters. Put one word on each line, or "
-        "commas between them."
+        why = tr("The entry {entry:code} is over {most} characters. Shorten it, or take it out.")
+        return Refused(md(why, entry=shown, most=LONGEST_WORD))
+    why = tr(
+        "Line {line:,} has {entry:code}, which is over {most} characters. Put one word on each "
+        "line, or commas between them."
     )
-    return Refused(md(why, line, shown, LONGEST_WORD))
+    return Refused(md(why, line=line, entry=shown, most=LONGEST_WORD))

@@ -2,18 +2,24 @@
 
 import re
 
-from parlorbot import Attachment, Refused
+from parlorbot import Attachment, Refused, tr
 
 LARGEST_FILE = 1_000_000
 
-_WORKBOOK = "That is a spreadsheet's workbook. Save or download it as CSV, and attach that."
-_DOCUMENT = "That is a word processor's document. Save it as plain text (.txt), and attach that."
-_PICTURE = "That is a picture. Type its words into a text file, one on each line, and attach that."
+_WORKBOOK = tr("That is a spreadsheet's workbook. Save or download it as CSV, and attach that.")
+_DOCUMENT = tr(
+    "That is a word processor's document. Save it as plain text (.txt), and attach that."
+)
+_PICTURE = tr(
+    "That is a picture. Type its words into a text file, one on each line, and attach that."
+)
 _ZIP = b"PK\x03\x04"
 _BY_FIRST_BYTES = {
-    b"%PDF-": "That is a PDF. Copy its words into a text file, one on each line, and attach that.",
-    b"\xd0\xcf\x11\xe0": "That is a Word or Excel file. Save it as plain text or CSV.",
-    _ZIP: "That is a ZIP archive, not plain text. Attach the list itself, as text or CSV.",
+    b"%PDF-": tr(
+        "That is a PDF. Copy its words into a text file, one on each line, and attach that."
+    ),
+    b"\xd0\xcf\x11\xe0": tr("That is a Word or Excel file. Save it as plain text or CSV."),
+    _ZIP: tr("That is a ZIP archive, not plain text. Attach the list itself, as text or CSV."),
     b"\x89PNG": _PICTURE,
     b"\xff\xd8\xff": _PICTURE,
 }
@@ -23,7 +29,7 @@ _BY_PART = {
     b"xl/workbook.": _WORKBOOK,
     b"opendocument.text": _DOCUMENT,
     b"opendocument.spreadsheet": _WORKBOOK,
-    b"Index/Document.iwa": "That is a Pages or Numbers file. Export it as plain text or CSV.",
+    b"Index/Document.iwa": tr("That is a Pages or Numbers file. Export it as plain text or CSV."),
 }
 _MARKUP = re.compile(r"\s*<(?:[?!]|[a-z][\w:-]{0,30}[\s>])", re.IGNORECASE)
 
@@ -35,16 +41,24 @@ def text_of(file: Attachment) -> str:
         parts = _BY_PART if data.startswith(_ZIP) else {}
         raise Refused(next((it for name, it in parts.items() if name in data), why))
     if len(data) > LARGEST_FILE:
-        raise Refused(f"That file has {len(data):,} bytes, over the limit of 1 MB. Shorten it.")
+        raise Refused(
+            tr("That file has {size:,} bytes, over the limit of 1 MB. Shorten it.").format(
+                size=len(data)
+            )
+        )
     text = file.text()
     if text.lstrip().startswith("{\\rtf"):
         raise Refused(
-            "That is rich text (RTF). Save it as plain text (.txt), and attach that. "
-            "In TextEdit, choose Format, then Make Plain Text."
+            tr(
+                "That is rich text (RTF). Save it as plain text (.txt), and attach that. In "
+                "TextEdit, choose Format, then Make Plain Text."
+            )
         )
     if _MARKUP.match(text) and re.search(r"</|/>|<br>|<li>", text, re.IGNORECASE):
         raise Refused(
-            "That is HTML or XML. Copy its words into a text file, one on each line, "
-            "and attach that."
+            tr(
+                "That is HTML or XML. Copy its words into a text file, one on each line, and "
+                "attach that."
+            )
         )
     return text

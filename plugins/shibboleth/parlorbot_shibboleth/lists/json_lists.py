@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from parlorbot import Refused, md
+from parlorbot import Refused, md, tr
 from parlorbot_shibboleth.lists.entries import Cell, clean, has_letters, is_heading
 from parlorbot_shibboleth.lists.tables import MOST_COLUMNS, ROWS_JUDGED, Column, Table
 
@@ -39,8 +39,10 @@ def _parse(text: str) -> Any:
     try:
         return json.loads(text, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:
-        why = "That looks like JSON, but line {:,} is not valid. Write it like {:code}."
-        raise Refused(md(why, error.lineno, _EXAMPLE)) from None
+        why = tr(
+            "That looks like JSON, but line {line:,} is not valid. Write it like {example:code}."
+        )
+        raise Refused(md(why, line=error.lineno, example=_EXAMPLE)) from None
     except RecursionError:
         raise _no_list() from None
 
@@ -64,4 +66,9 @@ def _values(records: list[dict[str, Any]], key: str) -> Iterator[Cell]:
 
 
 def _no_list() -> Refused:
-    return Refused(md("That JSON doesn't hold one list of words. Write it like {:code}.", _EXAMPLE))
+    return Refused(
+        md(
+            tr("That JSON doesn't hold one list of words. Write it like {example:code}."),
+            example=_EXAMPLE,
+        )
+    )

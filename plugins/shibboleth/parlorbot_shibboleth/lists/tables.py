@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice, pairwise
 
-from parlorbot import Refused, md
+from parlorbot import Refused, md, tr
 from parlorbot_shibboleth.lists.entries import LONGEST_WORD, Cell, clean, has_letters, is_heading
 
 MOST_COLUMNS = 24
@@ -149,8 +149,11 @@ def _column(
         if line < first_line or (not next_line and _is_total(row)):
             continue
         if at and any(map(str.strip, row[width:])):  # its cells may have moved along
-            why = "Line {:,} has too many columns. Put quotes around any entry that has {:code}."
-            raise Refused(md(why, line, delimiter))
+            why = tr(
+                "Line {line:,} has too many columns. Put quotes around any entry that has "
+                "{mark:code}."
+            )
+            raise Refused(md(why, line=line, mark=delimiter))
         if at < len(row):
             yield line, row[at]
 
@@ -172,5 +175,7 @@ def _rows(lines: Sequence[str], delimiter: str, *, strict: bool) -> Iterator[tup
                 yield line, row
             line = reader.line_num + 1
     except csv.Error:
-        why = "I can't read line {:,} as CSV. Check that its quotes are closed, and try again."
-        raise Refused(md(why, line)) from None
+        why = tr(
+            "I can't read line {line:,} as CSV. Check that its quotes are closed, and try again."
+        )
+        raise Refused(md(why, line=line)) from None
