@@ -11,6 +11,7 @@ GAME_TESTS := $(patsubst plugins/%,tests/%,$(wildcard plugins/*)) tests/sandbox/
 BENCH := benchmarks/.cache
 
 .PHONY: run setup test test-install test-postgres soak lint format docs translations screenshot lexicon
+.PHONY: language-packs measure-packs builder-install
 .PHONY: bench bench-languages bench-memory bench-trouble bench-parsers bench-boards bench-install bench-red
 
 run: .venv/.run
@@ -80,10 +81,19 @@ bench-red:
 	$(MAKE) bench BENCH_OPTIONS="--red $(BENCH)/red/bin/python $(BENCH_OPTIONS)"
 
 # Also needs apt-get, dpkg, node and npm. Each rebuild adds a copy of the data to git.
-lexicon:
+lexicon: builder-install
+	cd lexicon && builder/.cache/venv/bin/python -m builder
+
+# All of them, or those named: make language-packs PACKS="de fr"
+language-packs: builder-install
+	cd lexicon && builder/.cache/venv/bin/python -m builder.languages $(PACKS)
+
+measure-packs: builder-install
+	cd lexicon && builder/.cache/venv/bin/python -m builder.languages.measure $(PACKS)
+
+builder-install:
 	$(PYTHON) -m venv lexicon/builder/.cache/venv
 	lexicon/builder/.cache/venv/bin/pip install --quiet -r lexicon/builder/requirements.txt
-	cd lexicon && builder/.cache/venv/bin/python -m builder
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "parlorbot needs Python 3.11 or later." \
