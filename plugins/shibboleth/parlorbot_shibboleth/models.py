@@ -14,6 +14,7 @@ from peewee import (
 )
 
 from parlorbot import MemberField, Model, ServerField
+from parlorbot_shibboleth.alphabets import ENGLISH, still_installed
 from parlorbot_shibboleth.rules import Deal, Options
 
 
@@ -72,6 +73,7 @@ class Round(Model):
     maxguess = IntegerField()
     vetodur = IntegerField()
     skew = DoubleField()
+    language = TextField(default=ENGLISH)
     dealt_at = DoubleField(null=True)
 
     paused = BooleanField(default=False)
@@ -96,7 +98,8 @@ class Round(Model):
 
     @property
     def options(self) -> Options:
-        return Options(len(self.words), self.maxguess, self.vetodur, self.skew)
+        language = still_installed(self.language)
+        return Options(len(self.words), self.maxguess, self.vetodur, self.skew, language)
 
     @property
     def deal(self) -> Deal:
@@ -186,6 +189,7 @@ class Upload(Model):
     # Its menu carries this, so that an older menu can't choose from a newer file.
     digest = TextField()
     text = TextField()
+    language = TextField(default=ENGLISH)
 
     class Meta:
         table_name = "shibboleth_upload"

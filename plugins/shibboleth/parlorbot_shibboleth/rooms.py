@@ -1,6 +1,8 @@
 """These functions look up a channel's room, seats and round, and who may do what there."""
 
 from parlorbot import Markdown, Refused, md, tr
+from parlorbot_lexicon import nouns
+from parlorbot_shibboleth.alphabets import ENGLISH
 from parlorbot_shibboleth.models import Hand, Room, Round, Seat, WordList
 from parlorbot_shibboleth.rules import Options
 from parlorbot_shibboleth.settings import ShibbolethContext
@@ -28,8 +30,15 @@ def queue(ctx: ShibbolethContext, round: Round) -> list[Seat]:
 def options(ctx: ShibbolethContext) -> Options:
     """What the next round here will be played with."""
     chosen = ctx.settings
-    numwords = min(chosen.numwords, own_list_size(ctx) or chosen.numwords)
-    return Options(numwords, chosen.maxguess, chosen.vetodur, chosen.skew)
+    available = own_list_size(ctx) or pack_size(ctx) or chosen.numwords
+    numwords = min(chosen.numwords, available)
+    return Options(numwords, chosen.maxguess, chosen.vetodur, chosen.skew, chosen.language)
+
+
+def pack_size(ctx: ShibbolethContext) -> int | None:
+    """Count the nouns of the language's pack, which may be few if it is not a bundled one."""
+    language = ctx.settings.language
+    return None if language == ENGLISH else len(nouns(language))
 
 
 def own_list_size(ctx: ShibbolethContext) -> int | None:

@@ -96,7 +96,16 @@ def cut_short(ctx: ShibbolethContext, round: Round, why: Markdown) -> None:
 
 def _deal(ctx: ShibbolethContext, seats: list[Seat], options: Options) -> Round:
     own_list = WordList.get_or_none(server=ctx.server.id)
-    vocabulary = own_list.word_lines.split("\n") if own_list else nouns()
+    vocabulary = own_list.word_lines.split("\n") if own_list else nouns(options.language)
+    if len(vocabulary) < rules.FEWEST_WORDS:
+        raise Refused(
+            md(
+                tr(
+                    "I have too few nouns in this language. A manager can upload a list with "
+                    "`/shibboleth wordlist`."
+                )
+            )
+        )
     words = rules.draw_words(vocabulary, options, ctx.random)
     dealt = rules.deal(words, len(seats), options, ctx.random)
     room = rooms.here(ctx)
@@ -112,6 +121,7 @@ def _deal(ctx: ShibbolethContext, seats: list[Seat], options: Options) -> Round:
         maxguess=options.maxguess,
         vetodur=options.vetodur,
         skew=options.skew,
+        language=options.language,
         dealt_at=ctx.now,
     )
     for position, (seat, word) in enumerate(zip(seats, dealt.hands, strict=True)):

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from parlorbot_shibboleth.alphabets import ENGLISH, in_order
+
 MOST_PLAYERS = 12
+FEWEST_WORDS = 4
 
 SKEWED_SPLITS = {2: (0, 2), 3: (0, 3), 4: (1, 3)}
 """The teams' sizes in a skewed round, by the number of players. Bigger rounds are never skewed."""
@@ -18,6 +21,7 @@ class Options:
     maxguess: int
     vetodur: int
     skew: float
+    language: str = ENGLISH
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,7 @@ def votes_to_abandon(players: int, present: int, options: Options) -> int:
 
 
 def draw_words(vocabulary: Sequence[str], options: Options, random: Random) -> list[str]:
-    return sorted(random.sample(vocabulary, options.numwords))
+    return in_order(random.sample(vocabulary, options.numwords), options.language)
 
 
 def deal(words: Sequence[str], players: int, options: Options, random: Random) -> Deal:

@@ -2,7 +2,7 @@
 
 from peewee import fn
 
-from parlorbot import Context, Handlers, plural, tr, plural, tr
+from parlorbot import Context, Handlers, plural, tr
 from parlorbot.kit import Board, Record
 from parlorbot_shibboleth.models import Player, Room
 

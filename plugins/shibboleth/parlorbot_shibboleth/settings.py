@@ -5,6 +5,7 @@ from typing import Annotated
 
 from parlorbot import (
     Context,
+    Languages,
     Range,
     Refused,
     Role,
@@ -15,11 +16,14 @@ from parlorbot import (
     setting,
     tr,
 )
+from parlorbot_lexicon import languages
+from parlorbot_shibboleth.alphabets import ENGLISH
+from parlorbot_shibboleth.rules import FEWEST_WORDS
 
 PLAYING_ROLE = "Playing Shibboleth"
 NOTIFY_ROLE = "Notify of Shibboleth Games"
 
-NumWords = Annotated[int, Range(4, 100)]
+NumWords = Annotated[int, Range(FEWEST_WORDS, 100)]
 MaxGuess = Annotated[int, Range(2, 6)]
 VetoSeconds = Annotated[int, Range(0, 999)]
 Skew = Annotated[float, Range(0, 1)]
@@ -54,6 +58,9 @@ class ShibbolethSettings(Settings):
     )
     vetodur: VetoSeconds = setting(45, tr("How many seconds a veto lasts. 0 turns it off."))
     skew: Skew = setting(0, tr("How often a round of 2, 3 or 4 is secretly dealt 0v2, 0v3 or 1v3."))
+    language: Annotated[str, Languages(languages)] = setting(
+        ENGLISH, tr("The language of the built-in nouns and of typed guesses, from the next round.")
+    )
     playing_role: RoleId | None = setting(
         None,
         tr("The role that players wear. With none, one named {name}.").format(name=PLAYING_ROLE),

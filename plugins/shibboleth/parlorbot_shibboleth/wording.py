@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from parlorbot import Markdown, md, plural, tr
 from parlorbot.kit import dotted, listing, mention
+from parlorbot_lexicon import languages
 from parlorbot_shibboleth import rules
+from parlorbot_shibboleth.alphabets import ENGLISH
 from parlorbot_shibboleth.models import Hand, Seat
 from parlorbot_shibboleth.rules import Options
 
@@ -76,6 +78,7 @@ def option_summary(players: int, options: Options) -> str:
     veto = plural("{n}-second veto", "{n}-second veto", options.vetodur)
     return dotted(
         plural("{n} word", "{n} words", options.numwords),
+        "" if options.language == ENGLISH else languages()[options.language],
         veto if options.vetodur else tr("no veto"),
         f"maxguess {options.maxguess}" if rules.is_partial(players, options) else "",
         f"skew {percent(options.skew)}" if options.skew else "",

@@ -92,7 +92,9 @@ def guessword(ctx: ShibbolethContext, word: Annotated[Rest, Suggest(_listed_word
     """
     round = rooms.require_round(ctx)
     guesser = guesses.require_guesser(ctx, round)
-    guesses.guess_word(ctx, round, guesser, vocabulary.find(word, round.words))
+    guesses.guess_word(
+        ctx, round, guesser, vocabulary.find(word, round.words, round.options.language)
+    )
     _acknowledge(ctx)
 
 

@@ -40,6 +40,14 @@ def numwords(ctx: ShibbolethContext, words: NumWords | None = None) -> None:
                 available,
             )
         )
+    if words and not available and (nouns := rooms.pack_size(ctx)) and words > nouns:
+        raise Refused(
+            plural(
+                "I have only {n} noun in this language. Choose up to that.",
+                "I have only {n} nouns in this language. Choose up to that.",
+                nouns,
+            )
+        )
     _show_or_set(ctx, "numwords", words, _describe_numwords)
 
 

@@ -4,7 +4,9 @@ from hashlib import sha256
 
 from parlorbot import Attachment, Button, File, Handlers, Markdown, Menu, Refused, md, plural, tr
 from parlorbot.kit import clip, dotted, listing
-from parlorbot_shibboleth.lists import formats, plain
+from parlorbot_lexicon import languages
+from parlorbot_shibboleth.alphabets import still_installed
+from parlorbot_shibboleth.lists import code_pages, formats, plain
 from parlorbot_shibboleth.lists.reader import EVERY_COLUMN, ListFile
 from parlorbot_shibboleth.lists.tables import Column
 from parlorbot_shibboleth.models import Upload, WordList
@@ -26,7 +28,7 @@ def wordlist(ctx: ShibbolethContext, file: Attachment | None = None) -> None:
         file: Up to 1 MB of text, CSV or JSON. One word on each line is simplest.
     """
     if file:
-        _upload(ctx, formats.text_of(file))
+        _upload(ctx, formats.text_of(file, ctx.settings.language))
     elif own := WordList.get_or_none(server=ctx.server.id):
         ctx.reply(
             md(
@@ -79,21 +81,29 @@ def _uploaded(ctx: ShibbolethContext, digest: str) -> ListFile:
         raise Refused(
             md(tr("I no longer have that file. Attach it to `/shibboleth wordlist` again."))
         )
-    return ListFile(upload.text)
+    return ListFile(upload.text, still_installed(upload.language))
 
 
-def _upload(ctx: ShibbolethContext, text: str) -> None:
-    file = ListFile(text)
+def _upload(ctx: ShibbolethContext, found: code_pages.ListText) -> None:
+    text = found.text
+    file = ListFile(text, found.language)
     if (number := file.likely_column) is None:
         news = [md(tr("Which column has the words? Nothing changes until you choose."))]
     else:
         news = _adopt(ctx, file, number)
+    news += _how_it_was_read(ctx, found)
     Upload.delete().where(Upload.server == ctx.server.id).execute()
     if number is not None and not file.columns[1:]:
         ctx.reply(*news)
         return
     digest = sha256(text.encode()).hexdigest()[:12]
-    Upload.create(server=ctx.server.id, channel=ctx.channel.id, digest=digest, text=text)
+    Upload.create(
+        server=ctx.server.id,
+        channel=ctx.channel.id,
+        digest=digest,
+        text=text,
+        language=file.language,
+    )
     ctx.after(UPLOAD_MINUTES * 60, drop_upload)
     ctx.reply(*news, _menu(file, digest))
 
@@ -139,6 +149,23 @@ def _adopt(
         source,
         md(tr("If that is wrong, choose a column below.")) if file.columns[1:] else md(""),
     ]
+
+
+def _how_it_was_read(ctx: ShibbolethContext, found: code_pages.ListText) -> list[Markdown]:
+    """Show the words that a wrong code page would spoil, which need not be the first."""
+    if found.is_unicode or not (words := code_pages.at_risk(found.text)):
+        return []
+    name = languages()[found.language]
+    how = tr("⚠️ That file isn't Unicode, so I read it as {language}: {words}")
+    notes = [
+        md(how, language=name, words=dotted(*words[:SAMPLE_SIZE])),
+        md(tr("If those look wrong, save it as UTF-8 and attach it again.")),
+    ]
+    if found.language != ctx.settings.language:
+        advice = tr("To play in {language}, use {command:code}.")
+        command = f"/games set shibboleth language {found.language}"
+        notes.append(md(advice, language=name, command=command))
+    return notes
 
 
 def _source(file: ListFile, number: int) -> Markdown:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from parlorbot import Refused, md, tr
+from parlorbot_shibboleth.alphabets import ENGLISH, with_small_i
 from parlorbot_shibboleth.vocabulary import LONGEST_TYPED, tidy
 
 LONGEST_WORD = 30
@@ -28,13 +29,15 @@ class Reading:
     without_letters: int
 
 
-def read(cells: Iterable[Cell], *, may_have_heading: bool = False) -> Reading:
+def read(
+    cells: Iterable[Cell], language: str = ENGLISH, *, may_have_heading: bool = False
+) -> Reading:
     """Raises `Refused` at the first entry that is too long."""
     known: dict[str, str] = {}
     entries = []
     for line, text in cells:
         if (entry := known.get(text)) is None:
-            entry = known[text] = clean(text)
+            entry = known[text] = clean(with_small_i(text, language))  # JSON may have hidden İ
             if len(entry) > LONGEST_WORD or len(text.strip()) > LONGEST_TYPED:
                 raise _too_long(line, entry)
         if entry:

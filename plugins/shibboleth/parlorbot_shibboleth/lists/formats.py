@@ -3,6 +3,7 @@
 import re
 
 from parlorbot import Attachment, Refused, tr
+from parlorbot_shibboleth.lists import code_pages
 
 LARGEST_FILE = 1_000_000
 
@@ -34,7 +35,7 @@ _BY_PART = {
 _MARKUP = re.compile(r"\s*<(?:[?!]|[a-z][\w:-]{0,30}[\s>])", re.IGNORECASE)
 
 
-def text_of(file: Attachment) -> str:
+def text_of(file: Attachment, language: str) -> code_pages.ListText:
     """Get the file's text. Raises `Refused` if it is too big, or in a format that isn't read."""
     data = file.data
     if why := next((it for start, it in _BY_FIRST_BYTES.items() if data.startswith(start)), None):
@@ -46,7 +47,8 @@ def text_of(file: Attachment) -> str:
                 size=len(data)
             )
         )
-    text = file.text()
+    found = code_pages.read(file, language)
+    text = found.text
     if text.lstrip().startswith("{\\rtf"):
         raise Refused(
             tr(
@@ -61,4 +63,4 @@ def text_of(file: Attachment) -> str:
                 "attach that."
             )
         )
-    return text
+    return found

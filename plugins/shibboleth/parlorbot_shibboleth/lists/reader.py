@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from parlorbot_shibboleth.alphabets import ENGLISH, with_small_i
 from parlorbot_shibboleth.lists import entries, json_lists, plain, tables
 from parlorbot_shibboleth.lists.entries import Reading
 from parlorbot_shibboleth.lists.tables import Column
@@ -12,8 +13,9 @@ EVERY_COLUMN = 0
 class ListFile:
     """A list file is an upload's text. Making one raises `Refused` for JSON that has no list."""
 
-    def __init__(self, text: str) -> None:
-        self._lines = plain.lines_of(text)
+    def __init__(self, text: str, language: str = ENGLISH) -> None:
+        self.language = language
+        self._lines = plain.lines_of(with_small_i(text, language))
         from_json = json_lists.find(self._lines)
         self._table = from_json or tables.find(self._lines)
         self.may_be_plain = from_json is None
@@ -41,5 +43,7 @@ class ListFile:
     def read(self, number: int, *, skip_heading: bool = False) -> Reading:
         if column := self.column(number):
             cells = islice(column.cells(), skip_heading, None)
-            return entries.read(cells, may_have_heading=self.may_hide_heading(number))
-        return entries.read(plain.cells(self._lines), may_have_heading=True)
+            return entries.read(
+                cells, self.language, may_have_heading=self.may_hide_heading(number)
+            )
+        return entries.read(plain.cells(self._lines), self.language, may_have_heading=True)
