@@ -12,7 +12,7 @@ from parlorbot.admin import Program
 from parlorbot.builtins.authoring import translations
 from parlorbot.plugins import Plugins
 
-SOURCE = Path(__file__).parents[1] / "support" / "darts.py"
+SOURCE = Path(__file__).with_name("darts_game.py")
 _NUMBERS = itertools.count()
 
 
