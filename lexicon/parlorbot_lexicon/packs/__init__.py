@@ -1,1 +1,1 @@
-"""This package reads and writes language packs. Only `writing.write_pack` is public."""
+"""This package reads and writes language packs. Only its command and `write_pack` are public."""

@@ -1,0 +1,1 @@
+"""This package builds the bundled language packs, and measures them."""
