@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from parlorbot import Game, Permission, md
+from parlorbot import Game, Permission, md, tr
 from parlorbot_shiritori import (
     lookups,
     matches,
@@ -20,17 +20,17 @@ from parlorbot_shiritori.wording import RULES
 game = Game(
     "shiritori",
     title="Shiritori",
-    description="A shared word chain that lasts until someone repeats a word.",
-    how_to_start=md("Use `/start_shiritori` in the channel where you want to play."),
+    description=tr("A shared word chain that lasts until someone repeats a word."),
+    how_to_start=md(tr("Use `/start_shiritori` in the channel where you want to play.")),
     opener="start_shiritori",
     rules=RULES,
     settings=ShiritoriSettings,
     models=TABLES,
     migrations=Path(__file__).parent / "migrations",
     permissions={
-        Permission.ADD_REACTIONS: "to mark each word",
-        Permission.READ_MESSAGE_HISTORY: "to react to words and reply to them",
-        Permission.EMBED_LINKS: "to frame summaries and leaderboards (optional)",
+        Permission.ADD_REACTIONS: tr("to mark each word"),
+        Permission.READ_MESSAGE_HISTORY: tr("to react to words and reply to them"),
+        Permission.EMBED_LINKS: tr("to frame summaries and leaderboards (optional)"),
     },
     api_version=1,
 )

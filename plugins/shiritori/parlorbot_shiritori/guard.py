@@ -2,14 +2,15 @@
 
 import math
 
-from parlorbot import Refused, md
+from parlorbot import Refused, md, tr
 from parlorbot.kit import timestamp
 from parlorbot_shiritori.models import GuardEvent
 from parlorbot_shiritori.rules import GUARD_BLOCK_SECONDS, GUARD_WINDOW_SECONDS, trips_guard
 from parlorbot_shiritori.settings import ShiritoriContext
 
-_PAUSED = (
-    "Games have been started and ended a lot here, so starting is paused until {} ({}). "
+_PAUSED = tr(
+    "Games have been started and ended a lot here, so starting is paused "
+    "until {time} ({countdown}). "
     "Games that are running go on."
 )
 
@@ -17,7 +18,7 @@ _PAUSED = (
 def refuse_if_blocked(ctx: ShiritoriContext) -> None:
     for block in (each for each in _current(ctx) if each.kind == "block"):
         until = math.ceil(block.expires_at)
-        raise Refused(md(_PAUSED, timestamp(until, "t"), timestamp(until, "R")))
+        raise Refused(md(_PAUSED, time=timestamp(until, "t"), countdown=timestamp(until, "R")))
 
 
 def count(ctx: ShiritoriContext, kind: str) -> None:

@@ -1,7 +1,7 @@
 """These commands only look."""
 
-from parlorbot import Embed, Handlers, Markdown, Member, Refused, Rest, md
-from parlorbot.kit import Leaderboard, Page, Period, count, countdown, lines, mention
+from parlorbot import Embed, Handlers, Markdown, Member, Refused, Rest, md, plural, tr
+from parlorbot.kit import Leaderboard, Page, Period, countdown, dotted, lines, mention
 from parlorbot.kit.chains import next_letter, quote
 from parlorbot_lexicon import define, read_message
 from parlorbot_shiritori import matches
@@ -19,7 +19,6 @@ from parlorbot_shiritori.wording import (
     ai_name,
     average_length,
     reason,
-    when_used,
 )
 
 handlers = Handlers()
@@ -29,17 +28,21 @@ handlers = Handlers()
 def status(ctx: ShiritoriContext) -> None:
     """See how this channel's game stands."""
     if (wait := ctx.time_left(restart)) is not None:
-        ctx.reply(md("That game is over. A new one starts {}.", countdown(ctx, wait)))
+        over = tr("That game is over. A new one starts {countdown}.")
+        ctx.reply(md(over, countdown=countdown(ctx, wait)))
         return
     match = matches.running(ctx.channel.id)
     if match is None:
-        elsewhere = md("Shiritori is being played in {}.", md(", ").join(ctx.held_channels))
+        channels = md(", ").join(ctx.held_channels)
+        elsewhere = md(tr("Shiritori is being played in {channels}."), channels=channels)
         raise Refused(elsewhere if ctx.held_channels else NO_GAME)
     ctx.reply(
-        md("Words played: **{:,}** · Average word: {}", match.turns, average_length(match)),
+        dotted(md(tr("Words played: **{words:,}**"), words=match.turns), average_length(match)),
         _last_word(ctx, match),
         next_letter(match),
-        md("AI: {}", ai_name(match.ai) if match.ai else md("none. `/invite_ai` brings one.")),
+        md(tr("AI: {ai}"), ai=ai_name(match.ai))
+        if match.ai
+        else md(tr("AI: none. `/invite_ai` brings one.")),
     )
 
 
@@ -52,25 +55,25 @@ def check(ctx: ShiritoriContext, word: Rest) -> None:
     """
     played = read_message(word).word
     if played is None:
-        raise Refused("That would be taken as chat, not as a move. Give me one word.")
+        raise Refused(tr("That would be taken as chat, not as a move. Give me one word."))
     standing = matches.standing(ctx.server.id, played)
     if standing is not Verdict.GOOD:
         why = reason(standing, played, quote(played))
         ctx.reply(md("❌ {}", why), *appeal_button(played, standing))
         return
     match = matches.running(ctx.channel.id)
-    headline = _prospects(ctx, match, played) if match else md("✅ {} is a word.", quote(played))
-    ctx.reply(headline, _meaning(played))
+    is_a_word = md(tr("✅ {word} is a word."), word=quote(played))
+    ctx.reply(_prospects(ctx, match, played) if match else is_a_word, _meaning(played))
 
 
 def _draw_leaders(ctx: ShiritoriContext, page: Page) -> Embed | None:
     fields = []
-    for heading, board in (("People only", WORDS), ("With an AI", WITH_AI)):
+    for heading, board in ((tr("People only"), WORDS), (tr("With an AI"), WITH_AI)):
         if table := board.lines(ctx, page, medals=False):
             record = matches.record(ctx.server.id, with_ai=board is WITH_AI)
-            longest = md("🏆 Longest game: {}", count(record, "turn")) if record else ""
-            fields.append((heading, lines([longest, table])))
-    return Embed("Shiritori leaderboard", fields=fields, colour=COLOUR) if fields else None
+            longest = plural("🏆 Longest game: {n} turn", "🏆 Longest game: {n} turns", record)
+            fields.append((heading, lines([longest if record else "", table])))
+    return Embed(tr("Shiritori leaderboard"), fields=fields, colour=COLOUR) if fields else None
 
 
 LEADERS = Leaderboard(handlers, "top_page", _draw_leaders)
@@ -84,7 +87,7 @@ def top(ctx: ShiritoriContext, period: Period = "all") -> None:
         period: All time, or this season, month or week.
     """
     if period == "all":
-        LEADERS.show(ctx, if_empty="Nobody has played a word of Shiritori here yet.")
+        LEADERS.show(ctx, if_empty=tr("Nobody has played a word of Shiritori here yet."))
     else:
         WORDS.show(ctx, period)
 
@@ -99,37 +102,39 @@ def stats(ctx: ShiritoriContext, member: Member | None = None) -> None:
     member = member or ctx.member
     player = Player.get_or_none(server=ctx.server.id, member=member.id)
     if player is None or not (player.words or player.words_with_ai or player.repeats):
-        ctx.reply(md("{} hasn't played a word of Shiritori here yet.", member))
+        ctx.reply(md(tr("{member} hasn't played a word of Shiritori here yet."), member=member))
         return
     word = player.longest_word
+    played = plural(
+        "{member}: {n} word with people, {with_ai:,} with an AI",
+        "{member}: {n} words with people, {with_ai:,} with an AI",
+        player.words,
+    )
+    longest = md(tr("Longest word: {word}"), word=quote(word))
     ctx.reply(
-        md(
-            "{}: {} with people, {:,} with an AI",
-            member,
-            count(player.words, "word"),
-            player.words_with_ai,
-        ),
-        md("Longest word: {}", quote(word)) if word and LISTS.may_say(ctx, word) else "",
-        f"Games ended by a repeat: {player.repeats:,}",
+        md(played, member=member, with_ai=player.words_with_ai),
+        longest if word and LISTS.may_say(ctx, word) else "",
+        md(tr("Games ended by a repeat: {games:,}"), games=player.repeats),
     )
 
 
 @handlers.command(replies="quiet")
 def rules(ctx: ShiritoriContext) -> None:
     """See how to play, and who the AIs are."""
-    cast = (md("{} plays {}.", ai_name(name), who.style) for name, who in PERSONALITIES.items())
-    ctx.reply(Embed("Shiritori", RULES, fields=[("The AIs", md("\n").join(cast))], colour=COLOUR))
+    cast = lines(md(who.style, ai=ai_name(name)) for name, who in PERSONALITIES.items())
+    ctx.reply(Embed("Shiritori", RULES, fields=[(tr("The AIs"), cast)], colour=COLOUR))
 
 
 def _last_word(ctx: ShiritoriContext, match: Match) -> Markdown:
     word = quote(match.last_word)
     player = ai_name(match.last_ai) if match.last_ai else mention(match.last_player)
     if not match.turns:
-        return md("Last word: {}, the starting word", word)
+        return md(tr("Last word: {word}, the starting word"), word=word)
     if not LISTS.may_say(ctx, match.last_word):
-        return md("{} played last.", player)
-    is_known = match.last_ai or match.last_player
-    return md("Last word: {}, by {}" if is_known else "Last word: {}, by someone", word, player)
+        return md(tr("{player} played last."), player=player)
+    if match.last_ai or match.last_player:
+        return md(tr("Last word: {word}, by {player}"), word=word, player=player)
+    return md(tr("Last word: {word}, by someone"), word=word)
 
 
 def _prospects(ctx: ShiritoriContext, match: Match, word: str) -> Markdown:
@@ -137,12 +142,18 @@ def _prospects(ctx: ShiritoriContext, match: Match, word: str) -> Markdown:
     verdict = judge_move(word, Verdict.GOOD, ctx.member.id, matches.position(match, word))
     turn = matches.turn_of(match, word)
     if verdict is Verdict.GOOD:
-        return md("✅ {} is a word, and not used yet. Go ahead!", quote(word))
-    use = "and not used yet" if turn is None else f"but it {when_used(turn)}"
+        return md(tr("✅ {word} is a word, and not used yet. Go ahead!"), word=quote(word))
+    if turn is None:
+        use = tr("{word} is a word, and not used yet.")
+    elif turn:
+        use = tr("{word} is a word, but it was played at turn {turn:,}.")
+    else:
+        use = tr("{word} is a word, but it was the starting word.")
+    so_far = md(use, word=quote(word), turn=turn)
     if verdict is Verdict.REPEAT:
-        return md("🔁 {} is a word, {}. Playing it would end the game!", quote(word), use)
+        return md("🔁 {} {}", so_far, tr("Playing it would end the game!"))
     why = reason(verdict, word, quote(word), match.next_letter)
-    return md("⏳ {} is a word, {}. It wouldn't count now. {}", quote(word), use, why)
+    return md("⏳ {} {} {}", so_far, tr("It wouldn't count now."), why)
 
 
 def _meaning(word: str) -> Markdown:

@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Literal
 
-from parlorbot import Handlers, Markdown, Refused, md
+from parlorbot import Handlers, Markdown, Refused, md, plural, tr
 from parlorbot.kit import Cooldown, duration
 from parlorbot.kit.chains import next_letter, quote
 from parlorbot_lexicon import define, puzzle
@@ -38,7 +38,7 @@ def _declare_summons(who: Personality) -> None:
     def summon(ctx: ShiritoriContext) -> None:
         _call(ctx, who, who.summons_chance)
 
-    summon.__doc__ = f"{who.summons_chance:.0%} chance of {who.title}, who plays {who.style}."
+    summon.__doc__ = who.summons.format(chance=f"{who.summons_chance:.0%}")
     handlers.command(name=f"summon {who.name}", aliases=[who.name])(summon)
 
 
@@ -51,7 +51,7 @@ def dismiss(ctx: ShiritoriContext) -> None:
     """Send the AI away."""
     match = matches.running(ctx.channel.id)
     if not (match and match.ai):
-        raise Refused(md("No AI is playing here. `/invite_ai` brings one."))
+        raise Refused(md(tr("No AI is playing here. `/invite_ai` brings one.")))
     ctx.reply(send_off(ctx, match))
 
 
@@ -71,8 +71,8 @@ def send_off(ctx: ShiritoriContext, match: Match, resigning: bool = False) -> Ma
     ctx.cancel(answer)
     ctx.cancel(lose_patience)
     if resigning:
-        return md("{} resigns: “{}”", ai_name(who.name), who.resigns)
-    return md("{} leaves: “{}”", ai_name(who.name), who.leaves)
+        return md(tr("{ai} resigns: “{saying}”"), ai=ai_name(who.name), saying=who.resigns)
+    return md(tr("{ai} leaves: “{saying}”"), ai=ai_name(who.name), saying=who.leaves)
 
 
 @handlers.timer
@@ -83,7 +83,8 @@ def answer(ctx: ShiritoriContext, has_stalled: bool) -> None:
     who = PERSONALITIES[match.ai]
     turn = Turn(match.last_word[-1], matches.common_used(match), ctx.random)
     if not has_stalled and ctx.random.random() < who.stall_chance:
-        ctx.post(md("{}: “umm… a word with {}… hang on…”", ai_name(who.name), turn.letter.upper()))
+        stalling = tr("{ai}: “umm… a word with {letter}… hang on…”")
+        ctx.post(md(stalling, ai=ai_name(who.name), letter=turn.letter.upper()))
         _think(ctx, who, has_stalled=True)
         return
 
@@ -94,11 +95,17 @@ def answer(ctx: ShiritoriContext, has_stalled: bool) -> None:
         return
     # What people did before the first AI move stays theirs.
     if not match.ai_has_played and match.turns > 1 and (record := note_record(ctx, match)):
-        ctx.post(md("{} You reached {} turns without an AI.", record, match.turns))
+        reached = plural(
+            "You reached {n} turn without an AI.",
+            "You reached {n} turns without an AI.",
+            match.turns,
+        )
+        ctx.post(md("{} {}", record, reached))
     matches.extend(ctx, match, word, message=None)
     meaning = define(word) if who.explains and puzzle(word) else None
+    plays = md(tr("{ai} plays {word}."), ai=ai_name(who.name), word=quote(word))
     ctx.post(
-        md("{} plays {}. {}", ai_name(who.name), quote(word), whats_next(match)),
+        md("{} {}", plays, whats_next(match)),
         md("-# {}: {}", meaning.part_of_speech, meaning.text) if meaning else "",
     )
     if remark := milestone(match.turns, word, ctx.settings.jokes):
@@ -114,29 +121,30 @@ def lose_patience(ctx: ShiritoriContext) -> None:
 def _call(ctx: ShiritoriContext, who: Personality, chance: float) -> None:
     match = matches.running(ctx.channel.id)
     if match is None:
-        between = md("The next game hasn't started yet. Ask again when it has.")
+        between = md(tr("The next game hasn't started yet. Ask again when it has."))
         raise Refused(between if ctx.holds_channel else NO_GAME)
     if match.ai:
-        raise Refused(md("{} is playing. `/shiritori dismiss` frees the seat.", ai_name(match.ai)))
+        taken = tr("{ai} is playing. `/shiritori dismiss` frees the seat.")
+        raise Refused(md(taken, ai=ai_name(match.ai)))
     if wait := REST.left(ctx, who.name):
-        raise Refused(
-            md("{} is resting. Ask again in {}.", ai_name(who.name), duration(ceil(wait)))
-        )
+        resting = tr("{ai} is resting. Ask again in {time}.")
+        raise Refused(md(resting, ai=ai_name(who.name), time=duration(ceil(wait))))
     REST.start(ctx, who.cooldown, who.name)
 
     if ctx.random.random() >= chance:
-        again = md("-# Ask again in {}.", duration(who.cooldown))
-        ctx.reply(md("{} doesn't come: “{}”", ai_name(who.name), who.declines), again)
+        absent = md(tr("{ai} doesn't come: “{saying}”"), ai=ai_name(who.name), saying=who.declines)
+        again = md(tr("Ask again in {time}."), time=duration(who.cooldown))
+        ctx.reply(absent, md("-# {}", again))
         return
     match.ai = who.name
     match.save()
     ctx.after(PATIENCE_SECONDS, lose_patience)
-    greeting = md("{} joins: “{}”", ai_name(who.name), who.arrives)
+    greeting = md(tr("{ai} joins: “{saying}”"), ai=ai_name(who.name), saying=who.arrives)
     if match.turns and not match.last_ai:
         ctx.reply(greeting)
         _think(ctx, who)
     else:
-        ctx.reply(greeting, md("You go first. {}", next_letter(match)))
+        ctx.reply(greeting, md("{} {}", tr("You go first."), next_letter(match)))
 
 
 def _think(ctx: ShiritoriContext, who: Personality, has_stalled: bool = False) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from string import ascii_lowercase
 
+from parlorbot import tr
 from parlorbot_lexicon import Tier, count_words, puzzle, random_words
 
 FAMILIAR = (Tier.EVERYDAY, Tier.COMMON)
@@ -41,6 +42,8 @@ class Personality:
     name: str
     emoji: str
     style: str
+    summons: str
+    """This describes the command that summons it."""
     prefers: Callable[[Turn], Iterator[str]]
     thinks_for: tuple[float, float]
     summons_chance: float
@@ -94,68 +97,81 @@ PERSONALITIES = {
         Personality(
             name="buddy",
             emoji="🐶",
-            style="everyday words, with kind endings",
+            style=tr("{ai} plays everyday words, with kind endings."),
+            summons=tr("{chance} chance of Buddy, who plays everyday words, with kind endings."),
             prefers=_kind_endings,
             thinks_for=(2, 4),
             summons_chance=1,
             cooldown=0,
-            arrives="Hi! I'll play, and I promise to leave you nice letters.",
-            leaves="That was lovely. Call me any time!",
-            resigns="I can't think of a single one. You got me, well played!",
+            arrives=tr("Hi! I'll play, and I promise to leave you nice letters."),
+            leaves=tr("That was lovely. Call me any time!"),
+            resigns=tr("I can't think of a single one. You got me, well played!"),
         ),
         Personality(
             name="noob",
             emoji="🐣",
-            style="short, very common words, and stalls now and then",
+            style=tr("{ai} plays short, very common words, and stalls now and then."),
+            summons=tr(
+                "{chance} chance of Noob, who plays short, very common words, and "
+                "stalls now and then."
+            ),
             prefers=_short_and_plain,
             thinks_for=(4, 8),
             summons_chance=0.9,
             cooldown=30,
-            arrives="hi!! is this the word one? i know at least twelve words",
-            declines="sorry i clicked the wrong channel",
-            leaves="gotta go, my toast is burning. did i win?",
-            resigns="i'm all out of words. i didn't know that could happen",
+            arrives=tr("hi!! is this the word one? i know at least twelve words"),
+            declines=tr("sorry i clicked the wrong channel"),
+            leaves=tr("gotta go, my toast is burning. did i win?"),
+            resigns=tr("i'm all out of words. i didn't know that could happen"),
             stall_chance=0.15,
         ),
         Personality(
             name="scholar",
             emoji="🦉",
-            style="long, rare words, with their meanings",
+            style=tr("{ai} plays long, rare words, with their meanings."),
+            summons=tr(
+                "{chance} chance of Scholar, who plays long, rare words, with their meanings."
+            ),
             prefers=_long_and_rare,
             thinks_for=(3, 5),
             summons_chance=0.7,
             cooldown=120,
-            arrives="Good day. I have brought a few words that deserve more use.",
-            declines="Regrettably, I am in the middle of a footnote.",
-            leaves="The library calls. It has been most edifying.",
-            resigns="I have exhausted the dictionary. I concede, with admiration.",
+            arrives=tr("Good day. I have brought a few words that deserve more use."),
+            declines=tr("Regrettably, I am in the middle of a footnote."),
+            leaves=tr("The library calls. It has been most edifying."),
+            resigns=tr("I have exhausted the dictionary. I concede, with admiration."),
             explains=True,
         ),
         Personality(
             name="sprinter",
             emoji="🐆",
-            style="anything, at once",
+            style=tr("{ai} plays anything, at once."),
+            summons=tr("{chance} chance of Sprinter, who plays anything, at once."),
             prefers=_anything,
             thinks_for=(1, 1),
             summons_chance=0.7,
             cooldown=120,
-            arrives="Here! Ready! Go go go!",
-            declines="Ran straight past you. Next lap!",
-            leaves="Too slow here. Bye!",
-            resigns="Out of words. Out of breath. You win!",
+            arrives=tr("Here! Ready! Go go go!"),
+            declines=tr("Ran straight past you. Next lap!"),
+            leaves=tr("Too slow here. Bye!"),
+            resigns=tr("Out of words. Out of breath. You win!"),
         ),
         Personality(
             name="assassin",
             emoji="🥷",
-            style="words whose last letter leaves you the fewest replies",
+            style=tr("{ai} plays words whose last letter leaves you the fewest replies."),
+            summons=tr(
+                "{chance} chance of Assassin, who plays words whose last letter leaves "
+                "you the fewest replies."
+            ),
             prefers=_cruel_endings,
             thinks_for=(2, 3),
             summons_chance=0.4,
             cooldown=300,
-            arrives="I hope you know many words that start with X.",
-            declines="Not this time. You will not see me coming.",
-            leaves="I was never here.",
-            resigns="No blade left. The contract is yours.",
+            arrives=tr("I hope you know many words that start with X."),
+            declines=tr("Not this time. You will not see me coming."),
+            leaves=tr("I was never here."),
+            resigns=tr("No blade left. The contract is yours."),
         ),
     )
 }

@@ -1,8 +1,8 @@
 """This module judges what is written in a channel while a game runs, or the next is awaited."""
 
-from parlorbot import Handlers, Markdown, Message, md
+from parlorbot import Handlers, Markdown, Message, md, tr
 from parlorbot.kit import Cooldown, IgnoredWords, countdown, report_mistake
-from parlorbot.kit.chains import TOO_LATE, Position, next_letter
+from parlorbot.kit.chains import TOO_LATE, Position, next_letter, quote
 from parlorbot_lexicon import Reading, read_message, within_grace
 from parlorbot_shiritori import matches, opponents
 from parlorbot_shiritori.matches import ACCEPTED, UMPIRE
@@ -11,7 +11,7 @@ from parlorbot_shiritori.rules import Verdict, judge_move, milestone
 from parlorbot_shiritori.running import end_by_repeat, restart
 from parlorbot_shiritori.settings import ShiritoriContext
 from parlorbot_shiritori.word_lists import LISTS, appeal_button
-from parlorbot_shiritori.wording import reason, whats_next, when_used
+from parlorbot_shiritori.wording import reason, whats_next
 
 REFUSED = "❌"
 REASONS_PER_MINUTE = 5
@@ -24,8 +24,14 @@ SIGNS = {
     Verdict.UNKNOWN: "❓",
 }
 _KEY_TO_SIGNS = md(
-    "-# To keep the channel quiet, for a minute I'll answer your slips with a sign: "
-    "✋ not your turn, 🔤 wrong letter, 🔣 symbols, 🚫 denied, ❓ unknown. `/check` says more."
+    "-# {}",
+    md(
+        tr(
+            "To keep the channel quiet, for a minute I'll answer your slips with a sign: "
+            "✋ not your turn, 🔤 wrong letter, 🔣 symbols, 🚫 denied, ❓ unknown. "
+            "`/check` says more."
+        )
+    ),
 )
 _MISLED = Verdict.WRONG_LETTER, Verdict.TWICE_IN_A_ROW
 
@@ -60,7 +66,7 @@ def play(ctx: ShiritoriContext, message: Message) -> None:
     elif not reading.is_sure:
         UMPIRE.overhear(ctx, match, reading.words_shown)
         if match.next_letter and word.startswith(match.next_letter):
-            why = md("{} No harm done!", _reason(ctx, match, word, verdict))
+            why = md("{} {}", _reason(ctx, match, word, verdict), tr("No harm done!"))
             UMPIRE.hint(ctx, match, why, *appeal_button(word, verdict))
     elif message.late:
         UMPIRE.excuse_late(ctx, match, message, word)
@@ -102,8 +108,14 @@ def _end(ctx: ShiritoriContext, match: Match, word: str, message: Message) -> No
     figures = matches.player(ctx.server.id, ctx.member.id)
     figures.repeats += 1
     figures.save()
-    earlier = when_used(matches.turn_of(match, word) or 0)
-    how = md("🔁 {} repeated {}, which {}.", ctx.member, LISTS.name(ctx, word, "a word"), earlier)
+    if turn := matches.turn_of(match, word):
+        named = tr("🔁 {player} repeated {word}, which was played at turn {turn:,}.")
+        unnamed = tr("🔁 {player} repeated a word, which was played at turn {turn:,}.")
+    else:
+        named = tr("🔁 {player} repeated {word}, which was the starting word.")
+        unnamed = tr("🔁 {player} repeated a word, which was the starting word.")
+    news = named if LISTS.may_say(ctx, word) else unnamed
+    how = md(news, player=ctx.member, word=quote(word), turn=turn)
     end_by_repeat(ctx, match, how, message.sent_at)
     report_mistake(ctx, broke_chain=True)
 
@@ -117,11 +129,13 @@ def _ask_to_wait(ctx: ShiritoriContext, match: Match, reading: Reading, message:
     if not (is_fresh or TOLD_TO_WAIT.left(ctx)):
         TOLD_TO_WAIT.start(ctx, WAIT_NOTICE_SECONDS)
         wait = countdown(ctx, ctx.time_left(restart) or 0)
-        ctx.reply(md("That game is over, so words don't count yet. A new one starts {}.", wait))
+        over = tr("That game is over, so words don't count yet. A new one starts {countdown}.")
+        ctx.reply(md(over, countdown=wait))
 
 
 def _reason(ctx: ShiritoriContext, match: Match, word: str, verdict: Verdict) -> Markdown:
-    return reason(verdict, word, LISTS.name(ctx, word, "That word"), match.next_letter)
+    shown = quote(word) if LISTS.may_say(ctx, word) else None
+    return reason(verdict, word, shown, match.next_letter)
 
 
 def _count_slip(ctx: ShiritoriContext) -> int:

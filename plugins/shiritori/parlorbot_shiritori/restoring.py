@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from parlorbot import Channel, Handlers, Range, Refused, md
-from parlorbot.kit import count
+from parlorbot import Channel, Handlers, Range, Refused, md, plural, tr
 from parlorbot.kit.chains import next_letter, quote
 from parlorbot_shiritori import matches, opponents
 from parlorbot_shiritori.models import Match
@@ -29,16 +28,27 @@ def restore(
     there = moderated(ctx, channel)
     shelf, present = matches.shelf(there.channel.id), matches.running(there.channel.id)
     if not shelf.chains:
-        raise Refused(md("There is no ended game to bring back in {}.", there.channel))
+        nothing = tr("There is no ended game to bring back in {channel}.")
+        raise Refused(md(nothing, channel=there.channel))
     if old := shelf.choose(present, length):
         _restore(ctx, there, old)
         return
-    question = "Which game should come back in {}? The present one, of **{}**, is kept too."
+    question = md(tr("Which game should come back in {channel}?"), channel=there.channel)
+    if present and present.turns:
+        kept = plural(
+            "The present one, of **{n} word**, is kept too.",
+            "The present one, of **{n} words**, is kept too.",
+            present.turns,
+        )
+        question = md("{} {}", question, md(kept))
+    missing = plural(
+        "No game that I have kept had {n} word.",
+        "No game that I have kept had {n} words.",
+        length or 0,
+    )
     ctx.reply(
-        md("No game that I have kept had {}.", count(length, "word")) if length else "",
-        md(question, there.channel, count(present.turns, "word"))
-        if present and present.turns
-        else md("Which game should come back in {}?", there.channel),
+        missing if length else "",
+        question,
         *shelf.controls(there, restore_game, restore_picked),
     )
 
@@ -46,10 +56,10 @@ def restore(
 @handlers.button
 def restore_game(ctx: ShiritoriContext, channel_id: int, match_id: int) -> None:
     if not (channel := ctx.server.channel(channel_id)):
-        raise Refused("That channel is gone.")
+        raise Refused(tr("That channel is gone."))
     there = moderated(ctx, channel)
     old = matches.shelf(channel_id).find(match_id)
-    ctx.update("Restored.")
+    ctx.update(tr("Restored."))
     _restore(ctx, there, old)
 
 
@@ -66,14 +76,19 @@ def _restore(ctx: ShiritoriContext, there: ShiritoriContext, old: Match) -> None
         farewell = opponents.send_off(there, present)
         matches.claim_record(present)
     matches.restore(there, old)
-    there.log(md("↩️ In {}, {} restored a game of Shiritori.", there.channel, ctx.member))
-    length, word = count(old.turns, "word"), old.last_word
-    standing = md("It stands at **{}**.", length)
-    if LISTS.may_say(ctx, word):
-        standing = md("It stands at **{}**, ending in {}.", length, quote(word))
-    news = md("↩️ {} restored the game. {} {}", ctx.member, standing, next_letter(old))
+    facts = {"member": ctx.member, "channel": there.channel, "word": quote(old.last_word)}
+    there.log(md(tr("↩️ In {channel}, {member} restored a game of Shiritori."), **facts))
+    stands = plural("It stands at **{n} word**.", "It stands at **{n} words**.", old.turns)
+    if LISTS.may_say(there, old.last_word):
+        stands = plural(
+            "It stands at **{n} word**, ending in {word}.",
+            "It stands at **{n} words**, ending in {word}.",
+            old.turns,
+        )
+    restored = md(tr("↩️ {member} restored the game."), **facts)
+    news = md("{} {} {}", restored, md(stands, **facts), next_letter(old))
     if there.channel == ctx.channel:
         ctx.reply(farewell, news)
     else:
         there.post(farewell, news)
-        ctx.reply(md("{} has its game back.", there.channel))
+        ctx.reply(md(tr("{channel} has its game back."), **facts))

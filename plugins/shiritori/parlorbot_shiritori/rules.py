@@ -4,6 +4,7 @@ import enum
 import re
 from collections.abc import Sequence
 
+from parlorbot import tr
 from parlorbot.kit.chains import Position
 
 RESTART_SECONDS = 2 * 60
@@ -58,11 +59,11 @@ def letters_in(word: str) -> int:
 
 def milestone(turn: int, word: str, jokes: bool) -> str | None:
     if turn % 100 == 0:
-        return f"Congrats we at turn {turn} 🎉"
+        return tr("Congrats we at turn {turn} 🎉").format(turn=turn)
     if jokes and turn == 69:
-        return "I was thinking that too 😏" if word == "sixty-nine" else "Nice 😏"
+        return tr("I was thinking that too 😏") if word == "sixty-nine" else tr("Nice 😏")
     if jokes and turn == 420:
-        return "You got some 🌿?" if word in _FITTING_420 else "Live in the moment. 🌿"
+        return tr("You got some 🌿?") if word in _FITTING_420 else tr("Live in the moment. 🌿")
     return None
 
 

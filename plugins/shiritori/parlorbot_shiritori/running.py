@@ -1,6 +1,6 @@
 """This module starts and ends games."""
 
-from parlorbot import Channel, Embed, Handlers, Markdown, Permission, Refused, md
+from parlorbot import Channel, Embed, Handlers, Markdown, Permission, Refused, md, tr
 from parlorbot.kit import countdown
 from parlorbot.kit.chains import next_letter, quote
 from parlorbot_lexicon import nouns, tier
@@ -24,7 +24,8 @@ def start_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> No
     """
     there = moderated(ctx, channel)
     if match := matches.running(there.channel.id):
-        raise Refused(md("A game is running in {} already. {}", there.channel, next_letter(match)))
+        busy = md(tr("A game is running in {channel} already."), channel=there.channel)
+        raise Refused(md("{} {}", busy, next_letter(match)))
     guard.refuse_if_blocked(ctx)
     there.claim()
     there.cancel(restart)
@@ -34,14 +35,14 @@ def start_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> No
         ctx.reply(opening)
     else:
         there.post(opening)
-        ctx.reply(md("Shiritori has started in {}.", there.channel))
+        ctx.reply(md(tr("Shiritori has started in {channel}."), channel=there.channel))
 
 
 @handlers.command(bare="held")
 def start(ctx: ShiritoriContext) -> None:
     """Start a game in this channel. Needs Manage Messages."""
     if match := matches.running(ctx.channel.id):
-        raise Refused(md("A game is running here already. {}", next_letter(match)))
+        raise Refused(md("{} {}", tr("A game is running here already."), next_letter(match)))
     start_shiritori(ctx)
 
 
@@ -55,24 +56,27 @@ def end_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> None
     there = moderated(ctx, channel)
     match = matches.find(there.channel.id)
     if match is None:
-        raise Refused(md("No game of Shiritori is running in {}.", there.channel))
+        idle = tr("No game of Shiritori is running in {channel}.")
+        raise Refused(md(idle, channel=there.channel))
     guard.count(ctx, "end")
-    again = md("`/start_shiritori` starts another.")
     if match.ended_at is None:
-        parts = _conclude(there, match, md("🛑 {} ended the game. {}", ctx.member, again))
+        news = tr("🛑 {member} ended the game. `/start_shiritori` starts another.")
+        parts = _conclude(there, match, md(news, member=ctx.member))
     else:
-        parts = [md("🛑 {} called off the next game. {}", ctx.member, again)]
+        news = tr("🛑 {member} called off the next game. `/start_shiritori` starts another.")
+        parts = [md(news, member=ctx.member)]
     _leave(there)
     if there.channel == ctx.channel:
         ctx.reply(*parts)
     else:
         there.post(*parts)
-        ctx.reply(md("Shiritori has ended in {}.", there.channel))
+        ctx.reply(md(tr("Shiritori has ended in {channel}."), channel=there.channel))
 
 
 def end_by_repeat(ctx: ShiritoriContext, match: Match, how: Markdown, sent_at: float) -> None:
-    news = md("{}\nA new game starts {}.", how, countdown(ctx, RESTART_SECONDS))
-    ctx.reply(*_conclude(ctx, match, news))
+    # Translators: {countdown} reads "in 2 minutes".
+    again = md(tr("A new game starts {countdown}."), countdown=countdown(ctx, RESTART_SECONDS))
+    ctx.reply(*_conclude(ctx, match, md("{}\n{}", how, again)))
     match.ended_at = sent_at
     match.save()
     ctx.after(RESTART_SECONDS, restart)
@@ -86,9 +90,9 @@ def restart(ctx: ShiritoriContext) -> None:
 @handlers.on_stop
 def stopped(ctx: ShiritoriContext) -> None:
     if match := matches.running(ctx.channel.id):
-        ctx.post(*_conclude(ctx, match, md("🛑 Someone with Manage Server stopped the game.")))
+        ctx.post(*_conclude(ctx, match, md(tr("🛑 Someone with Manage Server stopped the game."))))
     elif ctx.holds_channel:
-        ctx.post("🛑 Someone with Manage Server called off the next game.")
+        ctx.post(tr("🛑 Someone with Manage Server called off the next game."))
     _leave(ctx)
     if not ctx.server.has_channel(ctx.channel.parent_id or ctx.channel.id):
         Match.delete().where(Match.channel == ctx.channel.id).execute()
@@ -97,7 +101,8 @@ def stopped(ctx: ShiritoriContext) -> None:
 def moderated(ctx: ShiritoriContext, channel: Channel | None) -> ShiritoriContext:
     there = ctx.at(channel or ctx.channel)
     if not (there.member_can(Permission.MANAGE_MESSAGES) or ctx.is_manager or ctx.is_bot_owner):
-        raise Refused(md("To do that, you need **Manage Messages** in {}.", there.channel))
+        why = tr("To do that, you need **Manage Messages** in {channel}.")
+        raise Refused(md(why, channel=there.channel))
     return there
 
 
@@ -110,9 +115,8 @@ def _begin(ctx: ShiritoriContext) -> Markdown:
     assert word, "a server's lists are too short to deny them all"
     match = matches.begin(ctx.server.id, ctx.channel.id, word, ctx.now)
     matches.note_start(ctx, match)
-    return md(
-        "🔤 **Shiritori!**\n{}\nThe first word is {}. {}", RULES, quote(word), next_letter(match)
-    )
+    first = md(tr("The first word is {word}."), word=quote(word))
+    return md("🔤 **{}!**\n{}\n{} {}", "Shiritori", RULES, first, next_letter(match))
 
 
 def _conclude(ctx: ShiritoriContext, match: Match, how: Markdown) -> list[Markdown | Embed]:

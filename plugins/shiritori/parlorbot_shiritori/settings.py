@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from parlorbot import Context, Range, Settings, setting
+from parlorbot import Context, Range, Settings, setting, tr
 
 
 @dataclass(frozen=True)
@@ -11,9 +11,9 @@ class ShiritoriSettings(Settings):
     """These are Shiritori's settings."""
 
     grace_seconds: Annotated[float, Range(0, 60)] = setting(
-        4, "For how long after a move a word that lost the race is forgiven. 0 turns it off."
+        4, tr("For how long after a move a word that lost the race is forgiven. 0 turns it off.")
     )
-    jokes: bool = setting(True, "Whether turns 69 and 420 get a remark.")
+    jokes: bool = setting(True, tr("Whether turns 69 and 420 get a remark."))
 
 
 ShiritoriContext = Context[ShiritoriSettings]

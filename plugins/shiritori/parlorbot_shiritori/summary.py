@@ -1,7 +1,7 @@
 """This module writes what is said when a game ends."""
 
-from parlorbot import Embed, Markdown, md
-from parlorbot.kit import count, duration, name_of
+from parlorbot import Embed, Markdown, md, plural, tr
+from parlorbot.kit import duration, name_of
 from parlorbot.kit.chains import quote
 from parlorbot_shiritori import matches
 from parlorbot_shiritori.models import Match, Tally
@@ -13,25 +13,38 @@ PLAYERS_SHOWN = 20
 
 
 def summarise(ctx: ShiritoriContext, match: Match) -> Embed:
-    lines = [md("**{}** in {}", count(match.turns, "turn"), duration(ctx.now - match.started_at))]
+    lasted = plural("**{n} turn** in {time}", "**{n} turns** in {time}", match.turns)
+    lines = [md(lasted, time=duration(ctx.now - match.started_at))]
     if record := note_record(ctx, match):
         lines.append(record)
     if not match.turns:
-        return Embed("Game over", lines[0], colour=COLOUR)
-    lines.append(md("Average word: {}", average_length(match)))
+        return Embed(tr("Game over"), lines[0], colour=COLOUR)
+    lines.append(average_length(match))
     if match.longest_word and LISTS.may_say(ctx, match.longest_word):
-        lines.append(md("Longest word: {}", quote(match.longest_word)))
-    players = [("Players", _players(ctx, match))]
-    return Embed("Game over", md("\n").join(lines), fields=players, colour=COLOUR)
+        lines.append(md(tr("Longest word: {word}"), word=quote(match.longest_word)))
+    players = [(tr("Players"), _players(ctx, match))]
+    return Embed(tr("Game over"), md("\n").join(lines), fields=players, colour=COLOUR)
 
 
 def note_record(ctx: ShiritoriContext, match: Match) -> Markdown | None:
     """If the game so far is a record of its kind: keep it, log it, and give the news."""
     if not matches.claim_record(match):
         return None
-    kind = " with an AI" if match.ai_has_played else ""
-    ctx.log(md("🏆 New Shiritori record{} in {}: {:,} turns.", kind, ctx.channel, match.turns))
-    return md("🏆 **A new server record{}!**", kind)
+    news = tr("🏆 **A new server record!**")
+    entry = plural(
+        "🏆 New Shiritori record in {channel}: {n} turn.",
+        "🏆 New Shiritori record in {channel}: {n} turns.",
+        match.turns,
+    )
+    if match.ai_has_played:
+        news = tr("🏆 **A new server record with an AI!**")
+        entry = plural(
+            "🏆 New Shiritori record with an AI in {channel}: {n} turn.",
+            "🏆 New Shiritori record with an AI in {channel}: {n} turns.",
+            match.turns,
+        )
+    ctx.log(md(entry, channel=ctx.channel))
+    return md(news)
 
 
 def _players(ctx: ShiritoriContext, match: Match) -> Markdown:
@@ -40,10 +53,11 @@ def _players(ctx: ShiritoriContext, match: Match) -> Markdown:
         md(
             "{} · {}",
             ai_name(each.ai) if each.ai else name_of(ctx, each.member),
-            count(each.words, "word"),
+            plural("{n} word", "{n} words", each.words),
         )
         for each in tallies[:PLAYERS_SHOWN]
     ]
     if len(tallies) > PLAYERS_SHOWN:
-        lines.append(md("and {} more", len(tallies) - PLAYERS_SHOWN))
+        # Translators: this ends a list of players.
+        lines.append(md(plural("and {n} more", "and {n} more", len(tallies) - PLAYERS_SHOWN)))
     return md("\n").join(lines)

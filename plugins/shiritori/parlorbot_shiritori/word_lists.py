@@ -2,7 +2,7 @@
 
 from peewee import fn
 
-from parlorbot import Button, Handlers
+from parlorbot import Button, Handlers, tr
 from parlorbot.kit.chains import WordLists
 from parlorbot_lexicon import is_offensive, is_word, read_move
 from parlorbot_shiritori.models import Appeal, HouseWord, Match, Player, UsedWord
@@ -38,7 +38,7 @@ LISTS: WordLists = WordLists(
     HouseWord,
     Appeal,
     read=_playable,
-    shape="Hyphens and apostrophes go only inside.",
+    shape=tr("Hyphens and apostrophes go only inside."),
     is_word=is_word,
     is_offensive=is_offensive,
     erase=_erase,

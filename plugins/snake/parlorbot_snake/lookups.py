@@ -1,7 +1,7 @@
 """These commands are for everyone."""
 
-from parlorbot import Embed, Handlers, Markdown, Member, Refused, Rest, md
-from parlorbot.kit import Leaderboard, Page, Period, Standing, count, mention
+from parlorbot import Embed, Handlers, Markdown, Member, Refused, Rest, md, plural, tr
+from parlorbot.kit import Leaderboard, Page, Period, Standing, dotted, mention
 from parlorbot.kit.chains import Position, next_letter, quote
 from parlorbot_lexicon import read_message
 from parlorbot_snake import chains
@@ -27,7 +27,11 @@ def current(ctx: SnakeContext) -> None:
     ctx.reply(
         _last_word(ctx, chain),
         next_letter(chain),
-        md("Length: **{:,}** · Record: **{:,}**", chain.length, chain.record),
+        md(
+            tr("Length: **{length:,}** · Record: **{record:,}**"),
+            length=chain.length,
+            record=chain.record,
+        ),
         md("-# {}", ctx.settings.house_rules),
     )
 
@@ -47,10 +51,11 @@ def check(ctx: SnakeContext, word: Rest) -> None:
         word: The word, as you would type it.
     """
     if not ctx.holds_channel:
-        raise Refused(md("Ask in the channel where you want to play it. {}", _where_to_play(ctx)))
+        why = tr("Ask in the channel where you want to play it.")
+        raise Refused(md("{} {}", why, _where_to_play(ctx)))
     played = read_message(word).word
     if played is None:
-        raise Refused("That would be taken as chat, not as a move. Give me one word.")
+        raise Refused(tr("That would be taken as chat, not as a move. Give me one word."))
     chain = chains.current(ctx.channel.id)
     move = Move(played, ctx.member.id, LISTS.rule_for(ctx, played))
     position, mistake = judge(ctx, chain, move)
@@ -60,10 +65,10 @@ def check(ctx: SnakeContext, word: Rest) -> None:
         appeal = LISTS.appeal_button(played) if lasting is Mistake.NOT_A_WORD else []
         ctx.reply(md("❌ {}", reason(ctx, lasting, quote(played), None)), *appeal)
     elif mistake:
-        why = reason(ctx, mistake, quote(played), chain.next_letter)
-        ctx.reply(md("⏳ It wouldn't count now, but it may later. {}", why))
+        because = reason(ctx, mistake, quote(played), chain.next_letter)
+        ctx.reply(md("{} {}", tr("⏳ It wouldn't count now, but it may later."), because))
     else:
-        ctx.reply(md("✅ {} would count. Go ahead!", quote(played)))
+        ctx.reply(md(tr("✅ {word} would count. Go ahead!"), word=quote(played)))
 
 
 def _draw_leaders(ctx: SnakeContext, page: Page) -> Embed | None:
@@ -71,7 +76,7 @@ def _draw_leaders(ctx: SnakeContext, page: Page) -> Embed | None:
         return _score(Player.get(server=ctx.server.id, member=standing.member_id))
 
     table = WORDS.lines(ctx, page, describe=describe)
-    return Embed("Snake leaderboard", table, colour=GREEN) if table else None
+    return Embed(tr("Snake leaderboard"), table, colour=GREEN) if table else None
 
 
 LEADERS = Leaderboard(handlers, "top_page", _draw_leaders)
@@ -85,7 +90,8 @@ def top(ctx: SnakeContext, period: Period = "all") -> None:
         period: All time, or this season, month or week.
     """
     if period == "all":
-        LEADERS.show(ctx, if_empty=md("Nobody has played a word yet. {}", _where_to_play(ctx)))
+        nobody = md("{} {}", tr("Nobody has played a word yet."), _where_to_play(ctx))
+        LEADERS.show(ctx, if_empty=nobody)
     else:
         WORDS.show(ctx, period)
 
@@ -100,32 +106,38 @@ def stats(ctx: SnakeContext, member: Member | None = None) -> None:
     member = member or ctx.member
     player = Player.get_or_none(server=ctx.server.id, member=member.id)
     if player is None:
-        ctx.reply(md("{} hasn't played Snake here yet.", member))
+        ctx.reply(md(tr("{member} hasn't played Snake here yet."), member=member))
         return
-    word, saves = player.longest_word, "Saves: {}. Good words in a row until the next: {}."
-    longest = md(" · longest word: {}", quote(word)) if word and LISTS.may_say(ctx, word) else ""
+    word, longest = player.longest_word, md("")
+    if word and LISTS.may_say(ctx, word):
+        longest = md(tr("longest word: {word}"), word=quote(word))
+    saves = tr("Saves: {saves}. Good words in a row until the next: {words}.")
     if player.saves >= MOST_SAVES:
-        saves = "Saves: {}, which is the most that a player can hold."
+        saves = tr("Saves: {saves}, which is the most that a player can hold.")
+    to_go = WORDS_FOR_A_SAVE - player.streak
     ctx.reply(
-        md("{}: {}{}", member, _score(player), longest),
-        md(saves, player.saves, WORDS_FOR_A_SAVE - player.streak) if ctx.settings.has_saves else "",
+        md("{}: {}", member, dotted(_score(player), longest)),
+        md(saves, saves=player.saves, words=to_go) if ctx.settings.has_saves else "",
     )
 
 
 def _last_word(ctx: SnakeContext, chain: Chain) -> Markdown:
     word, player = chain.last_word, chain.last_player
     if not (word and LISTS.may_say(ctx, word)):
-        return md("{} played last.", mention(player)) if player else md("")
-    return md("Last word: {}, by {}" if player else "Last word: {}", quote(word), mention(player))
+        return md(tr("{player} played last."), player=mention(player)) if player else md("")
+    text = tr("Last word: {word}, by {player}") if player else tr("Last word: {word}")
+    return md(text, word=quote(word), player=mention(player))
 
 
 def _score(player: Player) -> str:
-    return f"{count(player.words, 'word')} · {count(player.mistakes, 'mistake')}"
+    words = plural("{n} word", "{n} words", player.words)
+    return dotted(words, plural("{n} mistake", "{n} mistakes", player.mistakes))
 
 
 def _where_to_play(ctx: SnakeContext) -> Markdown:
     if ctx.holds_channel:
-        return md("Type one to start!")
+        # Translators: "one" is a word.
+        return md(tr("Type one to start!"))
     if channels := ctx.held_channels:
-        return md("Snake is played in {}.", md(", ").join(channels))
-    return md("Snake has no channel yet. A manager can add one with `/snake add`.")
+        return md(tr("Snake is played in {channels}."), channels=md(", ").join(channels))
+    return md(tr("Snake has no channel yet. A manager can add one with `/snake add`."))

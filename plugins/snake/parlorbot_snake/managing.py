@@ -1,19 +1,18 @@
 """Managers choose the Snake channels with these commands."""
 
-from parlorbot import Channel, Handlers, Permission, Refused, md
-from parlorbot.kit import count
+from parlorbot import Channel, Handlers, Permission, Refused, md, tr
 from parlorbot.kit.chains import next_letter
 from parlorbot_snake import chains, wording
 from parlorbot_snake.places import announce, snake_channel
 from parlorbot_snake.settings import RULES, SnakeContext, SnakeSettings
 
-FAREWELL = md("🐍 Snake has left this channel. Its chain and record are kept for `/snake add`.")
+FAREWELL = md(tr("🐍 Snake has left this channel. Its chain and record are kept for `/snake add`."))
 PERMISSIONS = {
-    Permission.ADD_REACTIONS: "to mark each word",
-    Permission.READ_MESSAGE_HISTORY: "to react to words and reply to them",
-    Permission.EMBED_LINKS: "to frame the leaderboard (optional)",
-    Permission.MANAGE_CHANNELS: "to show the chain in the topic (optional)",
-    Permission.MANAGE_MESSAGES: "to remove mistakes, if you choose that (optional)",
+    Permission.ADD_REACTIONS: tr("to mark each word"),
+    Permission.READ_MESSAGE_HISTORY: tr("to react to words and reply to them"),
+    Permission.EMBED_LINKS: tr("to frame the leaderboard (optional)"),
+    Permission.MANAGE_CHANNELS: tr("to show the chain in the topic (optional)"),
+    Permission.MANAGE_MESSAGES: tr("to remove mistakes, if you choose that (optional)"),
 }
 
 handlers = Handlers()
@@ -31,15 +30,15 @@ def add(ctx: SnakeContext, channel: Channel | None = None) -> None:
     """
     there = ctx.at(channel or ctx.channel)
     if there.holds_channel:
-        raise Refused(md("{} is a Snake channel already.", there.channel))
+        raise Refused(md(tr("{channel} is a Snake channel already."), channel=there.channel))
     there.claim()
     chain = chains.ensure(ctx.server.id, there.channel.id)
-    opening = md("🐍 **Snake is on!** Each word starts with the last one's final letter.")
+    opening = md(tr("🐍 **Snake is on!** Each word starts with the last one's final letter."))
     news = md("{}\n{}\n-# {}", opening, wording.standing(there, chain), there.settings.house_rules)
-    announce(ctx, there, news, md("{} is a Snake channel now.", there.channel))
+    announce(ctx, there, news, md(tr("{channel} is a Snake channel now."), channel=there.channel))
     if lacking := [each for each in _needed(there) if not there.bot_can(each)]:
         lines = (md("- **{}** {}", each, PERMISSIONS[each]) for each in lacking)
-        ctx.reply(md("In {} I still need:", there.channel), *lines)
+        ctx.reply(md(tr("In {channel} I still need:"), channel=there.channel), *lines)
 
 
 @manager_command
@@ -51,8 +50,8 @@ def remove(ctx: SnakeContext, channel: Channel | None = None) -> None:
     """
     there = snake_channel(ctx, channel)
     there.release()
-    receipt = md("{} is no longer a Snake channel, and keeps its record.", there.channel)
-    announce(ctx, there, FAREWELL, receipt)
+    receipt = tr("{channel} is no longer a Snake channel, and keeps its record.")
+    announce(ctx, there, FAREWELL, md(receipt, channel=there.channel))
 
 
 @handlers.on_stop
@@ -65,14 +64,12 @@ def stopped(ctx: SnakeContext) -> None:
 def channels(ctx: SnakeContext) -> None:
     """List the Snake channels."""
     if not ctx.held_channels:
-        raise Refused(md("Snake has no channel yet. Add one with `/snake add`."))
+        raise Refused(md(tr("Snake has no channel yet. Add one with `/snake add`.")))
     lines = []
     for channel in ctx.held_channels:
         chain = chains.current(channel.id)
-        lines.append(
-            md("{} · {} · record {:,}", channel, count(chain.length, "word"), chain.record)
-        )
-    ctx.reply(md("**Snake channels**"), *lines)
+        lines.append(md("{} · {}", channel, wording.length_and_record(chain)))
+    ctx.reply(md("**{}**", tr("Snake channels")), *lines)
 
 
 @handlers.on_settings
@@ -92,7 +89,7 @@ def tell_of_new_rules(ctx: SnakeContext, before: SnakeSettings) -> None:
             if len(start) < len(chain.next_letter or ""):
                 chain.next_start = start
                 chain.save()
-            news = md("⚙️ Snake's rules have changed. {}", next_letter(chain))
+            news = md("{} {}", tr("⚙️ Snake's rules have changed."), next_letter(chain))
             there.post(news, md("-# {}", there.settings.house_rules))
 
 

@@ -1,13 +1,14 @@
 """A manager's command may be aimed at any Snake channel. These functions find it, and tell it."""
 
-from parlorbot import Channel, Markdown, Refused, md
+from parlorbot import Channel, Markdown, Refused, md, tr
 from parlorbot_snake.settings import SnakeContext
 
 
 def snake_channel(ctx: SnakeContext, channel: Channel | None) -> SnakeContext:
     there = ctx.at(channel or ctx.channel)
     if not there.holds_channel:
-        raise Refused(md("{} is not a Snake channel. See `/snake channels`.", there.channel))
+        why = tr("{channel} is not a Snake channel. See `/snake channels`.")
+        raise Refused(md(why, channel=there.channel))
     return there
 
 

@@ -1,8 +1,8 @@
 """This module judges what is written in a Snake channel."""
 
-from parlorbot import Button, Handlers, Markdown, Message, Permission, md
-from parlorbot.kit import IgnoredWords, count, report_mistake
-from parlorbot.kit.chains import Position, next_letter
+from parlorbot import Button, Handlers, Markdown, Message, Permission, md, plural, tr
+from parlorbot.kit import IgnoredWords, lines, report_mistake
+from parlorbot.kit.chains import Position, next_letter, quote
 from parlorbot_lexicon import read_message, within_grace
 from parlorbot_snake import chains, rules, scores, wording
 from parlorbot_snake.chains import UMPIRE
@@ -10,8 +10,6 @@ from parlorbot_snake.models import Chain, UsedWord
 from parlorbot_snake.rules import Mistake, Move, find_mistake
 from parlorbot_snake.settings import SnakeContext
 from parlorbot_snake.word_lists import LISTS
-
-SAVE = "🛟"
 
 handlers = Handlers()
 
@@ -41,7 +39,7 @@ def play(ctx: SnakeContext, message: Message) -> None:
     elif not reading.is_sure:
         UMPIRE.overhear(ctx, chain, reading.words_shown)
         if chain.next_letter and word.startswith(chain.next_letter):
-            why = md("{} No harm done!", _reason(ctx, chain, move, mistake))
+            why = md("{} {}", _reason(ctx, chain, move, mistake), tr("No harm done!"))
             UMPIRE.hint(ctx, chain, why, *_appeal(move, mistake))
     elif message.late:
         UMPIRE.excuse_late(ctx, chain, message, word)
@@ -67,8 +65,7 @@ def topic(ctx: SnakeContext) -> str | None:
     """Name no letter, since a topic can be minutes old."""
     if not ctx.settings.update_topic:
         return None
-    chain = chains.current(ctx.channel.id)
-    return f"{count(chain.length, 'word')} · record {chain.record:,}"
+    return wording.length_and_record(chains.current(ctx.channel.id))
 
 
 def _has_just_broken(ctx: SnakeContext, chain: Chain, message: Message) -> bool:
@@ -95,18 +92,40 @@ def _accept(
         UsedWord.create(chain=chain.id, word=move.word)
     if rules.passes_record(chain.length, chain.earlier_record) and not chain.record_announced:
         chain.record_announced = True
-        feat = md("{} passed the old record of {}", ctx.member, count(chain.earlier_record, "word"))
-        ctx.post(md("🏆 **New record!** {}. Keep it going!", feat))
-        ctx.log(md("🏆 New record in {}: {}.", ctx.channel, feat))
+        _announce_record(ctx, chain.earlier_record)
     if ctx.settings.milestones and rules.is_milestone(chain.length):
-        ctx.post(md("🎉 **{:,} words!** Keep it going!", chain.length))
+        ctx.post(
+            md(
+                plural(
+                    "🎉 **{n} word!** Keep it going!",
+                    "🎉 **{n} words!** Keep it going!",
+                    chain.length,
+                )
+            )
+        )
     if saves := scores.count_word(ctx, move):
-        news = "{} {} earned a save, and has {} now. A save absorbs one mistake."
-        ctx.reply(md(news, SAVE, ctx.member, saves))
+        # Translators: a save is like an extra life.
+        news = tr("🛟 {player} earned a save, and has {saves} now. A save absorbs one mistake.")
+        ctx.reply(md(news, player=ctx.member, saves=saves))
     chain.next_start = chains.next_start(ctx, chain)
     if chain.next_start != (ending := rules.endings(move.word, ctx.settings)[0]):
         ctx.reply(wording.ran_out(ending, chain))
     chain.save()
+
+
+def _announce_record(ctx: SnakeContext, old: int) -> None:
+    news = plural(
+        "🏆 **New record!** {player} passed the old record of {n} word. Keep it going!",
+        "🏆 **New record!** {player} passed the old record of {n} words. Keep it going!",
+        old,
+    )
+    entry = plural(
+        "🏆 New record in {channel}: {player} passed the old record of {n} word.",
+        "🏆 New record in {channel}: {player} passed the old record of {n} words.",
+        old,
+    )
+    ctx.post(md(news, player=ctx.member))
+    ctx.log(md(entry, player=ctx.member, channel=ctx.channel))
 
 
 def _penalise(
@@ -121,8 +140,8 @@ def _penalise(
         _break(ctx, chain, message, reason, appeal)
     elif at_stake:
         UMPIRE.note_marked(ctx, chain, message, move.word)
-        news = md("{} {} used a save, so the chain stands.", SAVE, ctx.member)
-        left = md("-# Saves left: {}", saves_left)
+        news = md(tr("🛟 {player} used a save, so the chain stands."), player=ctx.member)
+        left = md("-# {}", md(tr("Saves left: {saves}"), saves=saves_left))
         ctx.reply(news, md("{} {}", reason, next_letter(chain)), left, *appeal)
     else:
         UMPIRE.note_marked(ctx, chain, message, move.word)
@@ -139,15 +158,25 @@ def _break(
     ctx: SnakeContext, chain: Chain, message: Message, reason: Markdown, appeal: list[Button]
 ) -> None:
     chains.end(ctx, chain, message.sent_at, broken_by=ctx.member.id)
-    news = md("{} broke the chain at **{}**: {}", ctx.member, count(chain.length, "word"), reason)
-    if chain.length > chain.earlier_record:
-        news += md("\n🏆 That chain is the channel's new record!")
-    ctx.reply(md("💥 {}\nAny word starts a new chain.", news), *appeal)
-    ctx.log(md("💥 In {}, {}", ctx.channel, news))
+    news = plural(
+        "💥 {player} broke the chain at **{n} word**: {reason}",
+        "💥 {player} broke the chain at **{n} words**: {reason}",
+        chain.length,
+    )
+    entry = plural(
+        "💥 In {channel}, {player} broke the chain at **{n} word**: {reason}",
+        "💥 In {channel}, {player} broke the chain at **{n} words**: {reason}",
+        chain.length,
+    )
+    facts = {"player": ctx.member, "channel": ctx.channel, "reason": reason}
+    record = wording.ended_as_record(chain)
+    ctx.reply(lines([md(news, **facts), record, wording.ANY_WORD]), *appeal)
+    ctx.log(lines([md(entry, **facts), record]))
 
 
 def _reason(ctx: SnakeContext, chain: Chain, move: Move, mistake: Mistake) -> Markdown:
-    return wording.reason(ctx, mistake, LISTS.name(ctx, move.word, "That word"), chain.next_letter)
+    shown = quote(move.word) if LISTS.may_say(ctx, move.word) else None
+    return wording.reason(ctx, mistake, shown, chain.next_letter)
 
 
 def _appeal(move: Move, mistake: Mistake) -> list[Button]:

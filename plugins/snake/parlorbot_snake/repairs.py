@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from parlorbot import Channel, Handlers, Range, Refused, md
-from parlorbot.kit import count
+from parlorbot import Channel, Handlers, Range, Refused, md, plural, tr
+from parlorbot.kit import lines
 from parlorbot_snake import chains, wording
 from parlorbot_snake.chains import UMPIRE
 from parlorbot_snake.models import Chain, UsedWord
@@ -28,17 +28,26 @@ def reset(ctx: SnakeContext, channel: Channel | None = None) -> None:
     there = snake_channel(ctx, channel)
     chain = chains.current(there.channel.id)
     if not chain.length:
-        raise Refused(md("The chain in {} is empty already.", there.channel))
+        raise Refused(md(tr("The chain in {channel} is empty already."), channel=there.channel))
     chains.end(there, chain, ctx.now)
-    news = md("{} reset the chain at **{}**.", ctx.member, count(chain.length, "word"))
-    if chain.length > chain.earlier_record:
-        news += md("\n🏆 That chain is the channel's new record!")
-    there.log(md("🔄 In {}, {}", there.channel, news))
-    # It names the channel, or the command would change the chain wherever the manager is.
-    receipt = md(
-        "{0} has an empty chain now. `/snake restore channel:`{0} undoes that.", there.channel
+    facts = {"member": ctx.member, "channel": there.channel}
+    news = plural(
+        "🔄 {member} reset the chain at **{n} word**.",
+        "🔄 {member} reset the chain at **{n} words**.",
+        chain.length,
     )
-    announce(ctx, there, md("🔄 {}\nAny word starts a new chain.", news), receipt)
+    entry = plural(
+        "🔄 In {channel}, {member} reset the chain at **{n} word**.",
+        "🔄 In {channel}, {member} reset the chain at **{n} words**.",
+        chain.length,
+    )
+    record = wording.ended_as_record(chain)
+    there.log(lines([md(entry, **facts), record]))
+    # It names the channel, or the command would change the chain wherever the manager is.
+    receipt = tr(
+        "{channel} has an empty chain now. `/snake restore channel:`{channel} undoes that."
+    )
+    announce(ctx, there, lines([md(news, **facts), record, wording.ANY_WORD]), md(receipt, **facts))
 
 
 @manager_command
@@ -56,16 +65,25 @@ def restore(
     there = snake_channel(ctx, channel)
     shelf, current = chains.shelf(there.channel.id), chains.current(there.channel.id)
     if not shelf.chains:
-        raise Refused(md("There is no break or reset to undo in {}.", there.channel))
+        nothing = tr("There is no break or reset to undo in {channel}.")
+        raise Refused(md(nothing, channel=there.channel))
     if old := shelf.choose(current, length):
         _restore(ctx, there, old)
         return
-    question = "Which chain should come back in {}? The present one, of **{}**, is kept too."
+    question = md(tr("Which chain should come back in {channel}?"), channel=there.channel)
+    kept = plural(
+        "The present one, of **{n} word**, is kept too.",
+        "The present one, of **{n} words**, is kept too.",
+        current.length,
+    )
+    missing = plural(
+        "No chain that I have kept had {n} word.",
+        "No chain that I have kept had {n} words.",
+        length or 0,
+    )
     ctx.reply(
-        md("No chain that I have kept had {}.", count(length, "word")) if length else "",
-        md(question, there.channel, count(current.length, "word"))
-        if current.length
-        else md("Which chain should come back in {}?", there.channel),
+        missing if length else "",
+        md("{} {}", question, md(kept)) if current.length else question,
         *shelf.controls(there, restore_chain, restore_picked),
     )
 
@@ -73,10 +91,10 @@ def restore(
 @handlers.button(managers=True, former_names=["restore_anyway"])
 def restore_chain(ctx: SnakeContext, channel_id: int, chain_id: int) -> None:
     if not ctx.server.channel(channel_id):
-        raise Refused("That channel is gone.")
+        raise Refused(tr("That channel is gone."))
     there = snake_channel(ctx, ctx.server.channel(channel_id))
     old = chains.shelf(channel_id).find(chain_id)
-    ctx.update("Restored.")
+    ctx.update(tr("Restored."))
     _restore(ctx, there, old)
 
 
@@ -104,31 +122,39 @@ def set_chain(
     there = snake_channel(ctx, channel)
     chain = chains.current(there.channel.id)
     if length is None and last_word is None and record is None:
-        raise Refused(md("Give me a `length`, a `last_word` or a `record`."))
-    before = md("-# Its length was {:,}, and the record {:,}.", chain.length, chain.record)
+        raise Refused(md(tr("Give me a `length`, a `last_word` or a `record`.")))
+    was = tr("Its length was {length:,}, and the record {record:,}.")
+    before = md("-# {}", md(was, length=chain.length, record=chain.record))
     if length and length < chain.length:
         chain.earlier_record = chain.record
     chain.length = length or chain.length
     if last_word is not None:
         _set_last_word(there, chain, last_word)
     if chain.length and not chain.last_word:
-        raise Refused(md("The chain is empty, so give me its `last_word` too."))
+        raise Refused(md(tr("The chain is empty, so give me its `last_word` too.")))
     if record is not None and record < chain.length:
-        why = "The record can't be below the chain's length, which is {:,}. Nothing was changed."
-        raise Refused(md(why, chain.length))
+        why = tr(
+            "The record can't be below the chain's length, which is {length:,}. "
+            "Nothing was changed."
+        )
+        raise Refused(md(why, length=chain.length))
     chain.earlier_record = chain.earlier_record if record is None else record
     chain.record_announced = chain.length > chain.earlier_record > 0
     chain.save()
 
-    news = md("{} set the chain. {}", ctx.member, wording.standing(there, chain))
-    news += md("\nThe record is **{:,}**.\n{}", chain.record, before)
-    there.log(md("✍️ In {}, {}", there.channel, news))
-    announce(ctx, there, md("✍️ {}", news), md("The chain in {} is set.", there.channel))
+    facts = {"member": ctx.member, "channel": there.channel}
+    best = md(tr("The record is **{record:,}**."), record=chain.record)
+    state = lines([wording.standing(there, chain), best, before])
+    there.log(md("{} {}", md(tr("✍️ In {channel}, {member} set the chain."), **facts), state))
+    news = md("{} {}", md(tr("✍️ {member} set the chain."), **facts), state)
+    announce(ctx, there, news, md(tr("The chain in {channel} is set."), **facts))
 
 
 def _set_last_word(ctx: SnakeContext, chain: Chain, typed: str) -> None:
     if not (word := playable(typed)):
-        raise Refused("The last word must be one word, of the letters A to Z. Nothing was changed.")
+        raise Refused(
+            tr("The last word must be one word, of the letters A to Z. Nothing was changed.")
+        )
     UMPIRE.replace(ctx, chain, chain, ctx.now)
     chain.last_word, chain.last_player, chain.last_message = word, None, None
     chain.length = chain.length or 1
@@ -138,7 +164,8 @@ def _set_last_word(ctx: SnakeContext, chain: Chain, typed: str) -> None:
 
 def _restore(ctx: SnakeContext, there: SnakeContext, old: Chain) -> None:
     chains.restore(there, old, in_place_of=chains.current(there.channel.id))
-    news = md("{} restored the chain.", ctx.member)
-    there.log(md("↩️ In {}, {}", there.channel, news))
-    news = md("↩️ {} {}", news, wording.standing(there, old))
-    announce(ctx, there, news, md("{} has its chain back.", there.channel))
+    facts = {"member": ctx.member, "channel": there.channel}
+    there.log(md(tr("↩️ In {channel}, {member} restored the chain."), **facts))
+    news = md(tr("↩️ {member} restored the chain."), **facts)
+    receipt = md(tr("{channel} has its chain back."), **facts)
+    announce(ctx, there, md("{} {}", news, wording.standing(there, old)), receipt)

@@ -1,6 +1,6 @@
 """This module gives Snake a server's own allowed and denied words."""
 
-from parlorbot import Handlers
+from parlorbot import Handlers, tr
 from parlorbot.kit.chains import WordLists
 from parlorbot_lexicon import is_offensive, is_word, read_move
 from parlorbot_snake.models import Appeal, HouseWord, Player
@@ -26,7 +26,7 @@ LISTS = WordLists(
     HouseWord,
     Appeal,
     read=playable,
-    shape="Use only A to Z.",
+    shape=tr("Use only A to Z."),
     is_word=is_word,
     is_offensive=is_offensive,
     erase=_erase,

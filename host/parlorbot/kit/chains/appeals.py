@@ -3,7 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from parlorbot import Button, Context, Handlers, Markdown, Model, Permission, Refused, md
+from parlorbot import (
+    Button,
+    Context,
+    Handlers,
+    Markdown,
+    Model,
+    Permission,
+    Refused,
+    md,
+    tr,
+)
 from parlorbot.kit.chains.positions import quote
 from parlorbot.kit.cooldowns import RateLimit
 from parlorbot.kit.text import mention
@@ -34,40 +44,45 @@ class Appeals:
         @handlers.button(replies="private")
         def appeal(ctx: Context, word: str) -> None:
             if (is_good := standing(ctx, word)) is not None:
-                allowed = "{} is allowed here now. Go ahead and play it."
-                denied = "{} is not allowed in this server."
-                raise Refused(md(allowed if is_good else denied, quote(word)))
+                allowed = tr("{word} is allowed here now. Go ahead and play it.")
+                denied = tr("{word} is not allowed in this server.")
+                raise Refused(md(allowed if is_good else denied, word=quote(word)))
             self._file(ctx, word)
-            ctx.reply(md("I have asked the managers about {}, and will tell you.", quote(word)))
+            asked = tr("I have asked the managers about {word}, and will tell you.")
+            ctx.reply(md(asked, word=quote(word)))
             desk = _managers_desk(ctx)
             shown = md("||{}||", word) if desk.channel == ctx.channel else quote(word)
+            plea = tr("⚖️ {member} asks to allow {word} in {game}. A manager decides.")
             desk.post(
-                md("⚖️ {} asks to allow {} in {}. A manager decides.", ctx.member, shown, title),
-                Button("Allow", rule_on, word, True, ctx.channel.id, style="success"),
-                Button("Turn down", rule_on, word, False, ctx.channel.id),
+                md(plea, member=ctx.member, word=shown, game=title),
+                Button(tr("Allow"), rule_on, word, True, ctx.channel.id, style="success"),
+                Button(tr("Turn down"), rule_on, word, False, ctx.channel.id),
             )
 
         @handlers.button(managers=True)
         def rule_on(ctx: Context, word: str, allowed: bool, asked_in: int) -> None:
             is_good = standing(ctx, word)
             if is_good:
-                ctx.update(md("⚖️ {} has been allowed meanwhile.", quote(word)))
+                ctx.update(md(tr("⚖️ {word} has been allowed meanwhile."), word=quote(word)))
             elif is_good is False:
-                again = ctx.mention_command("allow")
-                ctx.update(md("⚖️ That word has been denied since, and stays so. See {}.", again))
+                stays = tr("⚖️ That word has been denied since, and stays so. See {command}.")
+                ctx.update(md(stays, command=ctx.mention_command("allow")))
             elif allowed:
                 self._await_ruling(ctx, word, asked_in)
                 rule(ctx, [word], True)
-                ctx.update(md("⚖️ {} allowed {}.", ctx.member, quote(word)))
+                ctx.update(
+                    md(tr("⚖️ {manager} allowed {word}."), manager=ctx.member, word=quote(word))
+                )
             else:
                 self._await_ruling(ctx, word, asked_in)
                 self.settle(ctx, [word], allowed=False)
-                ctx.update(md("⚖️ {} turned this appeal down.", ctx.member))
+                ctx.update(md(tr("⚖️ {manager} turned this appeal down."), manager=ctx.member))
 
         self._appeal = appeal
 
     def button(self, word: str) -> Button:
-        return Button("Appeal", self._appeal, word)
+        # Translators: this button asks the managers to allow a word that the dictionary lacks.
+        return Button(tr("Appeal"), self._appeal, word)
 
     def settle(self, ctx: Context[Any], words: list[str], allowed: bool) -> None:
         """Tell those who await a ruling on these words what the member has decided."""
@@ -86,14 +101,20 @@ class Appeals:
         table.delete().where((table.server == ctx.server.id) & (is_done | is_forgotten)).execute()
         if earlier_one := table.get_or_none(**here, word=word):
             if earlier_one.channel:
-                waiting = "{} was already appealed today. The managers' ruling will come in <#{}>."
-                raise Refused(md(waiting, quote(word), earlier_one.channel))
-            raise Refused(md("{} was already appealed today. Try again tomorrow.", quote(word)))
+                waiting = tr(
+                    "{word} was already appealed today. "
+                    "The managers' ruling will come in {channel}."
+                )
+                where = md("<#{}>", earlier_one.channel)
+                raise Refused(md(waiting, word=quote(word), channel=where))
+            done = tr("{word} was already appealed today. Try again tomorrow.")
+            raise Refused(md(done, word=quote(word)))
         earlier = [each.at for each in table.filter(**here, member=ctx.member.id)]
         if EACH_MINUTE.is_reached(earlier, ctx.now):
-            raise Refused("You have just made an appeal. Try this one again in a minute.")
+            raise Refused(tr("You have just made an appeal. Try this one again in a minute."))
         if EACH_DAY.is_reached(earlier, ctx.now):
-            raise Refused(f"You can make {EACH_DAY.times} appeals a day. Try again tomorrow.")
+            enough = tr("You can make {most} appeals a day. Try again tomorrow.")
+            raise Refused(enough.format(most=EACH_DAY.times))
         table.create(**here, word=word, member=ctx.member.id, at=ctx.now, channel=ctx.channel.id)
 
     def _await_ruling(self, ctx: Context[Any], word: str, asked_in: int) -> None:
@@ -106,10 +127,12 @@ class Appeals:
 def _ruling(ctx: Context[Any], row: Any, allowed: bool) -> Markdown:
     player = mention(row.member)
     if allowed:
-        news = "⚖️ {}, {} allowed {}. It can be played from now on."
-        return md(news, player, ctx.member, quote(row.word))
-    news = "⚖️ {}, {} turned down your appeal for the word that starts with **{}**."
-    return md(news, player, ctx.member, row.word[0].upper())
+        news = tr("⚖️ {player}, {manager} allowed {word}. It can be played from now on.")
+        return md(news, player=player, manager=ctx.member, word=quote(row.word))
+    news = tr(
+        "⚖️ {player}, {manager} turned down your appeal for the word that starts with **{letter}**."
+    )
+    return md(news, player=player, manager=ctx.member, letter=row.word[0].upper())
 
 
 def _managers_desk(ctx: Context[Any]) -> Context[Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from parlorbot import Context, Failure, Handlers, Markdown, Message, md
+from parlorbot import Context, Failure, Handlers, Markdown, Message, md, tr
 from parlorbot.kit.chains.positions import Chain, next_letter, quote
 from parlorbot.kit.chains.trail import Trail
 
@@ -13,8 +13,8 @@ SETTLING_SECONDS = 2
 PROXY_SECONDS = 3
 """A word that is deleted sooner than this may have been taken by a proxy bot."""
 
-_DELETED = md("🗑️ The last word was deleted.")
-_EDITED = md("✏️ The last word was edited.")
+_DELETED = md(tr("🗑️ The last word was deleted."))
+_EDITED = md(tr("✏️ The last word was edited."))
 
 
 class Notices:
@@ -34,8 +34,8 @@ class Notices:
         @own.timer
         def say_where_we_are(ctx: Context) -> None:
             if chain := find(ctx):
-                news = md("I fell behind, and some words didn't count.")
-                last = self._about_word(ctx, chain, "The last word is {}.")
+                news = md(tr("I fell behind, and some words didn't count."))
+                last = self._about_word(ctx, chain, tr("The last word is {word}."))
                 ctx.post(md(" ").join(filter(None, [news, last, next_letter(chain)])))
 
         @own.on_failure
@@ -87,12 +87,14 @@ class Notices:
             ctx.after(SETTLING_SECONDS, self._timer)
 
     def _say_it_stands(self, ctx: Context, chain: Chain, what_happened: Markdown) -> None:
-        stands = self._about_word(ctx, chain, "It was {}, and it stands.") or md("It still counts.")
+        stands = self._about_word(ctx, chain, tr("It was {word}, and it stands."))
+        # Translators: "it" is the last word, which was edited or deleted.
+        stands = stands or md(tr("It still counts."))
         ctx.post(md("{} {} {}", what_happened, stands, next_letter(chain)))
 
     def _about_word(self, ctx: Context, chain: Chain, sentence: str) -> Markdown | None:
         word = chain.last_word
-        return md(sentence, quote(word)) if word and self._may_say(ctx, word) else None
+        return md(sentence, word=quote(word)) if word and self._may_say(ctx, word) else None
 
 
 def _is_newest(chain: Chain, message_id: int) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from parlorbot import Markdown, md
+from parlorbot import Markdown, md, tr
 
 TOO_LATE = "⏱️"
 """This is the reaction to a word that neither counts nor costs."""
@@ -48,5 +48,9 @@ def next_letter(chain: Chain) -> Markdown:
     """Say what the next word must start with."""
     start = chain.next_letter
     if start is None:
-        return md("**Next letter: any**" if chain.last_word else "Any word starts the chain.")
-    return md("**Next letters: {}**" if start[1:] else "**Next letter: {}**", start.upper())
+        return md(
+            tr("**Next letter: any**") if chain.last_word else tr("Any word starts the chain.")
+        )
+    if start[1:]:
+        return md(tr("**Next letters: {letters}**"), letters=start.upper())
+    return md(tr("**Next letter: {letter}**"), letter=start.upper())

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, Protocol, TypeVar
 
-from parlorbot import Button, Context, Menu, Refused
-from parlorbot.kit.text import count, duration
+from parlorbot import Button, Context, Menu, Refused, plural, tr
+from parlorbot.kit.text import duration
 
 OUTDONE_AFTER = 10
 SAME_SPELL_SECONDS = 24 * 3600
@@ -45,7 +45,7 @@ class Shelf(Generic[T]):
         for each in self.chains:
             if each.id == chain_id:
                 return each
-        raise Refused("That chain is back already, or no longer kept. Use the command again.")
+        raise Refused(tr("That chain is back already, or no longer kept. Use the command again."))
 
     def choose(self, current: T | None, length: int | None = None) -> T | None:
         """Get the latest chain of that length, or with none given, the one that is surely meant.
@@ -67,13 +67,13 @@ class Shelf(Generic[T]):
         They call `button(ctx, channel_id, chain_id)` and `menu(ctx, channel_id, picks)`.
         """
         best, channel_id = self._likeliest(), ctx.channel.id
-        label = f"Restore {count(best.length, 'word')}"
+        label = plural("Restore {n} word", "Restore {n} words", best.length)
         controls: list[Button | Menu] = [
             Button(label, button, channel_id, best.id, style="primary")
         ]
         if len(self.chains) > 1:
             options = {str(each.id): _label(ctx, each) for each in self._offered()}
-            controls.append(Menu("Or choose another chain", menu, channel_id, options=options))
+            controls.append(Menu(tr("Or choose another chain"), menu, channel_id, options=options))
         return controls
 
     def _likeliest(self) -> T:
@@ -96,7 +96,7 @@ class Shelf(Generic[T]):
 
 
 def _label(ctx: Context[Any], chain: Shelved) -> str:
-    words = count(chain.length, "word")
     if chain.ended_at is None:
-        return words
-    return f"{words}, ended {duration(max(1, ctx.now - chain.ended_at))} ago"
+        return plural("{n} word", "{n} words", chain.length)
+    label = plural("{n} word, ended {time} ago", "{n} words, ended {time} ago", chain.length)
+    return label.format(time=duration(max(1, ctx.now - chain.ended_at)))

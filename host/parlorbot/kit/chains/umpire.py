@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from parlorbot import Context, Handlers, Markdown, Message, Part, md
+from parlorbot import Context, Handlers, Markdown, Message, Part, md, tr
 from parlorbot.kit.chains.notices import Notices
 from parlorbot.kit.chains.positions import TOO_LATE, Chain, Position, next_letter
 from parlorbot.kit.chains.trail import Trail
@@ -95,13 +95,13 @@ class Umpire:
         self.note_marked(ctx, chain, message, word)
         has_lost_race = message.sent_at - (chain.changed_at or 0) <= ctx.settings.grace_seconds
         if kinds == {"decoy"} or not has_lost_race:
-            why = "That doesn't follow the last word that counted."
+            why = tr("That doesn't follow the last word that counted.")
             if word.startswith(now.letter or ""):  # or its player would try the same letter again
                 if not is_good(Position(has_word=now.has_word)):
-                    why = "That word was already used."
+                    why = tr("That word was already used.")
                 elif now.last_player == ctx.member.id:
-                    why = "You played the last word that counted, so it's someone else's turn."
-            self.hint(ctx, chain, md("{} No harm done!", why))
+                    why = tr("You played the last word that counted, so it's someone else's turn.")
+            self.hint(ctx, chain, md("{} {}", why, tr("No harm done!")))
         return True
 
     def excuse_late(self, ctx: Context[Any], chain: Chain, message: Message, word: str) -> None:

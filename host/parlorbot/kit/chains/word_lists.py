@@ -3,7 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from parlorbot import Button, Context, Embed, Handlers, Markdown, Model, Refused, Rest, md
+from parlorbot import (
+    Button,
+    Context,
+    Embed,
+    Handlers,
+    Markdown,
+    Model,
+    Refused,
+    Rest,
+    md,
+    tr,
+)
 from parlorbot.kit.chains.appeals import Appeals
 from parlorbot.kit.chains.positions import quote
 
@@ -53,7 +64,7 @@ class WordLists:
                 words: One word or several.
             """
             chosen = self._rule(ctx, self._read_all(words), allowed=True)
-            ctx.reply(md("Allowed here from now on: {}", _quoted(chosen)))
+            ctx.reply(md(tr("Allowed here from now on: {words}"), words=_quoted(chosen)))
 
         @manager_command("words deny")
         def deny(ctx: Context, words: Rest) -> None:
@@ -63,7 +74,8 @@ class WordLists:
                 words: One word or several.
             """
             chosen = self._rule(ctx, self._read_all(words), allowed=False)
-            ctx.reply(md("Denied here from now on: {}", _quoted(chosen, hidden=bool(ctx.message))))
+            shown = _quoted(chosen, hidden=bool(ctx.message))
+            ctx.reply(md(tr("Denied here from now on: {words}"), words=shown))
 
         @manager_command("words strike")
         def strike(ctx: Context, words: Rest) -> None:
@@ -73,7 +85,7 @@ class WordLists:
                 words: One word or several.
             """
             erase(ctx, self._rule(ctx, self._read_all(words), allowed=False))
-            ctx.reply("That is out of the records now, and denied here. I won't repeat it.")
+            ctx.reply(tr("That is out of the records now, and denied here. I won't repeat it."))
 
         @manager_command("words remove")
         def remove(ctx: Context, words: Rest) -> None:
@@ -85,9 +97,11 @@ class WordLists:
             chosen = self._read_all(words)
             for word in chosen:
                 if not self._table.delete_by_id((ctx.server.id, word)):
-                    lists = ctx.mention_command(list_words)
-                    raise Refused(md("{} is on neither list. See {}.", quote(word), lists))
-            ctx.reply(md("The dictionary decides again on: {}", _quoted(chosen)))
+                    why = tr("{word} is on neither list. See {command}.")
+                    raise Refused(
+                        md(why, word=quote(word), command=ctx.mention_command(list_words))
+                    )
+            ctx.reply(md(tr("The dictionary decides again on: {words}"), words=_quoted(chosen)))
 
         @manager_command("words list")
         def list_words(ctx: Context) -> None:
@@ -95,8 +109,11 @@ class WordLists:
             rows = list(self._table.filter(server=ctx.server.id).order_by(self._table.word))
             allowed = ", ".join(each.word for each in rows if each.allowed)
             denied = _quoted([each.word for each in rows if not each.allowed], bool(ctx.message))
-            fields = [("Allowed", allowed or "None"), ("Denied", denied or "None")]
-            ctx.reply(Embed("This server's words", fields=fields))
+            # Translators: this stands for an empty list of words.
+            none = tr("None")
+            # Translators: these are the headings of two lists of words.
+            fields = [(tr("Allowed"), allowed or none), (tr("Denied"), denied or none)]
+            ctx.reply(Embed(tr("This server's words"), fields=fields))
 
         self._remove = remove
         self._appeals = Appeals(handlers, title, appeals, self._standing, self._rule)
@@ -130,8 +147,8 @@ class WordLists:
             conflict_target=[table.server, table.word], preserve=[table.allowed]
         ).execute()
         if table.filter(server=ctx.server.id).count() > MOST_WORDS:
-            full = "The two lists hold {:,} words in all. Make room with {}."
-            raise Refused(md(full, MOST_WORDS, ctx.mention_command(self._remove)))
+            full = tr("The two lists hold {most:,} words in all. Make room with {command}.")
+            raise Refused(md(full, most=MOST_WORDS, command=ctx.mention_command(self._remove)))
         self._appeals.settle(ctx, words, allowed)
         return words
 
@@ -141,8 +158,9 @@ class WordLists:
         for typed in text.replace(",", " ").split() or [text]:
             word = self._read(typed)
             if not word or len(word) > LONGEST_WORD:
-                why = "{} can't be played. A word has up to {} letters. {} Nothing was changed."
-                raise Refused(md(why, quote(typed), LONGEST_WORD, self._shape))
+                unfit = tr("{word} can't be played. A word has up to {most} letters.")
+                why = md(unfit, word=quote(typed), most=LONGEST_WORD)
+                raise Refused(md("{} {} {}", why, self._shape, tr("Nothing was changed.")))
             words.append(word)
         return list(dict.fromkeys(words))
 
