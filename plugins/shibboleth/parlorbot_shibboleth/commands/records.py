@@ -57,13 +57,12 @@ def top(ctx: ShibbolethContext, period: Period = "all") -> None:
 
 
 def _score(player: Player, *, with_tries: bool = False) -> str:
+    right = in_right_guesses(player.right_guesses)
     if with_tries and player.guesses:
         right = plural(
             "{n} right guess of {guesses:,}",
             "{n} right guesses of {guesses:,}",
             player.right_guesses,
         ).format(guesses=player.guesses)
-    else:
-        right = in_right_guesses(player.right_guesses)
     wins = in_wins(player.wins)
     return dotted(wins, plural("{n} loss", "{n} losses", player.losses), right)
