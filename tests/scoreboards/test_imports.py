@@ -210,3 +210,9 @@ def test_setting_a_score_is_logged_and_no_period_keeps_more_than_the_total(parlo
     assert board(ann) == board(ann, "week") == ["🥇 Ann · 40 points"]
     parlor.owner.slash("/games scores set", game="darts", member=ann, score=0, period="week")
     assert (board(ann), board(ann, "week")) == (["🥇 Ann · 40 points"], [])
+
+
+def test_a_sheet_saved_by_windows_is_read_in_the_servers_language(parlor):
+    parlor.member("Женя").say("!top")
+    parlor.owner.slash("/games language", language="ru")
+    assert "Женя: 0 → 5" in offer(parlor, "name;score\r\nЖеня;5\r\n".encode("cp1251")).text

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from parlorbot.api import Channel, Context, Languages, Markdown, Member, Refused, Settings, md, tr
 from parlorbot.commands import arguments, names
-from parlorbot.commands.languages import NAMES, LanguageKind
+from parlorbot.commands.languages import CODE_PAGES, NAMES, LanguageKind
 from parlorbot.commands.settings import Setting
 from parlorbot.commands.signatures import Command
 from parlorbot.config import PREFIX_RULE, is_valid_prefix
@@ -191,12 +191,23 @@ class Admin:
         codes = sorted({code for each in packages for code in languages_of(each)})
         return {code: NAMES.get(code, [code])[0] for code in (ENGLISH, *codes)}
 
+    @property
+    def code_page(self) -> str:
+        """Windows saves text so in the server's language. Give it to `Attachment.text`."""
+        return CODE_PAGES.get(self.language, "cp1252")
+
     def set_language(self, name: str) -> None:
         """Change the server's language to one that someone named. May refuse."""
         kind = LanguageKind(Languages(lambda: self.languages))
         state = self._txn.state
         state.choose(HOST, "language", arguments.read_value("language", kind, name, None))
         self._txn.topics |= state.claims.keys()
+
+    def translate(self, text: str, *, private: bool = False) -> str:
+        """Translate a text now as it would be if it were sent here, so as to measure or cut it."""
+        speaker = self._txn.translator.speaker(self.game, self._channel.id, private=private)
+        translated: str = speaker(text)
+        return translated
 
     def set_prefix(self, prefix: str | None) -> None:
         """Change the server's prefix, or with None go back to the operator's. May refuse."""

@@ -22,6 +22,14 @@ NAMES = {
 }  # fmt: skip
 """These are the languages of Discord's apps, each with its own name and its English one."""
 
+CODE_PAGES = {
+    **dict.fromkeys(("cs", "hr", "hu", "pl", "ro"), "cp1250"),
+    **dict.fromkeys(("bg", "ru", "uk"), "cp1251"),
+    "el": "cp1253", "tr": "cp1254", "lt": "cp1257", "vi": "cp1258", "th": "cp874", "ja": "cp932",
+    "zh": "cp936", "ko": "cp949",
+}  # fmt: skip
+"""Windows saves text in these, where it is set to a language that cp1252 can't write."""
+
 
 def language_of(locale: str) -> str:
     """Get the language of a locale: "pt" for "pt-BR" or "pt_BR"."""

@@ -66,7 +66,7 @@ def import_settings(ctx: Context, file: Attachment) -> None:
     """
     before, problems, is_empty = _snapshot(ctx), [], True
     were_on = Admin(ctx).enabled
-    for where, step in _steps(ctx, _read(file)):
+    for where, step in _steps(ctx, _read(file, Admin(ctx).code_page)):
         is_empty = False
         try:
             step()
@@ -147,11 +147,11 @@ def _snapshot(ctx: Context) -> dict[str, Any]:
     }
 
 
-def _read(file: Attachment) -> dict[str, Any]:
+def _read(file: Attachment, code_page: str) -> dict[str, Any]:
     if len(file.data) > MAX_BYTES:
         too_big = tr("That file is too big for settings. I read up to {size} kB.")
         raise Refused(too_big.format(size=MAX_BYTES // 1000))
-    text = re.sub(r"\A\s*```\w*|```\s*\Z", "", file.text())  # as copied from a chat
+    text = re.sub(r"\A\s*```\w*|```\s*\Z", "", file.text(code_page))  # as copied from a chat
     try:
         return parse_settings(text, "That file")
     except CannotRun as problem:

@@ -19,7 +19,7 @@ from parlorbot import (
 )
 from parlorbot.admin import Admin, GameSpec
 from parlorbot.builtins.help import commands, screens
-from parlorbot.builtins.help.reader import Reader, is_private
+from parlorbot.builtins.help.reader import is_private, reader
 from parlorbot.kit import clip, dotted, lines, listing
 
 FRONT, RULES, COMMANDS, MANAGERS = "front", "rules", "commands", "managers"
@@ -35,7 +35,7 @@ def overview(ctx: Context) -> list[Part]:
     short = [md("**{}** · {:code}", it.title, _help(ctx, it)) for it in games]
     full = [lines([line, it.description]) for line, it in zip(short, games, strict=True)]
     titles = clip(", ".join(each.title for each in games), screens.WIDTH * (_GAMES_LINES - 4))
-    read = Reader(ctx).read
+    read = reader(ctx)
     fitting = (it for it in map(lines, (full, short)) if screens.height(read(it)) <= _GAMES_LINES)
     # Translators: one game.
     text = next(fitting, lines([titles, md(tr("To read about one, add its name to `/help`."))]))
@@ -87,7 +87,7 @@ def _section(ctx: Context, game: GameSpec, section: str, number: int) -> list[Pa
             raise Refused(md(tr("That page is for managers. Try **Commands**.")))
         return _front(ctx, game)
     number %= len(pages)  # the game may have changed since the button was made
-    notes, steps, read = [], {}, Reader(ctx).read
+    notes, steps, read = [], {}, reader(ctx)
     if len(pages) > 1:
         notes.append(tr("Page {page} of {pages}.").format(page=number + 1, pages=len(pages)))
         steps = {"◀": number - 1, tr("Next ▶"): number + 1}
@@ -105,18 +105,18 @@ def _pages(ctx: Context, game: GameSpec, section: str) -> list[str]:
     if section == RULES:
         return [*screens.cut(_rules(ctx, game)[1], screens.HEIGHT)]
     listed = commands.usable(ctx, game, managers=section == MANAGERS)
-    read = Reader(ctx, game).read
+    read = reader(ctx, game)
     return [*screens.pack(read(commands.describe(ctx, each)) for each in listed)]
 
 
 def _rules(ctx: Context, game: GameSpec) -> tuple[str, str]:
     """Part the rules into what the first screen has room for, and the rest."""
     rules = game.rules if game.rules.strip() else game.description
-    return screens.part(Reader(ctx, game).read(rules), _RULES_LINES)
+    return screens.part(reader(ctx, game)(rules), _RULES_LINES)
 
 
 def _how_to_start(ctx: Context, game: GameSpec) -> Markdown:
-    advice, more = screens.part(Reader(ctx, game).read(game.how_to_start), _START_LINES)
+    advice, more = screens.part(reader(ctx, game)(game.how_to_start), _START_LINES)
     if more:
         advice += " …"
     openers = (it for it in game.commands if f"{game.opener} ".startswith(" ".join(it.name) + " "))

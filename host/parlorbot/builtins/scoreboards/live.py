@@ -4,6 +4,7 @@ from typing import cast
 from zlib import crc32
 
 from parlorbot import Channel, Context, Embed, Failure, Handlers, Refused, md, plural, tr
+from parlorbot.admin import Admin
 from parlorbot.builtins.scoreboards import choosing, leaderboard, seasons, waking
 from parlorbot.builtins.scoreboards.choosing import BoardName, GameName
 from parlorbot.builtins.scoreboards.models import LiveBoard
@@ -110,7 +111,8 @@ def _draw_if_changed(ctx: Context, live: LiveBoard) -> Embed | None:
     table = page.lines((each.member_id, each.score, board.count(each.score)) for each in best)
     note = md("-# {}", md(tr("This is live. For your own rank, use `/leaderboard`.")))
     embed = leaderboard.draw(ctx, board, period, table, note)
-    if live.digest == (digest := crc32(f"{embed.title}{embed.text}".encode())):
+    shown = "".join(map(Admin(ctx.at(live.channel)).translate, (embed.title, embed.text)))
+    if live.digest == (digest := crc32(shown.encode())):
         return None
     live.digest = digest
     live.save()

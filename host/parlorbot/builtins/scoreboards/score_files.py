@@ -58,11 +58,13 @@ def write(scores: Iterable[tuple[int, int]], names: Mapping[int, str]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles names
 
 
-def read(file: Attachment, score_name: str, members: Sequence[Member]) -> dict[int, int]:
+def read(
+    file: Attachment, score_name: str, members: Sequence[Member], code_page: str = "cp1252"
+) -> dict[int, int]:
     """Get each member's score. Raises `Refused` with what is wrong, if anything is."""
     if file.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Refused(tr("That is a workbook. Save it as CSV, and attach that."))
-    text = re.sub(r"\A\s*```\w*\s|```\s*\Z", "", file.text())  # as copied from a chat
+    text = re.sub(r"\A\s*```\w*\s|```\s*\Z", "", file.text(code_page))  # as copied from a chat
     rows = _json_rows(text) if text.lstrip()[:1] in ("{", "[") else _csv_rows(text, score_name)
     if not rows:
         raise Refused(tr("That file has no scores in it."))

@@ -125,7 +125,7 @@ def import_scores(
         mode: Whether the file's scores replace those members' totals, or are added to them.
     """
     chosen = choosing.typed_board(ctx, game, board)
-    scores = score_files.read(file, chosen.name, Admin(ctx).members)
+    scores = score_files.read(file, chosen.name, Admin(ctx).members, Admin(ctx).code_page)
     totals, adds = dict(chosen.totals(ctx).tuples()), mode == "add"
     changes = {
         member: (old, new)

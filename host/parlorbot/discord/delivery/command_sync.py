@@ -18,7 +18,6 @@ from parlorbot.discord.delivery.render import WRITABLE_CHANNEL_TYPES
 from parlorbot.discord.delivery.rest import DiscordError, RestClient
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import delivery_store
-from parlorbot.engine.catalogues import Catalogues
 from parlorbot.engine.faults import log
 from parlorbot.engine.spec import GameSpec
 from parlorbot.engine.worker import Worker
@@ -139,7 +138,6 @@ def _definitions(games: tuple[GameSpec, ...], is_global: bool) -> tuple[list[Jso
 
 def definitions(games: Iterable[GameSpec], is_global: bool = False) -> list[Json]:
     found, by_name = [], {game.name: game for game in games}
-    catalogues = Catalogues()  # not the host's, which would keep every language in memory
     # One tool may add to another's slash command.
     every = _by_word((it for game in by_name.values() for it in game.commands), 0)
     in_order = (name for game in by_name.values() for name in _by_word(game.commands, 0))
@@ -149,8 +147,9 @@ def definitions(games: Iterable[GameSpec], is_global: bool = False) -> list[Json
         # A game's managers may be a role instead, so only global commands can be hidden.
         if is_global and all(command.managers for command in commands):
             definition["default_member_permissions"] = Permission.MANAGE_SERVER.value
+        packages = {by_name[each.game].package for each in commands}
         definition = localised(
-            definition, {by_name[it.game].package for it in commands}, catalogues
+            definition, (it for it in by_name.values() if it.package in packages)
         )
         found.append(definition | {"contexts": [0]} if is_global else definition)  # not in DMs
     return found
