@@ -2,6 +2,11 @@
 
 import pytest
 
+from parlorbot.kit.chains import WordLists
+from parlorbot_snake.game import game as snake
+from parlorbot_snake.models import Appeal, HouseWord
+from support.toys import toy
+
 
 @pytest.fixture
 def request_(table):
@@ -58,3 +63,32 @@ def test_a_second_appeal_is_told_that_the_first_is_still_open(table, request_):
     assert "ruling will come in #general" in table.dan.click(refusal, "Appeal").text
     table.parlor.owner.click(request_, "Turn down")
     assert "Try again tomorrow" in table.dan.click(refusal, "Appeal").text
+
+
+def test_a_game_without_languages_gives_the_kit_functions_of_one_argument(open_parlor):
+    game = toy()
+    lists = WordLists(
+        game,
+        "Toy",
+        HouseWord,
+        Appeal,
+        read=lambda text: text.lower(),
+        shape="Anything goes.",
+        is_word=lambda word: False,
+        is_offensive=lambda word: False,
+        erase=lambda ctx, words: None,
+    )
+
+    @game.command
+    def name(ctx, word: str):
+        """Repeat a word, if that is allowed."""
+        ctx.reply(lists.name(ctx, word, "Hush"))
+
+    parlor = open_parlor(game, snake)
+    parlor.enable("toy")
+    parlor.owner.slash("/toy words allow", words="De:Gift")
+    assert "de:gift" in parlor.owner.slash("/toy words list").text
+    assert [parlor.owner.slash("/toy name", word=it).text for it in ("de:gift", "gift")] == [
+        "de:gift",
+        "Hush",
+    ]

@@ -11,11 +11,16 @@ from parlorbot_shiritori import (
     restoring,
     running,
     scores,
+    switching,
     word_lists,
 )
 from parlorbot_shiritori.models import TABLES
 from parlorbot_shiritori.settings import ShiritoriSettings
-from parlorbot_shiritori.wording import RULES
+from parlorbot_shiritori.spellings import (
+    ENGLISH,
+    spelling_of,
+)
+from parlorbot_shiritori.wording import how_to_play
 
 game = Game(
     "shiritori",
@@ -23,7 +28,7 @@ game = Game(
     description=tr("A shared word chain that lasts until someone repeats a word."),
     how_to_start=md(tr("Use `/start_shiritori` in the channel where you want to play.")),
     opener="start_shiritori",
-    rules=RULES,
+    rules=how_to_play(spelling_of(ENGLISH)),
     settings=ShiritoriSettings,
     models=TABLES,
     migrations=Path(__file__).parent / "migrations",
@@ -35,4 +40,5 @@ game = Game(
     api_version=1,
 )
 game.include(word_lists.handlers, opponents.handlers, running.handlers, restoring.handlers)
+game.include(switching.handlers)
 game.include(lookups.handlers, play.handlers, matches.handlers, scores.handlers)

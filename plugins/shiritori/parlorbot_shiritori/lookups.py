@@ -3,21 +3,24 @@
 from parlorbot import Embed, Handlers, Markdown, Member, Refused, Rest, md, plural, tr
 from parlorbot.kit import Leaderboard, Page, Period, countdown, dotted, lines, mention
 from parlorbot.kit.chains import next_letter, quote
-from parlorbot_lexicon import define, read_message
+from parlorbot_lexicon import Language, define, read_message
 from parlorbot_shiritori import matches
 from parlorbot_shiritori.models import Match, Player
 from parlorbot_shiritori.personalities import PERSONALITIES
-from parlorbot_shiritori.rules import Verdict, judge_move
+from parlorbot_shiritori.rules import Verdict
 from parlorbot_shiritori.running import restart
 from parlorbot_shiritori.scores import WITH_AI, WORDS
 from parlorbot_shiritori.settings import ShiritoriContext
+from parlorbot_shiritori.spellings import (
+    ENGLISH,
+)
 from parlorbot_shiritori.word_lists import LISTS, appeal_button
 from parlorbot_shiritori.wording import (
     COLOUR,
     NO_GAME,
-    RULES,
     ai_name,
     average_length,
+    how_to_play,
     reason,
 )
 
@@ -53,17 +56,24 @@ def check(ctx: ShiritoriContext, word: Rest) -> None:
     Args:
         word: The word, as you would type it.
     """
-    played = read_message(word).word
-    if played is None:
+    spelling = ctx.settings.spelling
+    typed = read_message(word, spelling.code).word
+    if typed is None:
         raise Refused(tr("That would be taken as chat, not as a move. Give me one word."))
-    standing = matches.standing(ctx.server.id, played)
-    if standing is not Verdict.GOOD:
-        why = reason(standing, played, quote(played))
-        ctx.reply(md("❌ {}", why), *appeal_button(played, standing))
+    words, match = matches.standings(ctx, typed), matches.running(ctx.channel.id)
+    played = min(words, key=lambda it: words[it] is not Verdict.GOOD)
+    if match:
+        played, _, verdict = matches.judge(ctx, match, words)
+    if (standing := words[played]) is not Verdict.GOOD:
+        why = reason(spelling, standing, played, quote(played))
+        if standing is Verdict.LOSING_ENDING:
+            why = md("{} {}", why, tr("Playing it would end the game!"))
+        ctx.reply(md("❌ {}", why), *appeal_button(ctx, played, standing))
         return
-    match = matches.running(ctx.channel.id)
     is_a_word = md(tr("✅ {word} is a word."), word=quote(played))
-    ctx.reply(_prospects(ctx, match, played) if match else is_a_word, _meaning(played))
+    ctx.reply(
+        _prospects(match, played, verdict) if match else is_a_word, _meaning(played, spelling)
+    )
 
 
 def _draw_leaders(ctx: ShiritoriContext, page: Page) -> Embed | None:
@@ -113,7 +123,7 @@ def stats(ctx: ShiritoriContext, member: Member | None = None) -> None:
     longest = md(tr("Longest word: {word}"), word=quote(word))
     ctx.reply(
         md(played, member=member, with_ai=player.words_with_ai),
-        longest if word and LISTS.may_say(ctx, word) else "",
+        longest if word and LISTS.may_say(ctx, word, player.longest_language) else "",
         md(tr("Games ended by a repeat: {games:,}"), games=player.repeats),
     )
 
@@ -122,7 +132,8 @@ def stats(ctx: ShiritoriContext, member: Member | None = None) -> None:
 def rules(ctx: ShiritoriContext) -> None:
     """See how to play, and who the AIs are."""
     cast = lines(md(who.style, ai=ai_name(name)) for name, who in PERSONALITIES.items())
-    ctx.reply(Embed("Shiritori", RULES, fields=[(tr("The AIs"), cast)], colour=COLOUR))
+    how = how_to_play(ctx.settings.spelling)
+    ctx.reply(Embed("Shiritori", how, fields=[(tr("The AIs"), cast)], colour=COLOUR))
 
 
 def _last_word(ctx: ShiritoriContext, match: Match) -> Markdown:
@@ -137,9 +148,8 @@ def _last_word(ctx: ShiritoriContext, match: Match) -> Markdown:
     return md(tr("Last word: {word}, by someone"), word=word)
 
 
-def _prospects(ctx: ShiritoriContext, match: Match, word: str) -> Markdown:
+def _prospects(match: Match, word: str, verdict: Verdict) -> Markdown:
     """What playing this real word would do at this moment."""
-    verdict = judge_move(word, Verdict.GOOD, ctx.member.id, matches.position(match, word))
     turn = matches.turn_of(match, word)
     if verdict is Verdict.GOOD:
         return md(tr("✅ {word} is a word, and not used yet. Go ahead!"), word=quote(word))
@@ -152,11 +162,13 @@ def _prospects(ctx: ShiritoriContext, match: Match, word: str) -> Markdown:
     so_far = md(use, word=quote(word), turn=turn)
     if verdict is Verdict.REPEAT:
         return md("🔁 {} {}", so_far, tr("Playing it would end the game!"))
-    why = reason(verdict, word, quote(word), match.next_letter)
+    why = reason(match.spelling, verdict, word, quote(word), match.next_letter)
     return md("⏳ {} {} {}", so_far, tr("It wouldn't count now."), why)
 
 
-def _meaning(word: str) -> Markdown:
+def _meaning(word: str, spelling: Language) -> Markdown:
+    if spelling.code != ENGLISH:
+        return md("-# {}", tr("I can tell the meanings of English words only."))
     meaning = define(word)
     if meaning is None:
         return md("")

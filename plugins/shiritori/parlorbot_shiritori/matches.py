@@ -7,11 +7,17 @@ from itertools import count, islice
 
 from parlorbot import Handlers, Message
 from parlorbot.kit.chains import Position, Shelf, Umpire
-from parlorbot_lexicon import Tier, has_run_out, is_offensive, is_word, read_message, tier
-from parlorbot_shiritori.models import HouseWord, Match, Player, Record, Tally, UsedWord
-from parlorbot_shiritori.rules import Verdict, judge_word, letters_in
+from parlorbot_lexicon import Tier, has_run_out, read_message, tier
+from parlorbot_shiritori.models import Match, Player, Record, Tally, UsedWord
+from parlorbot_shiritori.rules import Verdict, judge_move, judge_word, letters_in
 from parlorbot_shiritori.scores import WITH_AI, WORDS
 from parlorbot_shiritori.settings import ShiritoriContext
+from parlorbot_shiritori.spellings import (
+    ENGLISH,
+    is_known,
+    is_rude,
+    readings,
+)
 from parlorbot_shiritori.word_lists import LISTS
 
 ACCEPTED = "✅"
@@ -23,9 +29,10 @@ handlers = Handlers()
 UMPIRE = Umpire(
     handlers,
     lambda ctx: running(ctx.channel.id),
-    read=lambda text: read_message(text).words_shown,
+    read=lambda text, language: read_message(text, language).words_shown,
     may_say=LISTS.may_say,
     mark=lambda ctx: ACCEPTED,
+    endings=lambda ctx, word: [ctx.settings.spelling.ending(word)],
 )
 
 
@@ -39,18 +46,21 @@ def running(channel_id: int) -> Match | None:
     return match if match and match.ended_at is None else None
 
 
-def begin(server_id: int, channel_id: int, word: str, now: float) -> Match:
+def begin(server_id: int, channel_id: int, word: str, now: float, language: str = ENGLISH) -> Match:
     put_aside(find(channel_id), now)
-    match = Match.create(server=server_id, channel=channel_id, started_at=now, last_word=word)
+    match = Match.create(
+        server=server_id, channel=channel_id, started_at=now, last_word=word, language=language
+    )
     _use(match, word)
     match.save()
     return match
 
 
-def shelf(channel_id: int) -> Shelf[Match]:
-    """Get the channel's ended games, with one that has only just ended."""
+def shelf(channel_id: int, language: str | None = None) -> Shelf[Match]:
+    """Get the channel's ended games, or those in one language, with one that has just ended."""
     ended = Match.ended_at.is_null(False) & (Match.turns > 0)
-    return Shelf(Match.filter(channel=channel_id).where(ended))
+    games = Match.filter(channel=channel_id).where(ended)
+    return Shelf(each for each in games if language in (None, each.language))
 
 
 def put_aside(match: Match | None, now: float) -> None:
@@ -82,10 +92,23 @@ def note_start(ctx: ShiritoriContext, match: Match, in_place_of: Match | None = 
     match.save()
 
 
-def standing(server_id: int, word: str) -> Verdict:
-    """What the dictionary and the server's own lists say of a word."""
-    house = HouseWord.get_or_none(server=server_id, word=word)
-    return judge_word(word, is_word(word), house.allowed if house else None)
+def standings(ctx: ShiritoriContext, typed: str) -> dict[str, Verdict]:
+    """What the dictionary and the server's own lists say of each word that a move may stand for."""
+    spelling = ctx.settings.spelling
+    words = readings(typed, spelling)
+    return {word: judge_word(word, spelling, LISTS.rule_for(ctx, word)) for word in words}
+
+
+def judge(
+    ctx: ShiritoriContext, match: Match, words: dict[str, Verdict]
+) -> tuple[str, Position, Verdict]:
+    """Judge the first of these `standings` that is good, or else the first that links."""
+    rulings = []
+    for word, standing in words.items():
+        now = position(match, word)
+        verdict = judge_move(match.spelling.link(word), standing, ctx.member.id, now)
+        rulings.append((word, now, verdict))
+    return min(rulings, key=lambda it: (it[2] is not Verdict.GOOD, it[2] is Verdict.WRONG_LETTER))
 
 
 def turn_of(match: Match, word: str) -> int | None:
@@ -96,19 +119,24 @@ def turn_of(match: Match, word: str) -> int | None:
 
 def position(match: Match, word: str) -> Position:
     """Get the game as a word meets it. A letter that has run out is waived first."""
-    if not word.startswith(match.next_letter or ""):
+    if not match.spelling.link(word).startswith(match.next_letter or ""):
         match.any_letter = is_out_of_words(match, thorough=True)
     return Position(match.next_letter, match.last_player, turn_of(match, word) is not None)
 
 
-def first_free(server_id: int, match: Match | None, candidates: Iterable[str]) -> str | None:
-    """The first that is neither used nor denied, asking about ever more at a time."""
+def first_free(
+    server_id: int, match: Match | None, candidates: Iterable[str], language: str = ENGLISH
+) -> str | None:
+    """The first that is neither used nor denied, asking about ever more at a time.
+
+    The `language` is for when there is no match yet.
+    """
     remaining = iter(candidates)
     for attempt in count():
         batch = list(islice(remaining, min(2**attempt, 500)))
         if not batch:
             break
-        taken = _taken(server_id, match, batch)
+        taken = _taken(server_id, match, match.language if match else language, batch)
         if free := next((word for word in batch if word not in taken), None):
             return free
     return None
@@ -117,8 +145,8 @@ def first_free(server_id: int, match: Match | None, candidates: Iterable[str]) -
 def is_out_of_words(match: Match, *, thorough: bool = False) -> bool:
     """True if hardly any words are left for the last word's final letter."""
     most_taken = None if thorough else min(match.turns + 1, PLENTY)
-    taken = partial(_taken, match.server, match)
-    return has_run_out(match.last_word[-1], taken, most_taken=most_taken)
+    taken = partial(_taken, match.server, match, match.language)
+    return has_run_out(match.ending, taken, most_taken=most_taken, language=match.language)
 
 
 def common_used(match: Match) -> dict[str, int]:
@@ -133,7 +161,7 @@ def extend(
     member, match.last_ai = match.last_player, None if message else match.ai
     match.turns += 1
     match.letters += letters_in(word)
-    match.longest_word = _longer(ctx, match.longest_word, word)
+    match.longest_word, _ = _longer(ctx, match.longest_word, match.language, word)
     match.ai_has_played = match.ai_has_played or not message
     _use(match, word)
     match.any_letter = is_out_of_words(match)
@@ -143,7 +171,8 @@ def extend(
     tally.save()
     if member:
         figures = player(match.server, member)
-        figures.longest_word = _longer(ctx, figures.longest_word, word)
+        longest = _longer(ctx, figures.longest_word, figures.longest_language, word)
+        figures.longest_word, figures.longest_language = longest
         (WITH_AI if match.ai or match.ai_has_played else WORDS).add(ctx, figures)
 
 
@@ -167,22 +196,28 @@ def claim_record(match: Match) -> bool:
     return True
 
 
-def _longer(ctx: ShiritoriContext, longest: str, word: str) -> str:
-    """A longest word that is never shown would never be struck, so it gives way to any other."""
-    is_known = longest and (is_word(longest) or LISTS.rule_for(ctx, longest))
-    if not is_known or is_offensive(longest):
+def _longer(ctx: ShiritoriContext, longest: str, its_language: str, word: str) -> tuple[str, str]:
+    """Get the longer word, with its language.
+
+    A longest word that is never shown would never be struck, so it gives way to any other.
+    """
+    counts = longest and (
+        is_known(longest, its_language) or LISTS.rule_for(ctx, longest, its_language)
+    )
+    if not counts or is_rude(longest, its_language):
         longest = ""
-    return word if letters_in(word) > letters_in(longest) and not is_offensive(word) else longest
+    if letters_in(word) > letters_in(longest) and not is_rude(word, ctx.settings.language):
+        return word, ctx.settings.language
+    return longest, its_language
 
 
-def _taken(server_id: int, match: Match | None, words: list[str]) -> set[str]:
-    denied = HouseWord.filter(server=server_id, allowed=False).where(HouseWord.word.in_(words))
+def _taken(server_id: int, match: Match | None, language: str, words: list[str]) -> set[str]:
     used = UsedWord.filter(match=match).where(UsedWord.word.in_(words)) if match else ()
-    return {row.word for row in (*denied, *used)}
+    return LISTS.denied(server_id, words, language).union(row.word for row in used)
 
 
 def _use(match: Match, word: str) -> None:
     UsedWord.create(match=match.id, word=word, turn=match.turns)
-    if tier(word) in (Tier.EVERYDAY, Tier.COMMON):
-        used = common_used(match)
-        match.common_used = json.dumps(used | {word[0]: used.get(word[0], 0) + 1})
+    if tier(word, match.language) in (Tier.EVERYDAY, Tier.COMMON):
+        used, first = common_used(match), match.spelling.link(word)[0]
+        match.common_used = json.dumps(used | {first: used.get(first, 0) + 1})

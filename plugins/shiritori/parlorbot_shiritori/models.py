@@ -12,6 +12,11 @@ from peewee import (
 )
 
 from parlorbot import MemberField, Model, ServerField
+from parlorbot_lexicon import Language
+from parlorbot_shiritori.spellings import (
+    ENGLISH,
+    spelling_of,
+)
 
 
 class Match(Model):
@@ -25,6 +30,7 @@ class Match(Model):
     channel = BigIntegerField()
     is_current = BooleanField(default=True)
     was_restored = BooleanField(default=False)
+    language = TextField(default=ENGLISH)
     started_at = DoubleField()
     ended_at = DoubleField(null=True)
     turns = IntegerField(default=0)
@@ -56,8 +62,16 @@ class Match(Model):
         indexes = ((("channel", "is_current"), False),)
 
     @property
+    def spelling(self) -> Language:
+        return spelling_of(self.language)
+
+    @property
     def next_letter(self) -> str | None:
-        return None if self.any_letter else self.last_word[-1]
+        return None if self.any_letter else self.ending
+
+    @property
+    def ending(self) -> str:
+        return self.spelling.ending(self.last_word)
 
     @property
     def length(self) -> int:
@@ -97,6 +111,7 @@ class Player(Model):
     words = IntegerField(default=0)
     words_with_ai = IntegerField(default=0)
     longest_word = TextField(default="")
+    longest_language = TextField(default=ENGLISH)
     repeats = IntegerField(default=0)
     # How many refusals the bot has explained to this player since `told_since`.
     told = IntegerField(default=0)
@@ -120,7 +135,7 @@ class Record(Model):
 
 
 class HouseWord(Model):
-    """A row is a word that a server allows or denies."""
+    """A row is a word that a server allows or denies. Outside English it reads like `de:gift`."""
 
     server = ServerField()
     word = TextField()

@@ -1,5 +1,6 @@
 """This module lets an AI join a game, play and leave."""
 
+from dataclasses import replace
 from math import ceil
 from typing import Literal
 
@@ -12,6 +13,9 @@ from parlorbot_shiritori.models import Match
 from parlorbot_shiritori.personalities import PERSONALITIES, Personality, Turn
 from parlorbot_shiritori.rules import milestone
 from parlorbot_shiritori.settings import ShiritoriContext
+from parlorbot_shiritori.spellings import (
+    ENGLISH,
+)
 from parlorbot_shiritori.summary import note_record
 from parlorbot_shiritori.wording import NO_GAME, ai_name, whats_next
 
@@ -78,17 +82,22 @@ def send_off(ctx: ShiritoriContext, match: Match, resigning: bool = False) -> Ma
 @handlers.timer
 def answer(ctx: ShiritoriContext, has_stalled: bool) -> None:
     match = matches.running(ctx.channel.id)
-    if not (match and match.ai):
+    if not (match and match.ai and match.language == ctx.settings.language):
         return
-    who = PERSONALITIES[match.ai]
-    turn = Turn(match.last_word[-1], matches.common_used(match), ctx.random)
-    if not has_stalled and ctx.random.random() < who.stall_chance:
+    who, is_english = PERSONALITIES[match.ai], match.language == ENGLISH
+    # Outside English, many words end in a letter that starts next to none.
+    letter = match.ending if is_english else match.next_letter
+    turn = Turn(letter, matches.common_used(match), ctx.random, match.language)
+    if letter and not has_stalled and ctx.random.random() < who.stall_chance:
         stalling = tr("{ai}: “umm… a word with {letter}… hang on…”")
-        ctx.post(md(stalling, ai=ai_name(who.name), letter=turn.letter.upper()))
+        ctx.post(md(stalling, ai=ai_name(who.name), letter=match.spelling.upper(letter)))
         _think(ctx, who, has_stalled=True)
         return
 
     word = matches.first_free(ctx.server.id, match, who.candidates(turn))
+    if word is None and not is_english:
+        match.any_letter = True
+        word = matches.first_free(ctx.server.id, match, who.candidates(replace(turn, letter=None)))
     if word is None:
         match.any_letter = True
         ctx.post(send_off(ctx, match, resigning=True), next_letter(match))
@@ -102,7 +111,7 @@ def answer(ctx: ShiritoriContext, has_stalled: bool) -> None:
         )
         ctx.post(md("{} {}", record, reached))
     matches.extend(ctx, match, word, message=None)
-    meaning = define(word) if who.explains and puzzle(word) else None
+    meaning = define(word) if is_english and who.explains and puzzle(word) else None
     plays = md(tr("{ai} plays {word}."), ai=ai_name(who.name), word=quote(word))
     ctx.post(
         md("{} {}", plays, whats_next(match)),

@@ -2,37 +2,60 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
-from string import ascii_lowercase
 
 from parlorbot import tr
-from parlorbot_lexicon import Tier, count_words, puzzle, random_words
+from parlorbot_lexicon import Language, Tier, count_words, puzzle, random_words
+from parlorbot_shiritori.spellings import (
+    ENGLISH,
+    in_own_letters,
+    spelling_of,
+)
 
 FAMILIAR = (Tier.EVERYDAY, Tier.COMMON)
 KIND_ENDINGS = 8
+FEWEST_REPLIES = 3
 
 
 @dataclass(frozen=True)
 class Turn:
     """A turn is what an AI knows when it chooses a word."""
 
-    letter: str
+    letter: str | None
+    """This is None if any will do."""
     common_used: Mapping[str, int]
     """How many common words are used up, by first letter."""
     random: Random
+    language: str = ENGLISH
+
+    @cached_property
+    def spelling(self) -> Language:
+        return spelling_of(self.language)
 
     def words(
         self, *tiers: Tier, lengths: tuple[int, int] = (3, 99), last: str | None = None
     ) -> Iterator[str]:
         """Each tier in turn."""
+        least, most = (in_own_letters(each, self.spelling) for each in lengths)
         for tier in tiers:
             yield from random_words(
-                self.random, first=self.letter, last=last, lengths=lengths, tiers=[tier]
+                self.random,
+                first=self.letter,
+                last=last,
+                lengths=(least, most),
+                tiers=[tier],
+                language=self.language,
             )
 
     def replies_to(self, ending: str) -> int:
         """The common words left for whoever must answer a word that ends so."""
-        return count_words(first=ending, tiers=FAMILIAR) - self.common_used.get(ending, 0)
+        common = count_words(first=ending, tiers=FAMILIAR, language=self.language)
+        return common - self.common_used.get(ending, 0)
+
+    def is_headword(self, word: str) -> bool:
+        """True if it has a meaning of its own that is fit to be read out. Only English can tell."""
+        return self.language != ENGLISH or bool(puzzle(word))
 
 
 @dataclass(frozen=True)
@@ -66,10 +89,13 @@ class Personality:
 
 
 def _kind_endings(turn: Turn) -> Iterator[str]:
-    replies = {ending: turn.replies_to(ending) for ending in ascii_lowercase}
-    plenty = sorted(replies.values())[-KIND_ENDINGS]
+    replies = {ending: turn.replies_to(ending) for ending in turn.spelling.alphabet}
+    plenty = min(sorted(replies.values())[-KIND_ENDINGS:])
+    kind = (
+        it for it in turn.words(*FAMILIAR) if replies.get(turn.spelling.ending(it), 0) >= plenty
+    )
     # Headwords only, or nearly every kind ending would be a plural's s.
-    return (word for word in turn.words(*FAMILIAR) if replies[word[-1]] >= plenty and puzzle(word))
+    return filter(turn.is_headword, kind)
 
 
 def _short_and_plain(turn: Turn) -> Iterator[str]:
@@ -78,17 +104,18 @@ def _short_and_plain(turn: Turn) -> Iterator[str]:
 
 
 def _long_and_rare(turn: Turn) -> Iterator[str]:
-    # A puzzle word has a meaning of its own that is fit to be read out.
-    return filter(puzzle, turn.words(Tier.RARE, Tier.UNCOMMON, lengths=(9, 99)))
+    return filter(turn.is_headword, turn.words(Tier.RARE, Tier.UNCOMMON, lengths=(9, 99)))
 
 
 def _anything(turn: Turn) -> Iterator[str]:
-    return random_words(turn.random, first=turn.letter)
+    return random_words(turn.random, first=turn.letter, language=turn.language)
 
 
 def _cruel_endings(turn: Turn) -> Iterator[str]:
-    for ending in sorted(ascii_lowercase, key=turn.replies_to):
-        yield from turn.words(*Tier, last=ending)
+    for ending in sorted(turn.spelling.alphabet, key=turn.replies_to):
+        # An ending that starts no words, as many do outside English, would allow any letter.
+        if turn.language == ENGLISH or turn.replies_to(ending) >= FEWEST_REPLIES:
+            yield from turn.words(*Tier, last=ending)
 
 
 PERSONALITIES = {

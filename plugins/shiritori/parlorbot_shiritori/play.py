@@ -8,8 +8,14 @@ from parlorbot_shiritori import matches, opponents
 from parlorbot_shiritori.matches import ACCEPTED, UMPIRE
 from parlorbot_shiritori.models import Match
 from parlorbot_shiritori.rules import Verdict, judge_move, milestone
-from parlorbot_shiritori.running import end_by_repeat, restart
+from parlorbot_shiritori.running import end_by_loss, restart
 from parlorbot_shiritori.settings import ShiritoriContext
+from parlorbot_shiritori.spellings import (
+    ANY_ENDING,
+    ENGLISH,
+    read_ignored,
+)
+from parlorbot_shiritori.switching import JUST_SWITCHED, follow_language
 from parlorbot_shiritori.word_lists import LISTS, appeal_button
 from parlorbot_shiritori.wording import reason, whats_next
 
@@ -37,45 +43,58 @@ _MISLED = Verdict.WRONG_LETTER, Verdict.TWICE_IN_A_ROW
 
 handlers = Handlers()
 
-IGNORED = IgnoredWords(handlers, lambda text: read_message(text).word)
+IGNORED = IgnoredWords(handlers, read_ignored)
 TOLD_TO_WAIT = Cooldown(handlers, "told_to_wait")
 
 
 @handlers.on_message(catch_up=True)
 def play(ctx: ShiritoriContext, message: Message) -> None:
-    reading = read_message(message.text)
-    match, word = matches.find(ctx.channel.id) if reading.words_shown else None, reading.word
+    reading = read_message(message.text, ctx.settings.language)
+    match, typed = follow_language(ctx) if reading.words_shown else None, reading.word
     if match is None:
         return
     if match.ended_at is not None:
         _ask_to_wait(ctx, match, reading, message)
         return
-    if word is None:
+    if typed is None:
         UMPIRE.overhear(ctx, match, reading.words_shown)
         return
-    standing, position = matches.standing(ctx.server.id, word), matches.position(match, word)
-    verdict = judge_move(word, standing, ctx.member.id, position)
+    words, link = matches.standings(ctx, typed), match.spelling.link
+    word, position, verdict = matches.judge(ctx, match, words)
 
     def is_good(then: Position) -> bool:
-        return judge_move(word, standing, ctx.member.id, then) is Verdict.GOOD
+        verdicts = (judge_move(link(it), words[it], ctx.member.id, then) for it in words)
+        return Verdict.GOOD in verdicts
 
-    if verdict is Verdict.GOOD:
+    if JUST_SWITCHED.left(ctx) and (verdict is not Verdict.GOOD or message.late):
+        if reading.is_sure:
+            ctx.react(message, TOO_LATE)
+    elif verdict is Verdict.GOOD:
         _accept(ctx, match, word, message, reading.is_sure)
+        UMPIRE.clarify(ctx, match, typed)
     elif UMPIRE.excuse(ctx, match, message, word, position, is_good):
         return
     elif not reading.is_sure:
         UMPIRE.overhear(ctx, match, reading.words_shown)
-        if match.next_letter and word.startswith(match.next_letter):
+        if match.next_letter and link(word).startswith(match.next_letter):
             why = md("{} {}", _reason(ctx, match, word, verdict), tr("No harm done!"))
-            UMPIRE.hint(ctx, match, why, *appeal_button(word, verdict))
+            UMPIRE.hint(ctx, match, why, *appeal_button(ctx, word, verdict))
     elif message.late:
         UMPIRE.excuse_late(ctx, match, message, word)
     elif verdict is Verdict.REPEAT:
         _end(ctx, match, word, message)
-    elif verdict in _MISLED and IGNORED.lead_to(ctx, match, word):
+    elif verdict is Verdict.LOSING_ENDING:
+        _lose(ctx, match, word, message)
+    elif verdict in _MISLED and _follows_banned_member(ctx, match, word):
         IGNORED.forgive(ctx, match, message)
     else:
         _refuse(ctx, match, word, message, verdict)
+
+
+def _follows_banned_member(ctx: ShiritoriContext, match: Match, word: str) -> bool:
+    # The referee's note of an ending goes by English rules.
+    starts = word[0] if match.language == ENGLISH else ANY_ENDING
+    return any(IGNORED.lead_to(ctx, match, each) for each in starts)
 
 
 def _accept(ctx: ShiritoriContext, match: Match, word: str, message: Message, sure: bool) -> None:
@@ -97,7 +116,7 @@ def _refuse(
     if slips <= REASONS_PER_MINUTE:
         why = md("{} {}", _reason(ctx, match, word, verdict), next_letter(match))
         key = _KEY_TO_SIGNS if slips == REASONS_PER_MINUTE else ""
-        ctx.reply(why, key, *appeal_button(word, verdict))
+        ctx.reply(why, key, *appeal_button(ctx, word, verdict))
     else:
         ctx.react(message, SIGNS[verdict])
     report_mistake(ctx)
@@ -116,12 +135,23 @@ def _end(ctx: ShiritoriContext, match: Match, word: str, message: Message) -> No
         unnamed = tr("🔁 {player} repeated a word, which was the starting word.")
     news = named if LISTS.may_say(ctx, word) else unnamed
     how = md(news, player=ctx.member, word=quote(word), turn=turn)
-    end_by_repeat(ctx, match, how, message.sent_at)
+    end_by_loss(ctx, match, how, message.sent_at)
+    report_mistake(ctx, broke_chain=True)
+
+
+def _lose(ctx: ShiritoriContext, match: Match, word: str, message: Message) -> None:
+    ctx.react(message, REFUSED)
+    named = tr("💥 {player} loses: {word} ends in **{ending}**, and no word can follow that.")
+    unnamed = tr("💥 {player} loses: that word ends in **{ending}**, and no word can follow that.")
+    news = named if LISTS.may_say(ctx, word) else unnamed
+    how = md(news, player=ctx.member, word=quote(word), ending=match.spelling.ending(word))
+    end_by_loss(ctx, match, how, message.sent_at)
     report_mistake(ctx, broke_chain=True)
 
 
 def _ask_to_wait(ctx: ShiritoriContext, match: Match, reading: Reading, message: Message) -> None:
-    if not (reading.word and (reading.is_sure or reading.word[0] == match.last_word[-1])):
+    follows = match.spelling.link(reading.word or "").startswith(match.ending)
+    if not (reading.word and (reading.is_sure or follows)):
         return
     ctx.react(message, TOO_LATE)
     # Right after the end, the summary says it.
@@ -135,7 +165,7 @@ def _ask_to_wait(ctx: ShiritoriContext, match: Match, reading: Reading, message:
 
 def _reason(ctx: ShiritoriContext, match: Match, word: str, verdict: Verdict) -> Markdown:
     shown = quote(word) if LISTS.may_say(ctx, word) else None
-    return reason(verdict, word, shown, match.next_letter)
+    return reason(match.spelling, verdict, word, shown, match.next_letter)
 
 
 def _count_slip(ctx: ShiritoriContext) -> int:

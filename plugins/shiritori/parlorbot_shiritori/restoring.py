@@ -10,6 +10,10 @@ from parlorbot_shiritori.running import moderated, restart
 from parlorbot_shiritori.settings import ShiritoriContext
 from parlorbot_shiritori.word_lists import LISTS
 
+_OTHER_LANGUAGE = tr(
+    "That game of {channel} was played in another language. Set `language` back to restore it."
+)
+
 handlers = Handlers()
 
 
@@ -26,7 +30,10 @@ def restore(
         length: How many words the game had, if you know which you want.
     """
     there = moderated(ctx, channel)
-    shelf, present = matches.shelf(there.channel.id), matches.running(there.channel.id)
+    shelf = matches.shelf(there.channel.id, there.settings.language)
+    present = matches.running(there.channel.id)
+    if not shelf.chains and matches.shelf(there.channel.id).chains:
+        raise Refused(md(_OTHER_LANGUAGE, channel=there.channel))
     if not shelf.chains:
         nothing = tr("There is no ended game to bring back in {channel}.")
         raise Refused(md(nothing, channel=there.channel))
@@ -59,6 +66,8 @@ def restore_game(ctx: ShiritoriContext, channel_id: int, match_id: int) -> None:
         raise Refused(tr("That channel is gone."))
     there = moderated(ctx, channel)
     old = matches.shelf(channel_id).find(match_id)
+    if old.language != there.settings.language:
+        raise Refused(md(_OTHER_LANGUAGE, channel=there.channel))
     ctx.update(tr("Restored."))
     _restore(ctx, there, old)
 

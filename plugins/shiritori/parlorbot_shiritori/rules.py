@@ -6,6 +6,10 @@ from collections.abc import Sequence
 
 from parlorbot import tr
 from parlorbot.kit.chains import Position
+from parlorbot_lexicon import Language
+from parlorbot_shiritori.spellings import (
+    is_known,
+)
 
 RESTART_SECONDS = 2 * 60
 
@@ -13,7 +17,7 @@ GUARD_WINDOW_SECONDS = 15 * 60
 GUARD_BLOCK_SECONDS = 2 * 3600
 GUARD_STARTS, GUARD_ENDS = 5, 4
 
-_SHAPE = re.compile(r"[a-z]+(?:['-][a-z]+)*")
+_JOINER = re.compile("['-]")
 _FITTING_420 = {"weed", "four-twenty", "baked", "blazed", "lit", "high", "stoned"}
 
 
@@ -25,32 +29,38 @@ class Verdict(enum.Enum):
     SYMBOLS = enum.auto()
     DENIED = enum.auto()
     UNKNOWN = enum.auto()
+    LOSING_ENDING = enum.auto()
     REPEAT = enum.auto()
     GOOD = enum.auto()
 
 
-def judge_word(word: str, in_dictionary: bool, house_rule: bool | None) -> Verdict:
+def judge_word(word: str, spelling: Language, house_rule: bool | None) -> Verdict:
     """The word by itself. `house_rule` is whether the server allows it, if it has said."""
-    if not is_well_formed(word):
+    if not is_well_formed(word, spelling):
         return Verdict.SYMBOLS
     if house_rule is False:
         return Verdict.DENIED
-    return Verdict.GOOD if house_rule or in_dictionary else Verdict.UNKNOWN
+    if not (house_rule or is_known(word, spelling.code)):
+        return Verdict.UNKNOWN
+    return Verdict.LOSING_ENDING if spelling.loses(word) else Verdict.GOOD
 
 
-def judge_move(word: str, standing: Verdict, player: int, position: Position) -> Verdict:
-    """A repeat comes last, so that a stray remark or a move out of turn never ends a game."""
+def judge_move(linked: str, standing: Verdict, player: int, position: Position) -> Verdict:
+    """What ends a game comes last, so that a stray remark or a move out of turn never does.
+
+    `linked` is the word as its language links it.
+    """
     if player == position.last_player:
         return Verdict.TWICE_IN_A_ROW
-    if standing is not Verdict.SYMBOLS and not word.startswith(position.letter or ""):
+    if standing is not Verdict.SYMBOLS and not linked.startswith(position.letter or ""):
         return Verdict.WRONG_LETTER
     if standing is not Verdict.GOOD:
         return standing
     return Verdict.REPEAT if position.has_word else Verdict.GOOD
 
 
-def is_well_formed(word: str) -> bool:
-    return bool(_SHAPE.fullmatch(word))
+def is_well_formed(word: str, spelling: Language) -> bool:
+    return all(map(spelling.is_letters, _JOINER.split(word)))
 
 
 def letters_in(word: str) -> int:

@@ -1,16 +1,22 @@
 """This module starts and ends games."""
 
+from itertools import chain
+
 from parlorbot import Channel, Embed, Handlers, Markdown, Permission, Refused, md, tr
 from parlorbot.kit import countdown
 from parlorbot.kit.chains import next_letter, quote
-from parlorbot_lexicon import nouns, tier
+from parlorbot_lexicon import nouns, random_words, tier
 from parlorbot_shiritori import guard, matches, opponents
 from parlorbot_shiritori.models import Match
 from parlorbot_shiritori.personalities import FAMILIAR
 from parlorbot_shiritori.rules import RESTART_SECONDS
 from parlorbot_shiritori.settings import ShiritoriContext
+from parlorbot_shiritori.spellings import (
+    ENGLISH,
+    readings,
+)
 from parlorbot_shiritori.summary import summarise
-from parlorbot_shiritori.wording import RULES
+from parlorbot_shiritori.wording import how_to_play, whats_next
 
 handlers = Handlers()
 
@@ -30,7 +36,7 @@ def start_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> No
     there.claim()
     there.cancel(restart)
     guard.count(ctx, "start")
-    opening = _begin(there)
+    opening = begin(there)
     if there.channel == ctx.channel:
         ctx.reply(opening)
     else:
@@ -61,7 +67,7 @@ def end_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> None
     guard.count(ctx, "end")
     if match.ended_at is None:
         news = tr("🛑 {member} ended the game. `/start_shiritori` starts another.")
-        parts = _conclude(there, match, md(news, member=ctx.member))
+        parts = conclude(there, match, md(news, member=ctx.member))
     else:
         news = tr("🛑 {member} called off the next game. `/start_shiritori` starts another.")
         parts = [md(news, member=ctx.member)]
@@ -73,10 +79,10 @@ def end_shiritori(ctx: ShiritoriContext, channel: Channel | None = None) -> None
         ctx.reply(md(tr("Shiritori has ended in {channel}."), channel=there.channel))
 
 
-def end_by_repeat(ctx: ShiritoriContext, match: Match, how: Markdown, sent_at: float) -> None:
+def end_by_loss(ctx: ShiritoriContext, match: Match, how: Markdown, sent_at: float) -> None:
     # Translators: {countdown} reads "in 2 minutes".
     again = md(tr("A new game starts {countdown}."), countdown=countdown(ctx, RESTART_SECONDS))
-    ctx.reply(*_conclude(ctx, match, md("{}\n{}", how, again)))
+    ctx.reply(*conclude(ctx, match, md("{}\n{}", how, again)))
     match.ended_at = sent_at
     match.save()
     ctx.after(RESTART_SECONDS, restart)
@@ -84,13 +90,13 @@ def end_by_repeat(ctx: ShiritoriContext, match: Match, how: Markdown, sent_at: f
 
 @handlers.timer
 def restart(ctx: ShiritoriContext) -> None:
-    ctx.post(_begin(ctx))
+    ctx.post(begin(ctx))
 
 
 @handlers.on_stop
 def stopped(ctx: ShiritoriContext) -> None:
     if match := matches.running(ctx.channel.id):
-        ctx.post(*_conclude(ctx, match, md(tr("🛑 Someone with Manage Server stopped the game."))))
+        ctx.post(*conclude(ctx, match, md(tr("🛑 Someone with Manage Server stopped the game."))))
     elif ctx.holds_channel:
         ctx.post(tr("🛑 Someone with Manage Server called off the next game."))
     _leave(ctx)
@@ -106,20 +112,27 @@ def moderated(ctx: ShiritoriContext, channel: Channel | None) -> ShiritoriContex
     return there
 
 
-def _begin(ctx: ShiritoriContext) -> Markdown:
-    things = nouns()  # plain and friendly, where any common word might be "cancer"
+def begin(ctx: ShiritoriContext) -> Markdown:
+    """Start a game with a noun, and give its opening message."""
+    spelling, language = ctx.settings.spelling, ctx.settings.language
+    things = nouns(language)  # plain and friendly, where any common word might be "cancer"
     ctx.random.shuffle(things)
+    familiar = (readings(each, spelling)[0] for each in things if tier(each, language) in FAMILIAR)
+    # An outside pack may have no nouns.
+    words = chain(familiar, random_words(ctx.random, language=language))
     word = matches.first_free(
-        ctx.server.id, None, (each for each in things if tier(each) in FAMILIAR)
+        ctx.server.id, None, (each for each in words if not spelling.loses(each)), language
     )
     assert word, "a server's lists are too short to deny them all"
-    match = matches.begin(ctx.server.id, ctx.channel.id, word, ctx.now)
+    match = matches.begin(ctx.server.id, ctx.channel.id, word, ctx.now, language)
+    match.any_letter = language != ENGLISH and matches.is_out_of_words(match)
     matches.note_start(ctx, match)
     first = md(tr("The first word is {word}."), word=quote(word))
-    return md("🔤 **{}!**\n{}\n{} {}", "Shiritori", RULES, first, next_letter(match))
+    rules = how_to_play(spelling)
+    return md("🔤 **{}!**\n{}\n{} {}", "Shiritori", rules, first, whats_next(match))
 
 
-def _conclude(ctx: ShiritoriContext, match: Match, how: Markdown) -> list[Markdown | Embed]:
+def conclude(ctx: ShiritoriContext, match: Match, how: Markdown) -> list[Markdown | Embed]:
     return [how, opponents.send_off(ctx, match), summarise(ctx, match)]
 
 

@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from parlorbot import Context, Range, Settings, setting, tr
+from parlorbot import Context, Languages, Range, Settings, setting, tr
+from parlorbot_lexicon import Language, languages
+from parlorbot_shiritori.spellings import (
+    ENGLISH,
+    spelling_of,
+)
 
 
 @dataclass(frozen=True)
@@ -14,6 +19,13 @@ class ShiritoriSettings(Settings):
         4, tr("For how long after a move a word that lost the race is forgiven. 0 turns it off.")
     )
     jokes: bool = setting(True, tr("Whether turns 69 and 420 get a remark."))
+    language: Annotated[str, Languages(languages)] = setting(
+        ENGLISH, tr("The language of the words. Changing it starts a new game.")
+    )
+
+    @property
+    def spelling(self) -> Language:
+        return spelling_of(self.language)
 
 
 ShiritoriContext = Context[ShiritoriSettings]

@@ -20,7 +20,7 @@ def summarise(ctx: ShiritoriContext, match: Match) -> Embed:
     if not match.turns:
         return Embed(tr("Game over"), lines[0], colour=COLOUR)
     lines.append(average_length(match))
-    if match.longest_word and LISTS.may_say(ctx, match.longest_word):
+    if match.longest_word and LISTS.may_say(ctx, match.longest_word, match.language):
         lines.append(md(tr("Longest word: {word}"), word=quote(match.longest_word)))
     players = [(tr("Players"), _players(ctx, match))]
     return Embed(tr("Game over"), md("\n").join(lines), fields=players, colour=COLOUR)

@@ -1,23 +1,17 @@
 """Several of Shiritori's messages share these phrases."""
 
 from parlorbot import Markdown, md, tr
+from parlorbot.kit import lines
 from parlorbot.kit.chains import next_letter
+from parlorbot_lexicon import Language
 from parlorbot_shiritori.models import Match
 from parlorbot_shiritori.personalities import PERSONALITIES
 from parlorbot_shiritori.rules import Verdict
-
-RULES = md("\n").join(
-    md("- {}", md(each))
-    for each in (
-        tr("Type one word that starts with the last word's final letter."),
-        tr("Take turns: nobody plays twice in a row. Alone? Try `/invite_ai`."),
-        tr("Slang, acronyms, given names and hyphenated words count. Places and brands don't."),
-        tr(
-            "**Repeating a word ends the game.** Other slips cost nothing, and "
-            "`/check` tests a word."
-        ),
-    )
+from parlorbot_shiritori.spellings import (
+    ENGLISH,
+    losing_letters,
 )
+
 NO_GAME = md(tr("No game of Shiritori is running here. A moderator can use `/start_shiritori`."))
 COLOUR = 0xE0608A
 
@@ -40,6 +34,10 @@ _REASONS = {
         tr("{word} is not in my dictionary."),
         tr("That word is not in my dictionary."),
     ),
+    Verdict.LOSING_ENDING: (
+        tr("{word} ends in **{ending}**, and no word can follow that."),
+        tr("That word ends in **{ending}**, and no word can follow that."),
+    ),
     Verdict.REPEAT: (
         tr("{word} was already used in this game."),
         tr("That word was already used in this game."),
@@ -47,15 +45,43 @@ _REASONS = {
 }
 
 
+def how_to_play(spelling: Language) -> Markdown:
+    what_counts = {
+        ENGLISH: tr(
+            "Slang, acronyms, given names and hyphenated words count. Places and brands don't."
+        ),
+        "ja": tr(
+            "Play Japanese nouns, in hiragana, katakana or kanji. They link by their reading."
+        ),
+    }
+    losing = ", ".join(losing_letters(spelling))
+    rules = [
+        tr("Type one word that starts with the last word's final letter."),
+        tr("Take turns: nobody plays twice in a row. Alone? Try `/invite_ai`."),
+        what_counts.get(spelling.code, tr("Words must be in my dictionary for **{language}**.")),
+        tr("**A word that ends in {ending} loses, and ends the game.**") if losing else "",
+        tr(
+            "**Repeating a word ends the game.** Other slips cost nothing, and "
+            "`/check` tests a word."
+        ),
+    ]
+    return lines(md("- {}", md(it, language=spelling.name, ending=losing)) for it in rules if it)
+
+
 def reason(
-    verdict: Verdict, word: str, shown: Markdown | None, letter: str | None = None
+    spelling: Language,
+    verdict: Verdict,
+    word: str,
+    shown: Markdown | None,
+    letter: str | None = None,
 ) -> Markdown:
     """Say why a word doesn't count. `shown` is what to call it, if it may be repeated."""
     named, unnamed = _REASONS[verdict]
-    text = md(named if shown else unnamed, word=shown, letter=(letter or "").upper())
+    letters = {"letter": spelling.upper(letter or ""), "ending": spelling.ending(word)}
+    text = md(named if shown else unnamed, word=shown, **letters)
     if verdict is Verdict.UNKNOWN and len(word) == 1:
         return md("{} {}", text, tr("Single letters don't count."))
-    if verdict is Verdict.UNKNOWN and word.endswith("'s"):
+    if verdict is Verdict.UNKNOWN and word.endswith("'s") and spelling.code == ENGLISH:
         return md("{} {}", text, tr("Possessives don't count."))
     return text
 
@@ -63,7 +89,7 @@ def reason(
 def whats_next(match: Match) -> Markdown:
     if not match.any_letter:
         return next_letter(match)
-    letter = match.last_word[-1].upper()
+    letter = match.spelling.upper(match.ending)
     news = md(tr("Hardly any words are left for **{letter}**."), letter=letter)
     return md("{} {}", news, next_letter(match))
 

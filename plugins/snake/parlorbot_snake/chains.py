@@ -6,9 +6,12 @@ from functools import partial
 from parlorbot import Handlers
 from parlorbot.kit.chains import Position, Shelf, Umpire
 from parlorbot_lexicon import has_run_out, read_message
-from parlorbot_snake.models import Chain, HouseWord, UsedWord
+from parlorbot_snake.models import Chain, UsedWord
 from parlorbot_snake.rules import endings
 from parlorbot_snake.settings import SnakeContext
+from parlorbot_snake.spellings import (
+    ENGLISH,
+)
 from parlorbot_snake.word_lists import LISTS
 
 PLENTY = 400
@@ -19,7 +22,7 @@ handlers = Handlers()
 UMPIRE = Umpire(
     handlers,
     lambda ctx: current(ctx.channel.id) if ctx.holds_channel else None,
-    read=lambda text: read_message(text).words_shown,
+    read=lambda text, language: read_message(text, language).words_shown,
     may_say=LISTS.may_say,
     mark=lambda ctx: ctx.settings.success_emoji,
     endings=lambda ctx, word: endings(word, ctx.settings),
@@ -31,21 +34,28 @@ def current(channel_id: int) -> Chain:
     return Chain.get(channel=channel_id, is_current=True)
 
 
-def shelf(channel_id: int) -> Shelf[Chain]:
-    return Shelf(Chain.filter(channel=channel_id, is_current=False))
+def shelf(channel_id: int, language: str | None = None) -> Shelf[Chain]:
+    """Get a channel's ended chains, or those of them that were played in one language."""
+    ended = Chain.filter(channel=channel_id, is_current=False)
+    return Shelf(each for each in ended if language in (None, each.language))
 
 
-def ensure(server_id: int, channel_id: int) -> Chain:
-    chain: Chain = Chain.get_or_create(server=server_id, channel=channel_id, is_current=True)[0]
-    return chain
+def ensure(ctx: SnakeContext) -> Chain:
+    """Get the chain of a channel that is being added, whose language may have changed meanwhile."""
+    here = {"server": ctx.server.id, "channel": ctx.channel.id, "is_current": True}
+    chain = Chain.get_or_create(**here, defaults={"language": ctx.settings.language})[0]
+    if chain.language != ctx.settings.language:
+        end(ctx, chain, ctx.now)
+    return current(ctx.channel.id)
 
 
 def position(ctx: SnakeContext, chain: Chain, word: str) -> Position:
     used = UsedWord.get_or_none(chain=chain.id, word=word) is not None
     letter = chain.next_letter
     # Where two letters were waived, whoever knows a word for them may still play it.
-    if chain.last_word and word.startswith(strictest := endings(chain.last_word, ctx.settings)[0]):
-        letter = strictest
+    if chain.last_word:
+        strictest = endings(chain.last_word, ctx.settings)[0]
+        letter = strictest if chain.spelling.link(word).startswith(strictest) else letter
     return Position(letter, chain.last_player, used)
 
 
@@ -53,10 +63,17 @@ def next_start(ctx: SnakeContext, chain: Chain, *, thorough: bool = False) -> st
     """Find what should follow the last word: the strictest ending that has words left, or ""."""
     settings, most_taken = ctx.settings, None if thorough else min(chain.length, PLENTY)
     for start in endings(chain.last_word, settings) if chain.last_word else ():
-        if len(start) == 1 and not settings.dictionary:
+        # In other languages, many words end in a letter that starts next to none.
+        if len(start) == 1 and not settings.dictionary and settings.language == ENGLISH:
             return start
         taken = partial(_taken, ctx, chain)
-        if not has_run_out(start, taken, shortest=settings.min_length, most_taken=most_taken):
+        if not has_run_out(
+            start,
+            taken,
+            shortest=settings.shortest,
+            most_taken=most_taken,
+            language=settings.language,
+        ):
             return start
     return ""
 
@@ -64,6 +81,7 @@ def next_start(ctx: SnakeContext, chain: Chain, *, thorough: bool = False) -> st
 def end(ctx: SnakeContext, chain: Chain, moment: float, broken_by: int | None = None) -> None:
     """Put a chain aside, and start an empty one."""
     fresh = Chain(server=chain.server, channel=chain.channel, earlier_record=chain.record)
+    fresh.language = ctx.settings.language
     if broken_by:
         chain.broken_at, chain.broken_by = moment, broken_by
     _swap(ctx, chain, fresh, moment)
@@ -91,6 +109,6 @@ def _swap(ctx: SnakeContext, leaving: Chain, coming: Chain, moment: float) -> No
 
 
 def _taken(ctx: SnakeContext, chain: Chain, words: list[str]) -> Collection[str]:
-    denied = HouseWord.filter(server=chain.server, allowed=False).where(HouseWord.word.in_(words))
+    denied = LISTS.denied(chain.server, words, ctx.settings.language)
     used = UsedWord.filter(chain=chain.id).where(UsedWord.word.in_(words))
-    return {row.word for row in (*denied, *(() if ctx.settings.allow_duplicates else used))}
+    return denied.union(row.word for row in (() if ctx.settings.allow_duplicates else used))

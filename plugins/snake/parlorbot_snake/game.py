@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from parlorbot import Game, md, tr
-from parlorbot_snake import chains, lookups, managing, play, repairs, scores, word_lists
+from parlorbot_snake import chains, lookups, managing, play, repairs, scores, switching, word_lists
 from parlorbot_snake.models import Appeal, Chain, HouseWord, Player, UsedWord
 from parlorbot_snake.settings import SnakeSettings
 
@@ -37,5 +37,6 @@ game = Game(
     permissions=managing.PERMISSIONS,
     api_version=1,
 )
+game.include(switching.handlers)
 game.include(lookups.handlers, managing.handlers, repairs.handlers, word_lists.handlers)
 game.include(play.handlers, chains.handlers, scores.handlers)

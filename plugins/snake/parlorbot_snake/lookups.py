@@ -6,8 +6,8 @@ from parlorbot.kit.chains import Position, next_letter, quote
 from parlorbot_lexicon import read_message
 from parlorbot_snake import chains
 from parlorbot_snake.models import Chain, Player
-from parlorbot_snake.play import judge
-from parlorbot_snake.rules import Mistake, Move, find_mistake
+from parlorbot_snake.play import appeal_button, judge, moves_for
+from parlorbot_snake.rules import find_mistake
 from parlorbot_snake.scores import WORDS
 from parlorbot_snake.settings import MOST_SAVES, WORDS_FOR_A_SAVE, SnakeContext
 from parlorbot_snake.word_lists import LISTS
@@ -53,16 +53,16 @@ def check(ctx: SnakeContext, word: Rest) -> None:
     if not ctx.holds_channel:
         why = tr("Ask in the channel where you want to play it.")
         raise Refused(md("{} {}", why, _where_to_play(ctx)))
-    played = read_message(word).word
-    if played is None:
+    typed = read_message(word, ctx.settings.language).word
+    if typed is None:
         raise Refused(tr("That would be taken as chat, not as a move. Give me one word."))
     chain = chains.current(ctx.channel.id)
-    move = Move(played, ctx.member.id, LISTS.rule_for(ctx, played))
-    position, mistake = judge(ctx, chain, move)
+    move, position, mistake = judge(ctx, chain, moves_for(ctx, typed))
+    played = move.word
     # What is wrong with the word itself matters more than whose turn it is.
     lasting = find_mistake(move, Position(has_word=position.has_word), ctx.settings)
     if lasting:
-        appeal = LISTS.appeal_button(played) if lasting is Mistake.NOT_A_WORD else []
+        appeal = appeal_button(ctx, move, lasting)
         ctx.reply(md("❌ {}", reason(ctx, lasting, quote(played), None)), *appeal)
     elif mistake:
         because = reason(ctx, mistake, quote(played), chain.next_letter)
@@ -109,7 +109,7 @@ def stats(ctx: SnakeContext, member: Member | None = None) -> None:
         ctx.reply(md(tr("{member} hasn't played Snake here yet."), member=member))
         return
     word, longest = player.longest_word, md("")
-    if word and LISTS.may_say(ctx, word):
+    if word and LISTS.may_say(ctx, word, player.longest_language):
         longest = md(tr("longest word: {word}"), word=quote(word))
     saves = tr("Saves: {saves}. Good words in a row until the next: {words}.")
     if player.saves >= MOST_SAVES:

@@ -32,7 +32,7 @@ def add(ctx: SnakeContext, channel: Channel | None = None) -> None:
     if there.holds_channel:
         raise Refused(md(tr("{channel} is a Snake channel already."), channel=there.channel))
     there.claim()
-    chain = chains.ensure(ctx.server.id, there.channel.id)
+    chain = chains.ensure(there)
     opening = md(tr("🐍 **Snake is on!** Each word starts with the last one's final letter."))
     news = md("{}\n{}\n-# {}", opening, wording.standing(there, chain), there.settings.house_rules)
     announce(ctx, there, news, md(tr("{channel} is a Snake channel now."), channel=there.channel))

@@ -12,6 +12,11 @@ from peewee import (
 )
 
 from parlorbot import MemberField, Model, ServerField
+from parlorbot_lexicon import Language
+from parlorbot_snake.spellings import (
+    ENGLISH,
+    spelling_of,
+)
 
 
 class Chain(Model):
@@ -21,6 +26,7 @@ class Chain(Model):
     server = ServerField()
     channel = BigIntegerField()
     is_current = BooleanField(default=True)
+    language = TextField(default=ENGLISH)
     length = IntegerField(default=0)
 
     last_word = TextField(null=True)
@@ -48,6 +54,10 @@ class Chain(Model):
     class Meta:
         table_name = "snake_chain"
         indexes = ((("channel", "is_current"), False),)
+
+    @property
+    def spelling(self) -> Language:
+        return spelling_of(self.language)
 
     @property
     def next_letter(self) -> str | None:
@@ -79,6 +89,7 @@ class Player(Model):
     words = IntegerField(default=0)
     mistakes = IntegerField(default=0)
     longest_word = TextField(default="")
+    longest_language = TextField(default=ENGLISH)
     saves = IntegerField(default=0)
     # Good words towards the next save.
     streak = IntegerField(default=0)
@@ -89,7 +100,7 @@ class Player(Model):
 
 
 class HouseWord(Model):
-    """A row is a word that a server allows or denies."""
+    """A row is a word that a server allows or denies. Outside English it reads like `de:gift`."""
 
     server = ServerField()
     word = TextField()

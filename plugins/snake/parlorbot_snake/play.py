@@ -2,45 +2,58 @@
 
 from parlorbot import Button, Handlers, Markdown, Message, Permission, md, plural, tr
 from parlorbot.kit import IgnoredWords, lines, report_mistake
-from parlorbot.kit.chains import Position, next_letter, quote
-from parlorbot_lexicon import read_message, within_grace
+from parlorbot.kit.chains import TOO_LATE, Position, next_letter, quote
+from parlorbot_lexicon import Reading, read_message, within_grace
 from parlorbot_snake import chains, rules, scores, wording
 from parlorbot_snake.chains import UMPIRE
 from parlorbot_snake.models import Chain, UsedWord
 from parlorbot_snake.rules import Mistake, Move, find_mistake
 from parlorbot_snake.settings import SnakeContext
+from parlorbot_snake.spellings import (
+    ANY_ENDING,
+    ENGLISH,
+    is_known,
+    read_ignored,
+    readings,
+)
+from parlorbot_snake.switching import JUST_SWITCHED, follow_language
 from parlorbot_snake.word_lists import LISTS
 
 handlers = Handlers()
 
-IGNORED = IgnoredWords(handlers, lambda text: read_message(text).word)
+IGNORED = IgnoredWords(handlers, read_ignored)
 
 
 @handlers.on_message(catch_up=True)
 def play(ctx: SnakeContext, message: Message) -> None:
-    reading = read_message(message.text)
+    reading = read_message(message.text, ctx.settings.language)
     if not reading.words_shown:
         return
-    chain, word = chains.current(ctx.channel.id), reading.word
-    if word is None:
+    chain, typed = follow_language(ctx), reading.word
+    if typed is None:
         UMPIRE.overhear(ctx, chain, reading.words_shown)
         return
-    move = Move(word, ctx.member.id, LISTS.rule_for(ctx, word))
-    position, mistake = judge(ctx, chain, move)
+    moves = moves_for(ctx, typed)
+    move, position, mistake = judge(ctx, chain, moves)
+    word, linked = move.word, chain.spelling.link(move.word)
 
     def is_good(then: Position) -> bool:
-        return not find_mistake(move, then, ctx.settings)
+        return any(not find_mistake(each, then, ctx.settings) for each in moves)
 
+    if JUST_SWITCHED.left(ctx) and (mistake or message.late or not is_known(word, chain.language)):
+        if reading.is_sure:
+            ctx.react(message, TOO_LATE)
+        return
     may_have_lost_race = mistake or _has_just_broken(ctx, chain, message)
     if may_have_lost_race and UMPIRE.excuse(ctx, chain, message, word, position, is_good):
         return
     if mistake is None:
-        _accept(ctx, chain, move, message, position.has_word, reading.is_sure)
+        _accept(ctx, chain, move, message, position.has_word, reading)
     elif not reading.is_sure:
         UMPIRE.overhear(ctx, chain, reading.words_shown)
-        if chain.next_letter and word.startswith(chain.next_letter):
+        if chain.next_letter and linked.startswith(chain.next_letter):
             why = md("{} {}", _reason(ctx, chain, move, mistake), tr("No harm done!"))
-            UMPIRE.hint(ctx, chain, why, *_appeal(move, mistake))
+            UMPIRE.hint(ctx, chain, why, *appeal_button(ctx, move, mistake))
     elif message.late:
         UMPIRE.excuse_late(ctx, chain, message, word)
     elif is_good(Position(has_word=position.has_word)) and _follows_banned_member(ctx, chain, word):
@@ -49,10 +62,30 @@ def play(ctx: SnakeContext, message: Message) -> None:
         _penalise(ctx, chain, move, message, mistake)
 
 
-def judge(ctx: SnakeContext, chain: Chain, move: Move) -> tuple[Position, Mistake | None]:
+def moves_for(ctx: SnakeContext, typed: str) -> list[Move]:
+    """List what a typed word may stand for. Kanji and words without accents may be several."""
+    words = readings(typed, ctx.settings.spelling)
+    return [Move(word, ctx.member.id, LISTS.rule_for(ctx, word)) for word in words]
+
+
+def judge(
+    ctx: SnakeContext, chain: Chain, moves: list[Move]
+) -> tuple[Move, Position, Mistake | None]:
+    """Judge the first of these that is good, or else the first that has the right letter."""
+    rulings = [(move, *_judge(ctx, chain, move)) for move in moves]
+    return min(rulings, key=lambda it: (it[2] is not None, it[2] is Mistake.WRONG_LETTER))
+
+
+def appeal_button(ctx: SnakeContext, move: Move, mistake: Mistake) -> list[Button]:
+    """Make one button, or none where an appeal makes no sense."""
+    is_unknown = mistake is Mistake.NOT_A_WORD and not ctx.settings.spelling.loses(move.word)
+    return LISTS.appeal_button(move.word, ctx.settings.language) if is_unknown else []
+
+
+def _judge(ctx: SnakeContext, chain: Chain, move: Move) -> tuple[Position, Mistake | None]:
     """Judge a move by where the chain stands. A letter that has run out is waived first."""
     position = chains.position(ctx, chain, move.word)
-    if position.letter and not move.word.startswith(position.letter):
+    if position.letter and not chain.spelling.link(move.word).startswith(position.letter):
         start = chains.next_start(ctx, chain, thorough=True)
         if len(start) < len(position.letter):
             chain.next_start = start
@@ -78,15 +111,17 @@ def _has_just_broken(ctx: SnakeContext, chain: Chain, message: Message) -> bool:
 
 
 def _follows_banned_member(ctx: SnakeContext, chain: Chain, word: str) -> bool:
+    if chain.language != ENGLISH:  # the referee's note of an ending goes by English rules
+        return any(IGNORED.lead_to(ctx, chain, each) for each in ANY_ENDING)
     from_last_letter = [word, word[1:]] if ctx.settings.hard_mode and word[1:] else [word]
     return any(IGNORED.lead_to(ctx, chain, each) for each in from_last_letter)
 
 
 def _accept(
-    ctx: SnakeContext, chain: Chain, move: Move, message: Message, is_repeat: bool, is_sure: bool
+    ctx: SnakeContext, chain: Chain, move: Move, message: Message, is_repeat: bool, reading: Reading
 ) -> None:
     ctx.react(message, ctx.settings.success_emoji, routine=True)
-    UMPIRE.extend(ctx, chain, move.word, message, is_sure=is_sure)
+    UMPIRE.extend(ctx, chain, move.word, message, is_sure=reading.is_sure)
     chain.length += 1
     if not is_repeat:
         UsedWord.create(chain=chain.id, word=move.word)
@@ -110,6 +145,7 @@ def _accept(
     chain.next_start = chains.next_start(ctx, chain)
     if chain.next_start != (ending := rules.endings(move.word, ctx.settings)[0]):
         ctx.reply(wording.ran_out(ending, chain))
+    UMPIRE.clarify(ctx, chain, reading.word or move.word)
     chain.save()
 
 
@@ -132,7 +168,7 @@ def _penalise(
     ctx: SnakeContext, chain: Chain, move: Move, message: Message, mistake: Mistake
 ) -> None:
     ctx.react(message, ctx.settings.failure_emoji)
-    reason, appeal = _reason(ctx, chain, move, mistake), _appeal(move, mistake)
+    reason, appeal = _reason(ctx, chain, move, mistake), appeal_button(ctx, move, mistake)
     at_stake = chain.length > 0 and rules.breaks_chain(mistake, ctx.settings)
     saves_left = scores.count_mistake(ctx, use_save=at_stake)
     breaks = at_stake and saves_left is None
@@ -177,7 +213,3 @@ def _break(
 def _reason(ctx: SnakeContext, chain: Chain, move: Move, mistake: Mistake) -> Markdown:
     shown = quote(move.word) if LISTS.may_say(ctx, move.word) else None
     return wording.reason(ctx, mistake, shown, chain.next_letter)
-
-
-def _appeal(move: Move, mistake: Mistake) -> list[Button]:
-    return LISTS.appeal_button(move.word) if mistake is Mistake.NOT_A_WORD else []

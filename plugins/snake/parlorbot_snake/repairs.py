@@ -9,9 +9,15 @@ from parlorbot_snake.chains import UMPIRE
 from parlorbot_snake.models import Chain, UsedWord
 from parlorbot_snake.places import announce, snake_channel
 from parlorbot_snake.settings import SnakeContext
+from parlorbot_snake.spellings import (
+    ENGLISH,
+)
 from parlorbot_snake.word_lists import playable
 
 MOST_WORDS = 100_000_000
+_OTHER_LANGUAGE = tr(
+    "That chain of {channel} was played in another language. Set `language` back to restore it."
+)
 
 handlers = Handlers()
 
@@ -63,7 +69,10 @@ def restore(
         length: How many words the chain had, if you know which you want.
     """
     there = snake_channel(ctx, channel)
-    shelf, current = chains.shelf(there.channel.id), chains.current(there.channel.id)
+    shelf = chains.shelf(there.channel.id, there.settings.language)
+    current = chains.current(there.channel.id)
+    if not shelf.chains and chains.shelf(there.channel.id).chains:
+        raise Refused(md(_OTHER_LANGUAGE, channel=there.channel))
     if not shelf.chains:
         nothing = tr("There is no break or reset to undo in {channel}.")
         raise Refused(md(nothing, channel=there.channel))
@@ -94,6 +103,8 @@ def restore_chain(ctx: SnakeContext, channel_id: int, chain_id: int) -> None:
         raise Refused(tr("That channel is gone."))
     there = snake_channel(ctx, ctx.server.channel(channel_id))
     old = chains.shelf(channel_id).find(chain_id)
+    if old.language != there.settings.language:
+        raise Refused(md(_OTHER_LANGUAGE, channel=there.channel))
     ctx.update(tr("Restored."))
     _restore(ctx, there, old)
 
@@ -151,10 +162,20 @@ def set_chain(
 
 
 def _set_last_word(ctx: SnakeContext, chain: Chain, typed: str) -> None:
-    if not (word := playable(typed)):
+    word = playable(typed, chain.language)
+    if not word and chain.language == ENGLISH:
         raise Refused(
             tr("The last word must be one word, of the letters A to Z. Nothing was changed.")
         )
+    if not word:
+        why = tr(
+            "The last word must be one word in the channel's language, {language}. "
+            "Nothing was changed."
+        )
+        raise Refused(why.format(language=chain.spelling.name))
+    if chain.spelling.loses(word):
+        why = tr("No word may end in {letter}.").format(letter=chain.spelling.ending(word))
+        raise Refused(md("{} {}", why, tr("Nothing was changed.")))
     UMPIRE.replace(ctx, chain, chain, ctx.now)
     chain.last_word, chain.last_player, chain.last_message = word, None, None
     chain.length = chain.length or 1

@@ -18,6 +18,7 @@ class Mistake(enum.Enum):
     TWICE_IN_A_ROW = enum.auto()
     NOT_A_WORD = enum.auto()
     DENIED = enum.auto()
+    LOSING_ENDING = enum.auto()
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,12 @@ class Move:
 
 
 def find_mistake(move: Move, position: Position, settings: SnakeSettings) -> Mistake | None:
-    if not is_well_formed(move.word):
+    spelling = settings.spelling
+    if not spelling.is_letters(move.word):
         return Mistake.SYMBOLS
-    if position.letter and not move.word.startswith(position.letter):
+    if position.letter and not spelling.link(move.word).startswith(position.letter):
         return Mistake.WRONG_LETTER
-    if len(move.word) < settings.min_length:
+    if len(move.word) < settings.shortest:
         return Mistake.TOO_SHORT
     if position.has_word and not settings.allow_duplicates:
         return Mistake.REPEAT
@@ -43,18 +45,16 @@ def find_mistake(move: Move, position: Position, settings: SnakeSettings) -> Mis
         return Mistake.TWICE_IN_A_ROW
     if move.house_rule is False:
         return Mistake.DENIED
-    if settings.dictionary and not (move.house_rule or is_word(move.word)):
+    if settings.dictionary and not (move.house_rule or is_word(move.word, settings.language)):
         return Mistake.NOT_A_WORD
-    return None
-
-
-def is_well_formed(word: str) -> bool:
-    return word.isascii() and word.isalpha()
+    return Mistake.LOSING_ENDING if spelling.loses(move.word) else None
 
 
 def endings(word: str, settings: SnakeSettings) -> list[str]:
     """List what the next word may have to start with, the strictest first."""
-    return [word[-2:], word[-1]] if settings.hard_mode else [word[-1]]
+    return [
+        settings.spelling.ending(word, size) for size in ((2, 1) if settings.hard_mode else (1,))
+    ]
 
 
 def breaks_chain(mistake: Mistake, settings: SnakeSettings) -> bool:

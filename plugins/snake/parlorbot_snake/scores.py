@@ -4,10 +4,13 @@ from peewee import fn
 
 from parlorbot import Handlers, plural, tr
 from parlorbot.kit import Board, Record
-from parlorbot_lexicon import is_offensive, is_word
 from parlorbot_snake.models import Chain, Player
 from parlorbot_snake.rules import Move
 from parlorbot_snake.settings import MOST_SAVES, WORDS_FOR_A_SAVE, SnakeContext
+from parlorbot_snake.spellings import (
+    is_known,
+    is_rude,
+)
 from parlorbot_snake.word_lists import LISTS
 
 handlers = Handlers()
@@ -25,13 +28,17 @@ WORDS = Board(
 def count_word(ctx: SnakeContext, move: Move) -> int | None:
     """Count a good word. If that earns a save, returns how many the player has."""
     player, _ = Player.get_or_create(server=ctx.server.id, member=move.player)
-    held = player.longest_word
+    held, its_language = player.longest_word, player.longest_language
     # One that is never shown would never be struck, and would keep out shorter ones for good.
-    if held and (is_offensive(held) or not (is_word(held) or LISTS.rule_for(ctx, held))):
+    if held and (
+        is_rude(held, its_language)
+        or not (is_known(held, its_language) or LISTS.rule_for(ctx, held, its_language))
+    ):
         player.longest_word = ""
-    is_longest = len(move.word) > len(player.longest_word)
-    if is_longest and (move.house_rule or is_word(move.word)) and not is_offensive(move.word):
-        player.longest_word = move.word
+    word, language = move.word, ctx.settings.language
+    is_longest = len(word) > len(player.longest_word)
+    if is_longest and (move.house_rule or is_known(word, language)) and not is_rude(word, language):
+        player.longest_word, player.longest_language = word, language
     if ctx.settings.has_saves and player.saves < MOST_SAVES:
         player.streak += 1
     if earns_save := player.streak >= WORDS_FOR_A_SAVE:

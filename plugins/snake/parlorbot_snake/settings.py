@@ -3,7 +3,14 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from parlorbot import Context, Emoji, Range, Settings, md, plural, setting, tr
+from parlorbot import Context, Emoji, Languages, Range, Settings, md, plural, setting, tr
+from parlorbot_lexicon import Language, languages
+from parlorbot_snake.spellings import (
+    ENGLISH,
+    in_own_letters,
+    losing_letters,
+    spelling_of,
+)
 
 WORDS_FOR_A_SAVE, MOST_SAVES = 25, 3
 RULES = ("min_length", "allow_duplicates", "allow_consecutive", "dictionary", "hard_mode")
@@ -34,6 +41,18 @@ class SnakeSettings(Settings):
         False, tr("Whether a word starts with the last one's final two letters.")
     )
     milestones: bool = setting(False, tr("Whether the 50th word and every 100th are celebrated."))
+    language: Annotated[str, Languages(languages)] = setting(
+        ENGLISH, tr("The language of the words. Changing it starts a new chain.")
+    )
+
+    @property
+    def spelling(self) -> Language:
+        return spelling_of(self.language)
+
+    @property
+    def shortest(self) -> int:
+        """This is `min_length` in the language's own letters."""
+        return in_own_letters(self.min_length, self.spelling)
 
     @property
     def has_saves(self) -> bool:
@@ -43,12 +62,16 @@ class SnakeSettings(Settings):
     @property
     def house_rules(self) -> str:
         shortest = plural(
-            "Words need at least {n} letter.", "Words need at least {n} letters.", self.min_length
+            "Words need at least {n} letter.", "Words need at least {n} letters.", self.shortest
         )
         saves = tr("Every {number} good words in a row earn you a save.")
+        language = tr("Language: {language}.").format(language=self.spelling.name)
+        losing = losing_letters(self.spelling)
         rules = {
+            language: self.language != ENGLISH,
             tr("Hard mode: start with the last two letters."): self.hard_mode,
             shortest: True,
+            tr("No word may end in {letter}.").format(letter=", ".join(losing)): bool(losing),
             tr("Dictionary words only."): self.dictionary,
             tr("No repeats."): not self.allow_duplicates,
             tr("No playing twice in a row."): not self.allow_consecutive,

@@ -2,22 +2,35 @@
 
 from parlorbot import Handlers, tr
 from parlorbot.kit.chains import WordLists
-from parlorbot_lexicon import is_offensive, is_word, read_move
+from parlorbot_lexicon import read_move
 from parlorbot_snake.models import Appeal, HouseWord, Player
-from parlorbot_snake.rules import is_well_formed
 from parlorbot_snake.settings import SnakeContext
+from parlorbot_snake.spellings import (
+    ENGLISH,
+    is_known,
+    is_rude,
+    readings,
+    spelling_of,
+)
 
 handlers = Handlers()
 
 
-def playable(text: str) -> str | None:
-    word = read_move(text)
-    return word if word and is_well_formed(word) else None
+def playable(text: str, language: str) -> str | None:
+    typed, spelling = read_move(text, language), spelling_of(language)
+    return readings(typed, spelling)[0] if typed and spelling.is_letters(typed) else None
+
+
+def _shape(ctx: SnakeContext) -> str:
+    if ctx.settings.language == ENGLISH:
+        return tr("Use only A to Z.")
+    only = tr("Use only the letters of this channel's language, {language}.")
+    return only.format(language=ctx.settings.spelling.name)
 
 
 def _erase(ctx: SnakeContext, words: list[str]) -> None:
-    holders = (Player.server == ctx.server.id) & Player.longest_word.in_(words)
-    Player.update(longest_word="").where(holders).execute()
+    here = (Player.server == ctx.server.id) & (Player.longest_language == ctx.settings.language)
+    Player.update(longest_word="").where(here & Player.longest_word.in_(words)).execute()
 
 
 LISTS = WordLists(
@@ -26,8 +39,9 @@ LISTS = WordLists(
     HouseWord,
     Appeal,
     read=playable,
-    shape=tr("Use only A to Z."),
-    is_word=is_word,
-    is_offensive=is_offensive,
+    shape=_shape,
+    is_word=is_known,
+    is_offensive=is_rude,
     erase=_erase,
+    spelling=lambda ctx: ctx.settings.spelling,
 )

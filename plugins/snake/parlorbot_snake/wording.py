@@ -6,6 +6,10 @@ from parlorbot.kit.chains import next_letter, quote
 from parlorbot_snake.models import Chain
 from parlorbot_snake.rules import Mistake
 from parlorbot_snake.settings import SnakeContext
+from parlorbot_snake.spellings import (
+    ENGLISH,
+    losing_letters,
+)
 from parlorbot_snake.word_lists import LISTS
 
 ANY_WORD = tr("Any word starts a new chain.")
@@ -24,6 +28,10 @@ _REASONS = {
         tr("{word} was already used in this chain."),
         tr("That word was already used in this chain."),
     ),
+    Mistake.LOSING_ENDING: (
+        tr("{word} ends in **{losing}**, and no word can follow that."),
+        tr("That word ends in **{losing}**, and no word can follow that."),
+    ),
     Mistake.TWICE_IN_A_ROW: (tr("Nobody may play twice in a row."),) * 2,
     Mistake.DENIED: (
         tr("{word} is not allowed in this server."),
@@ -35,13 +43,27 @@ _REASONS = {
     ),
 }
 
+_FOREIGN_SYMBOLS = (
+    tr("{word} has something other than the letters of this channel's language, {language}."),
+    tr("That word has something other than the letters of this channel's language, {language}."),
+)
+
 
 def reason(
     ctx: SnakeContext, mistake: Mistake, word: Markdown | None, letter: str | None
 ) -> Markdown:
     """Say why a word doesn't count. Give no `word` if it may not be repeated."""
-    named, unnamed = _REASONS.get(mistake) or _too_short(ctx.settings.min_length)
-    return md(named if word else unnamed, word=word, letter=(letter or "").upper())
+    named, unnamed = _REASONS.get(mistake) or _too_short(ctx.settings.shortest)
+    spelling = ctx.settings.spelling
+    if mistake is Mistake.SYMBOLS and spelling.code != ENGLISH:
+        named, unnamed = _FOREIGN_SYMBOLS
+    return md(
+        named if word else unnamed,
+        word=word,
+        letter=spelling.upper(letter or ""),
+        language=spelling.name,
+        losing=", ".join(losing_letters(spelling)),
+    )
 
 
 def standing(ctx: SnakeContext, chain: Chain) -> Markdown:
@@ -63,7 +85,9 @@ def standing(ctx: SnakeContext, chain: Chain) -> Markdown:
 
 
 def ran_out(ending: str, chain: Chain) -> Markdown:
-    news = md(tr("Hardly any words are left for **{letters}**."), letters=ending.upper())
+    news = md(
+        tr("Hardly any words are left for **{letters}**."), letters=chain.spelling.upper(ending)
+    )
     return md("{} {}", news, next_letter(chain))
 
 

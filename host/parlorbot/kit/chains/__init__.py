@@ -2,6 +2,7 @@
 
 from parlorbot.kit.chains.positions import TOO_LATE, Chain, Position, next_letter, quote
 from parlorbot.kit.chains.shelf import Shelf
+from parlorbot.kit.chains.spellings import Spelling
 from parlorbot.kit.chains.umpire import Umpire
 from parlorbot.kit.chains.word_lists import WordLists
 
@@ -10,6 +11,7 @@ __all__ = [
     "Chain",
     "Position",
     "Shelf",
+    "Spelling",
     "Umpire",
     "WordLists",
     "next_letter",

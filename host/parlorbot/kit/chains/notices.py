@@ -5,6 +5,7 @@ from typing import Any
 
 from parlorbot import Context, Failure, Handlers, Markdown, Message, md, tr
 from parlorbot.kit.chains.positions import Chain, next_letter, quote
+from parlorbot.kit.chains.spellings import linked, spelling_of
 from parlorbot.kit.chains.trail import Trail
 
 SETTLING_SECONDS = 2
@@ -24,12 +25,16 @@ class Notices:
         self,
         handlers: Handlers,
         find: Callable[[Any], Chain | None],
-        read: Callable[[str], Sequence[str]],
+        read: Callable[..., Sequence[str]],
         may_say: Callable[[Any, str], bool],
         mark: Callable[[Any], str],
         overhear: Callable[[Any, Chain, Sequence[str]], None],
     ) -> None:
         self._may_say, own = may_say, Handlers()
+
+        def words_in(chain: Chain, text: str) -> tuple[str, ...]:
+            spelling = spelling_of(chain)
+            return tuple(read(text, spelling.code) if spelling else read(text))
 
         @own.timer
         def say_where_we_are(ctx: Context) -> None:
@@ -45,8 +50,10 @@ class Notices:
 
         @own.on_edit
         def edited(ctx: Context, message_id: int, text: str = "") -> None:
-            chain, words = find(ctx), tuple(read(text))
-            if not (chain and _is_newest(chain, message_id)) or words == (chain.last_word,):
+            chain = find(ctx)
+            if not (chain and _is_newest(chain, message_id)):
+                return
+            if _is_last_word(chain, text, words := words_in(chain, text)):
                 return
             overhear(ctx, chain, words)
             if chain.last_message == message_id:
@@ -69,11 +76,12 @@ class Notices:
 
         @own.on_webhook
         def reposted(ctx: Context, message: Message) -> None:
-            words = tuple(read(message.text))
-            chain = find(ctx) if words else None
+            chain = find(ctx)
             if not (chain and _is_newest(chain, message.id)) or chain.last_message == message.id:
                 return
-            if words == (chain.last_word,) and not _has_twin(ctx, chain, message):
+            if not (words := words_in(chain, message.text)):
+                return
+            if _is_last_word(chain, message.text, words) and not _has_twin(ctx, chain, message):
                 _follow_repost(ctx, chain, message)
                 ctx.react(message, mark(ctx), routine=True)
             else:
@@ -103,11 +111,20 @@ def _is_newest(chain: Chain, message_id: int) -> bool:
     return bool(message_id == chain.last_message or sent_at >= (chain.changed_at or 0))
 
 
+def _is_last_word(chain: Chain, text: str, words: tuple[str, ...]) -> bool:
+    """True if a message shows just the last word, be it in kanji or without its accents."""
+    spelling, typed = spelling_of(chain), words[0] if len(words) == 1 else text
+    is_reading = spelling and words and chain.last_word in spelling.readings(typed)
+    return words == (chain.last_word,) or bool(is_reading)
+
+
 def _has_twin(ctx: Context, chain: Chain, repost: Message) -> bool:
     """True if the last word may have been sent again in a race, so that this may be the loser's."""
     views = Trail(ctx, chain).in_sight(repost.sent_at)
     since = (it for it in views if it.until is None or it.until > chain.changed_at)
-    return any(it.kind == "decoy" and it.start == chain.last_word[-1] for it in since)
+    ending = linked(chain, chain.last_word)[-1:]
+    starts = (ending, chain.next_letter) if spelling_of(chain) else (ending,)
+    return any(it.kind == "decoy" and it.start in starts for it in since)
 
 
 def _lose_sight_of_last_word(ctx: Context, chain: Chain) -> None:

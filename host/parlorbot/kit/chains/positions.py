@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from parlorbot import Markdown, md, tr
+from parlorbot.kit.chains.spellings import spelling_of
 
 TOO_LATE = "⏱️"
 """This is the reaction to a word that neither counts nor costs."""
@@ -14,6 +15,7 @@ class Chain(Protocol):
 
     Those named `prior_` are as before its latest move, and `trail` is a text that may be null.
     `next_letter` is what the next word must start with, one letter or more, or None for anything.
+    In a game with languages it also has a `spelling`, which is its language's `Spelling`.
     """
 
     last_word: Any
@@ -51,6 +53,7 @@ def next_letter(chain: Chain) -> Markdown:
         return md(
             tr("**Next letter: any**") if chain.last_word else tr("Any word starts the chain.")
         )
+    shown = spelling.upper(start) if (spelling := spelling_of(chain)) else start.upper()
     if start[1:]:
-        return md(tr("**Next letters: {letters}**"), letters=start.upper())
-    return md(tr("**Next letter: {letter}**"), letter=start.upper())
+        return md(tr("**Next letters: {letters}**"), letters=shown)
+    return md(tr("**Next letter: {letter}**"), letter=shown)

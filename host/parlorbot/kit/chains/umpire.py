@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from typing import Any
+from unicodedata import combining, normalize
 
 from parlorbot import Context, Handlers, Markdown, Message, Part, md, tr
 from parlorbot.kit.chains.notices import Notices
-from parlorbot.kit.chains.positions import TOO_LATE, Chain, Position, next_letter
+from parlorbot.kit.chains.positions import TOO_LATE, Chain, Position, next_letter, quote
+from parlorbot.kit.chains.spellings import linked, spelling_of
 from parlorbot.kit.chains.trail import Trail
 from parlorbot.kit.cooldowns import Cooldown
 
@@ -22,6 +24,7 @@ class Umpire:
     Args:
         find: `find(ctx)` loads the channel's chain, or returns None if none is being played.
         read: `read(text)` lists the words in a message that a player might take for a move.
+            For a chain with a `spelling`, it also gets that language's code.
         may_say: `may_say(ctx, word)` is true if the bot may repeat a player's word in public.
         mark: `mark(ctx)` gives the reaction to a good word.
         endings: `endings(ctx, word)` lists what a word after that one may have to start with,
@@ -33,12 +36,13 @@ class Umpire:
         handlers: Handlers,
         find: Callable[[Any], Chain | None],
         *,
-        read: Callable[[str], Sequence[str]],
+        read: Callable[..., Sequence[str]],
         may_say: Callable[[Any, str], bool],
         mark: Callable[[Any], str],
         endings: Callable[[Any, str], Sequence[str]] = lambda ctx, word: [word[-1]],
     ) -> None:
         self._endings, self._hints = endings, Cooldown(handlers, "hinted")
+        self._may_say = may_say
         self._notices = Notices(handlers, find, read, may_say, mark, self.overhear)
 
     def extend(
@@ -96,7 +100,8 @@ class Umpire:
         has_lost_race = message.sent_at - (chain.changed_at or 0) <= ctx.settings.grace_seconds
         if kinds == {"decoy"} or not has_lost_race:
             why = tr("That doesn't follow the last word that counted.")
-            if word.startswith(now.letter or ""):  # or its player would try the same letter again
+            # The cause is named, or its player would try the same letter again.
+            if linked(chain, word).startswith(now.letter or ""):
                 if not is_good(Position(has_word=now.has_word)):
                     why = tr("That word was already used.")
                 elif now.last_player == ctx.member.id:
@@ -121,7 +126,7 @@ class Umpire:
         """Note words that get no mark, so that until the next move a player may follow them."""
         trail, author = Trail(ctx, chain), ctx.member.id if ctx.message else None
         starts = (chain.next_letter or "", *(each.start for each in trail.in_sight(ctx.now)))
-        fitting = [each for each in words if each.startswith(starts)]
+        fitting = [each for each in words if linked(chain, each).startswith(starts)]
         if len(words) <= 2:  # as in "eagle lol", which reads as a move whatever its letter
             fitting += words[:1]
         if fitting and chain.next_letter:
@@ -129,6 +134,25 @@ class Umpire:
                 trail.add("decoy", self._endings(ctx, word), author, until=None)
             trail.store()
             chain.save()
+
+    def clarify(self, ctx: Context[Any], chain: Chain, typed: str) -> None:
+        """Say what comes next, if the word that was just accepted doesn't show it.
+
+        That is one in kanji, whose other readings are forgiven too, or one like `лошадь`.
+        """
+        spelling, word = spelling_of(chain), chain.last_word
+        if not spelling:
+            return
+        if _bare(typed) == _bare(word):
+            if chain.next_letter and _bare(word[-1]) != _bare(chain.next_letter[-1]):
+                ctx.reply(next_letter(chain))
+            return
+        for other in (each for each in spelling.readings(typed) if each != word):
+            self.overhear(ctx, chain, [other])
+        # Translators: a word in kanji, and the same in kana.
+        read_as = md(tr("{word} is read {reading}."), word=quote(typed), reading=quote(word))
+        parts = [read_as] if self._may_say(ctx, word) else []
+        ctx.reply(md(" ").join([*parts, next_letter(chain)]))
 
     def hint(self, ctx: Context[Any], chain: Chain, why: Markdown, *more: Part) -> None:
         """Say why a word that cost nothing didn't count, to each player once in ten seconds."""
@@ -139,3 +163,8 @@ class Umpire:
     def _starts(self, ctx: Context[Any], chain: Chain) -> list[str | None]:
         strictest = self._endings(ctx, chain.last_word)[:1] if chain.last_word else ()
         return [chain.next_letter, *strictest]
+
+
+def _bare(text: str) -> str:
+    """Take the accents off."""
+    return "".join(each for each in normalize("NFD", text) if not combining(each))
