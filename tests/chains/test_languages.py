@@ -178,6 +178,16 @@ def test_following_a_banned_members_word_costs_nothing(abroad):
     assert abroad.cat.say("трава").reactions == ["⏱️"]
 
 
+def test_a_banned_members_word_ends_by_its_languages_rules_and_excuses_no_other(abroad):
+    abroad.switch("ru", "стол")
+    abroad.play("лампа")
+    abroad.parlor.owner.slash("/referee ban", member=abroad.dan)
+    abroad.dan.say("лошадь")
+    abroad.parlor.advance(10)
+    assert abroad.cat.say("дом").reactions == ["⏱️"]
+    assert abroad.cat.say("трава").reactions == ["❌"]
+
+
 def test_missed_words_are_read_in_the_language(abroad):
     abroad.switch("ru", "стол")
     with abroad.parlor.stopped():

@@ -13,7 +13,7 @@ from parlorbot_sandbox.discord.limits import check_commands
 
 ROOT = Path(__file__).parents[2]
 TRANSLATED = ["parlorbot", "shibboleth", "shiritori", "snake"]
-LANGUAGES = {"de", "es", "fr", "pt"}
+LANGUAGES = {"de", "es", "fr", "ja", "nl", "pl", "pt", "ru", "tr"}
 CATALOGUES = sorted(it for top in ("host", "plugins") for it in (ROOT / top).rglob("*.po"))
 
 

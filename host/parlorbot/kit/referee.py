@@ -1,9 +1,11 @@
 """A game works with the referee plugin through these. All of them work while it is switched off."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from parlorbot import Context, GameError, Handlers, Member, Message, Model, Refused, md, tr
 from parlorbot.kit.chains import TOO_LATE, Chain, next_letter
+from parlorbot.kit.chains.spellings import linked
 
 _RACE_SECONDS = 5  # a player may not have seen a move that is newer than this
 _IN_SIGHT_SECONDS = 600
@@ -64,17 +66,25 @@ class BanTable:
 class IgnoredWords:
     """A chain never hears a banned member's word. This forgives whoever follows on from one.
 
-    `read(text)` returns the word that a message plays, or None for chat.
+    `read(text)` returns the word that a message plays, or None for chat. A game with languages
+    gives `endings(ctx, text)` instead, which lists the letters that may seem to follow a message.
     """
 
-    def __init__(self, handlers: Handlers, read: Callable[[str], str | None]) -> None:
+    def __init__(
+        self,
+        handlers: Handlers,
+        read: Callable[[str], str | None] = lambda text: None,
+        *,
+        endings: Callable[[Any, str], Iterable[str]] | None = None,
+    ) -> None:
         self.read = read
+        self.endings = endings or (lambda ctx, text: (self.read(text) or "")[-1:])
         handlers.offer(self)
 
     def lead_to(self, ctx: Context, chain: Chain, word: str) -> bool:
         """True if the word follows on from one that was ignored since the chain's latest move."""
         referee = ctx.tool(Referee)
-        ignored_at = referee.ignored_endings(ctx).get(word[0]) if referee else None
+        ignored_at = referee.ignored_endings(ctx).get(linked(chain, word)[0]) if referee else None
         if ignored_at is None or ctx.message is None:
             return False
         since = chain.changed_at or 0

@@ -3,6 +3,10 @@
 from pathlib import Path
 
 from parlorbot import Game, Permission, md, tr
+from parlorbot_lexicon.spellings import (
+    ENGLISH,
+    spelling_of,
+)
 from parlorbot_shiritori import (
     lookups,
     matches,
@@ -16,10 +20,6 @@ from parlorbot_shiritori import (
 )
 from parlorbot_shiritori.models import TABLES
 from parlorbot_shiritori.settings import ShiritoriSettings
-from parlorbot_shiritori.spellings import (
-    ENGLISH,
-    spelling_of,
-)
 from parlorbot_shiritori.wording import how_to_play
 
 game = Game(

@@ -4,6 +4,9 @@ from parlorbot import Embed, Handlers, Markdown, Member, Refused, Rest, md, plur
 from parlorbot.kit import Leaderboard, Page, Period, countdown, dotted, lines, mention
 from parlorbot.kit.chains import next_letter, quote
 from parlorbot_lexicon import Language, define, read_message
+from parlorbot_lexicon.spellings import (
+    ENGLISH,
+)
 from parlorbot_shiritori import matches
 from parlorbot_shiritori.models import Match, Player
 from parlorbot_shiritori.personalities import PERSONALITIES
@@ -11,9 +14,6 @@ from parlorbot_shiritori.rules import Verdict
 from parlorbot_shiritori.running import restart
 from parlorbot_shiritori.scores import WITH_AI, WORDS
 from parlorbot_shiritori.settings import ShiritoriContext
-from parlorbot_shiritori.spellings import (
-    ENGLISH,
-)
 from parlorbot_shiritori.word_lists import LISTS, appeal_button
 from parlorbot_shiritori.wording import (
     COLOUR,

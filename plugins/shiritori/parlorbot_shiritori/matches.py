@@ -8,16 +8,16 @@ from itertools import count, islice
 from parlorbot import Handlers, Message
 from parlorbot.kit.chains import Position, Shelf, Umpire
 from parlorbot_lexicon import Tier, has_run_out, read_message, tier
-from parlorbot_shiritori.models import Match, Player, Record, Tally, UsedWord
-from parlorbot_shiritori.rules import Verdict, judge_move, judge_word, letters_in
-from parlorbot_shiritori.scores import WITH_AI, WORDS
-from parlorbot_shiritori.settings import ShiritoriContext
-from parlorbot_shiritori.spellings import (
+from parlorbot_lexicon.spellings import (
     ENGLISH,
     is_known,
     is_rude,
     readings,
 )
+from parlorbot_shiritori.models import Match, Player, Record, Tally, UsedWord
+from parlorbot_shiritori.rules import Verdict, judge_move, judge_word, letters_in
+from parlorbot_shiritori.scores import WITH_AI, WORDS
+from parlorbot_shiritori.settings import ShiritoriContext
 from parlorbot_shiritori.word_lists import LISTS
 
 ACCEPTED = "✅"

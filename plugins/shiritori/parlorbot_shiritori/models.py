@@ -13,7 +13,7 @@ from peewee import (
 
 from parlorbot import MemberField, Model, ServerField
 from parlorbot_lexicon import Language
-from parlorbot_shiritori.spellings import (
+from parlorbot_lexicon.spellings import (
     ENGLISH,
     spelling_of,
 )

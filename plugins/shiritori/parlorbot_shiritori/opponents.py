@@ -8,14 +8,14 @@ from parlorbot import Handlers, Markdown, Refused, md, plural, tr
 from parlorbot.kit import Cooldown, duration
 from parlorbot.kit.chains import next_letter, quote
 from parlorbot_lexicon import define, puzzle
+from parlorbot_lexicon.spellings import (
+    ENGLISH,
+)
 from parlorbot_shiritori import matches
 from parlorbot_shiritori.models import Match
 from parlorbot_shiritori.personalities import PERSONALITIES, Personality, Turn
 from parlorbot_shiritori.rules import milestone
 from parlorbot_shiritori.settings import ShiritoriContext
-from parlorbot_shiritori.spellings import (
-    ENGLISH,
-)
 from parlorbot_shiritori.summary import note_record
 from parlorbot_shiritori.wording import NO_GAME, ai_name, whats_next
 

@@ -7,7 +7,7 @@ from random import Random
 
 from parlorbot import tr
 from parlorbot_lexicon import Language, Tier, count_words, puzzle, random_words
-from parlorbot_shiritori.spellings import (
+from parlorbot_lexicon.spellings import (
     ENGLISH,
     in_own_letters,
     spelling_of,

@@ -4,17 +4,13 @@ from parlorbot import Handlers, Markdown, Message, md, tr
 from parlorbot.kit import Cooldown, IgnoredWords, countdown, report_mistake
 from parlorbot.kit.chains import TOO_LATE, Position, next_letter, quote
 from parlorbot_lexicon import Reading, read_message, within_grace
+from parlorbot_lexicon.spellings import readings
 from parlorbot_shiritori import matches, opponents
 from parlorbot_shiritori.matches import ACCEPTED, UMPIRE
 from parlorbot_shiritori.models import Match
 from parlorbot_shiritori.rules import Verdict, judge_move, milestone
 from parlorbot_shiritori.running import end_by_loss, restart
 from parlorbot_shiritori.settings import ShiritoriContext
-from parlorbot_shiritori.spellings import (
-    ANY_ENDING,
-    ENGLISH,
-    read_ignored,
-)
 from parlorbot_shiritori.switching import JUST_SWITCHED, follow_language
 from parlorbot_shiritori.word_lists import LISTS, appeal_button
 from parlorbot_shiritori.wording import reason, whats_next
@@ -43,7 +39,13 @@ _MISLED = Verdict.WRONG_LETTER, Verdict.TWICE_IN_A_ROW
 
 handlers = Handlers()
 
-IGNORED = IgnoredWords(handlers, read_ignored)
+
+def _endings_of(ctx: ShiritoriContext, text: str) -> list[str]:
+    word, spelling = read_message(text, ctx.settings.language).word, ctx.settings.spelling
+    return [spelling.ending(each) for each in readings(word, spelling)] if word else []
+
+
+IGNORED = IgnoredWords(handlers, endings=_endings_of)
 TOLD_TO_WAIT = Cooldown(handlers, "told_to_wait")
 
 
@@ -85,16 +87,10 @@ def play(ctx: ShiritoriContext, message: Message) -> None:
         _end(ctx, match, word, message)
     elif verdict is Verdict.LOSING_ENDING:
         _lose(ctx, match, word, message)
-    elif verdict in _MISLED and _follows_banned_member(ctx, match, word):
+    elif verdict in _MISLED and IGNORED.lead_to(ctx, match, word):
         IGNORED.forgive(ctx, match, message)
     else:
         _refuse(ctx, match, word, message, verdict)
-
-
-def _follows_banned_member(ctx: ShiritoriContext, match: Match, word: str) -> bool:
-    # The referee's note of an ending goes by English rules.
-    starts = word[0] if match.language == ENGLISH else ANY_ENDING
-    return any(IGNORED.lead_to(ctx, match, each) for each in starts)
 
 
 def _accept(ctx: ShiritoriContext, match: Match, word: str, message: Message, sure: bool) -> None:

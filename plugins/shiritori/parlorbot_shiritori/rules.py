@@ -7,9 +7,7 @@ from collections.abc import Sequence
 from parlorbot import tr
 from parlorbot.kit.chains import Position
 from parlorbot_lexicon import Language
-from parlorbot_shiritori.spellings import (
-    is_known,
-)
+from parlorbot_lexicon.spellings import is_known
 
 RESTART_SECONDS = 2 * 60
 

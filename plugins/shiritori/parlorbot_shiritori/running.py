@@ -6,15 +6,15 @@ from parlorbot import Channel, Embed, Handlers, Markdown, Permission, Refused, m
 from parlorbot.kit import countdown
 from parlorbot.kit.chains import next_letter, quote
 from parlorbot_lexicon import nouns, random_words, tier
+from parlorbot_lexicon.spellings import (
+    ENGLISH,
+    readings,
+)
 from parlorbot_shiritori import guard, matches, opponents
 from parlorbot_shiritori.models import Match
 from parlorbot_shiritori.personalities import FAMILIAR
 from parlorbot_shiritori.rules import RESTART_SECONDS
 from parlorbot_shiritori.settings import ShiritoriContext
-from parlorbot_shiritori.spellings import (
-    ENGLISH,
-    readings,
-)
 from parlorbot_shiritori.summary import summarise
 from parlorbot_shiritori.wording import how_to_play, whats_next
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from parlorbot import Context, Languages, Range, Settings, setting, tr
 from parlorbot_lexicon import Language, languages
-from parlorbot_shiritori.spellings import (
+from parlorbot_lexicon.spellings import (
     ENGLISH,
     spelling_of,
 )

@@ -5,16 +5,16 @@ from peewee import fn
 from parlorbot import Button, Handlers, md, tr
 from parlorbot.kit.chains import WordLists
 from parlorbot_lexicon import read_move
-from parlorbot_shiritori.models import Appeal, HouseWord, Match, Player, UsedWord
-from parlorbot_shiritori.rules import Verdict, is_well_formed
-from parlorbot_shiritori.settings import ShiritoriContext
-from parlorbot_shiritori.spellings import (
+from parlorbot_lexicon.spellings import (
     ENGLISH,
     is_known,
     is_rude,
     readings,
     spelling_of,
 )
+from parlorbot_shiritori.models import Appeal, HouseWord, Match, Player, UsedWord
+from parlorbot_shiritori.rules import Verdict, is_well_formed
+from parlorbot_shiritori.settings import ShiritoriContext
 
 handlers = Handlers()
 

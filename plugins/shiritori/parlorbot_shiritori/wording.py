@@ -4,13 +4,13 @@ from parlorbot import Markdown, md, tr
 from parlorbot.kit import lines
 from parlorbot.kit.chains import next_letter
 from parlorbot_lexicon import Language
-from parlorbot_shiritori.models import Match
-from parlorbot_shiritori.personalities import PERSONALITIES
-from parlorbot_shiritori.rules import Verdict
-from parlorbot_shiritori.spellings import (
+from parlorbot_lexicon.spellings import (
     ENGLISH,
     losing_letters,
 )
+from parlorbot_shiritori.models import Match
+from parlorbot_shiritori.personalities import PERSONALITIES
+from parlorbot_shiritori.rules import Verdict
 
 NO_GAME = md(tr("No game of Shiritori is running here. A moderator can use `/start_shiritori`."))
 COLOUR = 0xE0608A

@@ -6,12 +6,12 @@ from functools import partial
 from parlorbot import Handlers
 from parlorbot.kit.chains import Position, Shelf, Umpire
 from parlorbot_lexicon import has_run_out, read_message
+from parlorbot_lexicon.spellings import (
+    ENGLISH,
+)
 from parlorbot_snake.models import Chain, UsedWord
 from parlorbot_snake.rules import endings
 from parlorbot_snake.settings import SnakeContext
-from parlorbot_snake.spellings import (
-    ENGLISH,
-)
 from parlorbot_snake.word_lists import LISTS
 
 PLENTY = 400

@@ -4,24 +4,24 @@ from parlorbot import Button, Handlers, Markdown, Message, Permission, md, plura
 from parlorbot.kit import IgnoredWords, lines, report_mistake
 from parlorbot.kit.chains import TOO_LATE, Position, next_letter, quote
 from parlorbot_lexicon import Reading, read_message, within_grace
+from parlorbot_lexicon.spellings import is_known, readings
 from parlorbot_snake import chains, rules, scores, wording
 from parlorbot_snake.chains import UMPIRE
 from parlorbot_snake.models import Chain, UsedWord
 from parlorbot_snake.rules import Mistake, Move, find_mistake
 from parlorbot_snake.settings import SnakeContext
-from parlorbot_snake.spellings import (
-    ANY_ENDING,
-    ENGLISH,
-    is_known,
-    read_ignored,
-    readings,
-)
 from parlorbot_snake.switching import JUST_SWITCHED, follow_language
 from parlorbot_snake.word_lists import LISTS
 
 handlers = Handlers()
 
-IGNORED = IgnoredWords(handlers, read_ignored)
+
+def _endings_of(ctx: SnakeContext, text: str) -> list[str]:
+    word, spelling = read_message(text, ctx.settings.language).word, ctx.settings.spelling
+    return [spelling.ending(each) for each in readings(word, spelling)] if word else []
+
+
+IGNORED = IgnoredWords(handlers, endings=_endings_of)
 
 
 @handlers.on_message(catch_up=True)
@@ -111,8 +111,6 @@ def _has_just_broken(ctx: SnakeContext, chain: Chain, message: Message) -> bool:
 
 
 def _follows_banned_member(ctx: SnakeContext, chain: Chain, word: str) -> bool:
-    if chain.language != ENGLISH:  # the referee's note of an ending goes by English rules
-        return any(IGNORED.lead_to(ctx, chain, each) for each in ANY_ENDING)
     from_last_letter = [word, word[1:]] if ctx.settings.hard_mode and word[1:] else [word]
     return any(IGNORED.lead_to(ctx, chain, each) for each in from_last_letter)
 

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from parlorbot import Channel, Handlers, Range, Refused, md, plural, tr
 from parlorbot.kit import lines
+from parlorbot_lexicon.spellings import (
+    ENGLISH,
+)
 from parlorbot_snake import chains, wording
 from parlorbot_snake.chains import UMPIRE
 from parlorbot_snake.models import Chain, UsedWord
 from parlorbot_snake.places import announce, snake_channel
 from parlorbot_snake.settings import SnakeContext
-from parlorbot_snake.spellings import (
-    ENGLISH,
-)
 from parlorbot_snake.word_lists import playable
 
 MOST_WORDS = 100_000_000

@@ -4,13 +4,13 @@ from peewee import fn
 
 from parlorbot import Handlers, plural, tr
 from parlorbot.kit import Board, Record
-from parlorbot_snake.models import Chain, Player
-from parlorbot_snake.rules import Move
-from parlorbot_snake.settings import MOST_SAVES, WORDS_FOR_A_SAVE, SnakeContext
-from parlorbot_snake.spellings import (
+from parlorbot_lexicon.spellings import (
     is_known,
     is_rude,
 )
+from parlorbot_snake.models import Chain, Player
+from parlorbot_snake.rules import Move
+from parlorbot_snake.settings import MOST_SAVES, WORDS_FOR_A_SAVE, SnakeContext
 from parlorbot_snake.word_lists import LISTS
 
 handlers = Handlers()

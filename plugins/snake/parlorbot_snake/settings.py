@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from parlorbot import Context, Emoji, Languages, Range, Settings, md, plural, setting, tr
 from parlorbot_lexicon import Language, languages
-from parlorbot_snake.spellings import (
+from parlorbot_lexicon.spellings import (
     ENGLISH,
     in_own_letters,
     losing_letters,

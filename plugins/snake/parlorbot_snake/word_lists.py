@@ -3,15 +3,15 @@
 from parlorbot import Handlers, tr
 from parlorbot.kit.chains import WordLists
 from parlorbot_lexicon import read_move
-from parlorbot_snake.models import Appeal, HouseWord, Player
-from parlorbot_snake.settings import SnakeContext
-from parlorbot_snake.spellings import (
+from parlorbot_lexicon.spellings import (
     ENGLISH,
     is_known,
     is_rude,
     readings,
     spelling_of,
 )
+from parlorbot_snake.models import Appeal, HouseWord, Player
+from parlorbot_snake.settings import SnakeContext
 
 handlers = Handlers()
 

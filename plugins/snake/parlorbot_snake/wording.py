@@ -3,13 +3,13 @@
 from parlorbot import Markdown, md, plural, tr
 from parlorbot.kit import mention
 from parlorbot.kit.chains import next_letter, quote
-from parlorbot_snake.models import Chain
-from parlorbot_snake.rules import Mistake
-from parlorbot_snake.settings import SnakeContext
-from parlorbot_snake.spellings import (
+from parlorbot_lexicon.spellings import (
     ENGLISH,
     losing_letters,
 )
+from parlorbot_snake.models import Chain
+from parlorbot_snake.rules import Mistake
+from parlorbot_snake.settings import SnakeContext
 from parlorbot_snake.word_lists import LISTS
 
 ANY_WORD = tr("Any word starts a new chain.")

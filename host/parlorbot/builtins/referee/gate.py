@@ -66,10 +66,11 @@ def _shield_others(
     ctx: Context, game: str, row: Banned, message: Message
 ) -> Literal[False, "forgive"]:
     """The message may look like a move, so see that it costs nobody who takes it for one."""
-    for offer in Admin(ctx).games[game].offers:
+    admin = Admin(ctx)
+    for offer in admin.games[game].offers:
         if isinstance(offer, IgnoredWords):
-            if word := offer.read(message.text):
-                _note_ending(ctx, word[-1], message.sent_at)
+            for letter in offer.endings(admin.context(admin.games[game]), message.text):
+                _note_ending(ctx, letter, message.sent_at)
             return False
     earlier = json.loads(row.forgiven)
     if FORGIVING.is_reached(earlier, ctx.now):

@@ -1,14 +1,14 @@
-"""These functions fit the game to a language's way of writing."""
+"""These functions fit a word chain to a stored language, whose pack may have been removed."""
 
-from string import ascii_lowercase
 from unicodedata import east_asian_width
 
-from parlorbot_lexicon import Language, get_language, is_offensive, is_word, languages, read_message
+from parlorbot_lexicon.language import Language, get_language, languages
+from parlorbot_lexicon.packs.finding import ENGLISH
+from parlorbot_lexicon.words import is_offensive, is_word
 
-ENGLISH = "en"
-_OTHER_SCRIPT = "?"
-ANY_ENDING = ascii_lowercase + _OTHER_SCRIPT
-"""These are the endings that `read_ignored` can give."""
+__all__ = [
+    "ENGLISH", "in_own_letters", "is_known", "is_rude", "losing_letters", "readings", "spelling_of",
+]  # fmt: skip
 
 
 def spelling_of(code: str) -> Language:
@@ -37,12 +37,6 @@ def in_own_letters(letters: int, spelling: Language) -> int:
 
 def losing_letters(spelling: Language) -> list[str]:
     return [each for each in spelling.alphabet if spelling.loses(each)]
-
-
-def read_ignored(text: str) -> str | None:
-    """Read a banned member's message, whose language the referee doesn't say."""
-    is_foreign_word = len(text.split()) == 1 and any(map(str.isalpha, text)) and not text.isascii()
-    return read_message(text).word or (_OTHER_SCRIPT if is_foreign_word else None)
 
 
 def _is_installed(code: str) -> bool:
