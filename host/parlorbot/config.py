@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from dotenv.parser import parse_stream
 
 from parlorbot.api import CannotRun, Range, Refused, decode, nearest, parse_toml, tr, unknown_name
-from parlorbot.commands.kinds import BadValue, ChoiceKind, Kind, NumberKind, PathKind
+from parlorbot.commands.kinds import BadValue, ChoiceKind, Kind, NumberKind, PathKind, SwitchKind
 from parlorbot.discord.login import BOT_PAGE
 from parlorbot.engine.config import Config
 from parlorbot.engine.spec import GameSpec
@@ -179,7 +179,9 @@ def as_text(value: Any) -> str:
 def _read_value(key: str, raw: Any, where: str) -> Any:
     read, expected = _READERS[key]
     try:
-        if isinstance(raw, dict | bool) or (isinstance(raw, list) and read not in (_ids, _names)):
+        if isinstance(raw, dict) or (isinstance(raw, list) and read not in (_ids, _names)):
+            raise BadValue
+        if isinstance(raw, bool) and read is not _switch:
             raise BadValue
         return read(as_text(raw))
     except BadValue:
@@ -218,6 +220,10 @@ def _ids(text: str) -> tuple[int, ...]:
     return tuple(dict.fromkeys(map(int, _names(text))))
 
 
+def _switch(text: str) -> bool:
+    return SwitchKind().parse(text, None)
+
+
 def _site_host(text: str) -> str:
     with suppress(ValueError):
         return str(ip_address(text.strip("[]")))
@@ -244,6 +250,7 @@ _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
     "owners": (_ids, "a list of Discord user ids, which are whole numbers"),
     "default_games": (_names, "a list of game names"),
     "disabled_plugins": (_names, "a list of plugin names"),
+    "message_content": (_switch, "true or false"),
     "requests_per_second": _of_kind(NumberKind(whole=True, bounds=Range(1, 1_000_000))),
     "shard_count": _of_kind(NumberKind(whole=True, bounds=Range(1, MOST_SHARDS))),
     "shard_ids": (_ids, "a list of whole numbers"),

@@ -48,7 +48,10 @@ class Bot(disnake.AutoShardedClient):
         super().__init__(
             loop=asyncio.get_running_loop(),
             intents=disnake.Intents(
-                guilds=True, guild_messages=True, message_content=True, expressions=True
+                guilds=True,
+                guild_messages=True,
+                message_content=config.message_content,
+                expressions=True,
             ),
             member_cache_flags=disnake.MemberCacheFlags.none(),
             max_messages=None,

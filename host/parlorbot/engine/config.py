@@ -35,6 +35,7 @@ class Config:
     site_port: int | None = None
     site_host: str = "127.0.0.1"
     site_url: str = ""
+    message_content: bool = True
 
     @property
     def request_share(self) -> int:
