@@ -9,6 +9,7 @@ from random import Random
 
 from parlorbot.api import CannotRun, describe_error, nearest, unknown_name
 from parlorbot.discord.session import Service, serve
+from parlorbot.engine import saying
 from parlorbot.engine.clock import Clock
 from parlorbot.engine.config import Config
 from parlorbot.engine.engine import Engine
@@ -76,7 +77,11 @@ def build_engine(config: Config, plugins: Plugins, random: Random | None = None)
         working.problems.append(problem)
         log.warning("file not loaded", game=problem.name, cause=problem.cause)
     plugins.problems = working.problems
-    engine = Engine(Host(config, specs, plugins.greeters, random or Random()))
+    say_name = ""
+    if not config.message_content:
+        specs.append(saying.tool(specs))
+        say_name = specs[-1].name
+    engine = Engine(Host(config, specs, plugins.greeters, random or Random(), say_name))
     database.close()  # the engine's own threads connect for themselves
     return engine
 

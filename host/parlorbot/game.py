@@ -89,6 +89,7 @@ def load_game(game: Game) -> GameSpec:
         timers=dict(game._timers),
         listeners=dict(game._listeners),
         catches_up=game._catches_up,
+        needs_text=game._needs_text,
         offers=tuple(game._offers),
     )
 

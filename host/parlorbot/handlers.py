@@ -28,7 +28,7 @@ class Handlers:
         self._timers: dict[str, NamedHandler] = {}
         self._listeners: dict[Listener, tuple[Callable[..., Any], ...]] = {}
         self._own_listeners: set[Listener] = set()
-        self._catches_up = False
+        self._catches_up = self._needs_text = False
         self._offers: list[object] = []
 
     def include(self, *groups: "Handlers") -> None:
@@ -41,6 +41,7 @@ class Handlers:
             for event, handlers in group._listeners.items():
                 self._add_listeners(event, *handlers)
             self._catches_up |= group._catches_up
+            self._needs_text |= group._needs_text
             self._offers += group._offers
 
     def offer(self, thing: object) -> None:
@@ -209,18 +210,31 @@ class Handlers:
     @overload
     def on_message(self, handler: F, /) -> F: ...
     @overload
-    def on_message(self, /, *, catch_up: bool = ...) -> Callable[[F], F]: ...
     def on_message(
-        self, handler: F | None = None, /, *, catch_up: bool = False
+        self, /, *, catch_up: bool = ..., needs_text: bool = ...
+    ) -> Callable[[F], F]: ...
+    def on_message(
+        self, handler: F | None = None, /, *, catch_up: bool = False, needs_text: bool = True
     ) -> F | Callable[[F], F]:
         """`handler(ctx, message)` hears what members write in held channels, except commands.
 
         With `catch_up`, the game also hears what they wrote while the bot was down: in order, once
         each, marked `late`, and before any overdue timer. Their roles are unknown then.
+
+        A bot without the Message Content intent gives it what players tell `/say` instead. A game
+        that only notes who writes sets `needs_text=False`, and then hears messages with no text.
         """
         self._catches_up |= catch_up
+        self._needs_text |= needs_text
         add = partial(self._listen, "on_message", "ctx, message")
         return add(handler) if handler else add
+
+    def echo(self, handler: F) -> F:
+        """`handler(ctx, text)` returns what the bot may repeat of a player's `/say`.
+
+        It runs before the move. Hide what is offensive, or would spoil the game for the others.
+        """
+        return self._listen("echo", "ctx, text", handler)
 
     def on_edit(self, handler: F) -> F:
         """`handler(ctx, message_id)` hears that a member edited a message in a held channel.

@@ -27,6 +27,7 @@ from parlorbot.engine.config import Config
 from parlorbot.plugins import discover
 from parlorbot.storage.model import database
 from parlorbot_sandbox.discord.model import Channel, Json, Role, Server
+from parlorbot_sandbox.discord.payloads import without_content
 from parlorbot_sandbox.discord.people import Person
 from parlorbot_sandbox.discord.rest import Api, Exchange
 from parlorbot_sandbox.discord.world import World
@@ -76,6 +77,7 @@ class Parlor:
         self._logs_checked = self._requests_checked = 0
         self.discord = World(lambda: self.now)
         """This is the simulated Discord, for what a server's staff would do."""
+        self.discord.message_content_enabled = self.config.message_content
         self.api = Api(self.discord, short_limits=False)
         """This answers the bot's requests, and can be made slow or faulty."""
         self.server = self.discord.add_server("Parlor")
@@ -295,6 +297,8 @@ class Parlor:
             self._settle()
 
     def _receive(self, name: str, payload: Json, server_id: int = 0) -> None:
+        if not self._bot.intents.message_content:
+            payload = without_content(payload, self.discord.bot)
         self._loop.call_soon(feed, self._bot, name, copy.deepcopy(payload))
 
     def _settle(self) -> None:

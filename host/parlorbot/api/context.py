@@ -66,6 +66,10 @@ class Context(Protocol[S]):
         """This is what text commands start with in this server."""
 
     @property
+    def say_command(self) -> str:
+        """This is "/say" if the bot can't read what players type, and otherwise empty."""
+
+    @property
     def local_time(self) -> datetime:
         """This is `now` in the server's time zone. Its `.date()` is the server's today."""
 

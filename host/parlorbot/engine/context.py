@@ -71,6 +71,11 @@ class EventContext(Addressing, Context[Any]):
         return self._txn.state.prefix
 
     @property
+    def say_command(self) -> str:
+        name = self._txn.host.say_name
+        return name and f"/{name}"
+
+    @property
     def local_time(self) -> datetime:
         return datetime.fromtimestamp(self.now, self._txn.state.zone)
 

@@ -46,6 +46,7 @@ class Answer(Effect):
     private: bool
     key: str | None = None
     dm_to: int = 0  # the member, if they clicked in a DM
+    is_echo: bool = False  # it shows what was given to `/say`
 
     def as_post(self) -> "Post":
         where = {"match": self.match, "thread": self.thread}

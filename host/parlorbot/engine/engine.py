@@ -15,6 +15,7 @@ from parlorbot.engine import (
     matches,
     outbox_store,
     routing,
+    saying,
     schedules,
     servers,
 )
@@ -86,6 +87,8 @@ class Engine:
     def handle(self, event: events.Event, moment: Moment) -> Outcome:
         """Handle an event. Whatever goes wrong is rolled back, logged and apologised for."""
         outcome = Outcome(self.host, self.states, event.server, moment.now)
+        if not self.host.config.message_content:
+            event = saying.as_typed(event, self.host, self.state(event.server.id))
         origin: events.Origin | None = getattr(event, "origin", None)
         self.host.counts["events", type(event).__name__] += 1
         job = None
@@ -270,7 +273,8 @@ class Engine:
         if origin and words:
             rows = forms.offer_again(self.host.forms, event) if type(event) is events.Click else ()
             outcome.tell(origin, Content(words, rows=rows), private, job.game if job else None)
-        if origin and origin.message and origin.channel.id in (state := outcome.state).claims:
+        state = outcome.state
+        if origin and origin.message and not origin.is_said and origin.channel.id in state.claims:
             is_ruling = isinstance(error, Refused | Missed) and not isinstance(error, Ignored)
             if not (is_ruling or self._is_command(origin.message.text, state)):
                 outcome.unsettled.add(origin.channel.id)  # it looks like a move, and wasn't one

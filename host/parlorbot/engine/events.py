@@ -27,6 +27,7 @@ class Origin:
     in_dm: bool = False  # the channel is then the one that sent the DM
     is_form: bool = False
     language: str | None = None  # of the member's Discord app, which a typed message doesn't tell
+    is_said: bool = False  # its message was given to `/say`, and has that interaction's id
 
     def manages(self, settings: Settings) -> bool:
         leads = self.permissions_in(None) & (Permission.ADMINISTRATOR | Permission.MANAGE_SERVER)
@@ -106,6 +107,7 @@ class SlashCommand(Event):
     path: Words
     options: Mapping[str, Any] = field(default_factory=dict)
     """These have members, channels, roles and uploads as such, and everything else as text."""
+    late: bool = False  # as a message written now would be
 
 
 @dataclass(frozen=True, slots=True)

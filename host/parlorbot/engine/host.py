@@ -23,13 +23,19 @@ from parlorbot.storage.tables import TABLES
 Hook = Callable[..., object]
 
 _REMEMBERED_FORMS = 500
+_REMEMBERED_ECHOES = 5_000
 
 
 class Host:
     """The host has the operator's settings, the loaded games, and what every server shares."""
 
     def __init__(
-        self, config: Config, specs: Sequence[GameSpec], greeters: Sequence[Hook], random: Random
+        self,
+        config: Config,
+        specs: Sequence[GameSpec],
+        greeters: Sequence[Hook],
+        random: Random,
+        say_name: str = "",
     ) -> None:
         self.config = config
         self.specs = {each.name: each for each in specs}
@@ -41,6 +47,10 @@ class Host:
         self.tools = [offered for it in tools for offered in it.offers]
         self.models = [*(model for each in specs for model in each.models), *TABLES]
         self.slash_commands = {command.slash: command for it in specs for command in it.commands}
+        self.say_name = say_name
+        """This names the tool that stands in for the Message Content intent, if that is off."""
+        self.echoes: Recent[int, int] = Recent(_REMEMBERED_ECHOES)
+        """For each message that shows a `/say`, this has the id by which its game knows it."""
         self.default_settings = {each.name: config.defaults_for(each) for each in (HOST, *specs)}
         self.greeters = greeters
         """These are the plugins' `server_joined` hooks."""

@@ -77,7 +77,7 @@ def reply_to(
     refused: bool = False,
 ) -> Effect:
     """Make the effect that answers a player as they asked. `write(for_dm)` composes it."""
-    if origin.message is None:
+    if origin.message is None or (origin.is_said and (refused or replies == "private")):
         is_private = replies != "public" or origin.in_dm
         dm_to = origin.member.id if origin.in_dm else 0
         return Answer(game.name, origin.channel.id, write(origin.in_dm), is_private, dm_to=dm_to)

@@ -8,7 +8,7 @@ import structlog
 
 from parlorbot.api import Markdown, Member, Server
 from parlorbot.commands.signatures import Replies
-from parlorbot.engine import deliveries, mentions
+from parlorbot.engine import deliveries, mentions, saying
 from parlorbot.engine.effects import Content, Delivery, Post, React
 from parlorbot.engine.events import Origin
 from parlorbot.engine.host import Host
@@ -60,6 +60,8 @@ class Outcome:
                 )
                 with advice or _NO_ADVICE, host.watchdog.watching(name, server.id):
                     job.run(txn)
+                if not host.config.message_content:
+                    saying.advise_new_channels(txn, self.state)
                 txn.effects[:] = map(txn.translator.effect, txn.effects)
                 mentions.isolate_in_effects(txn)
                 prepared = deliveries.prepare(txn, rows_changed(database.obj) != before)

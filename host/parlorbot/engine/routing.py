@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from parlorbot.api import Channel, Context, Permission, Refused, md, tr
 from parlorbot.commands import arguments, names
 from parlorbot.commands.names import Call
 from parlorbot.commands.signatures import Command, Replies
-from parlorbot.engine import events, forms, keys, matches, servers, stopping
+from parlorbot.engine import events, forms, keys, matches, saying, servers, stopping
 from parlorbot.engine.callbacks import CustomId, accepts, call_handler, wanted_by
 from parlorbot.engine.context import EventContext
 from parlorbot.engine.host import Host
@@ -41,15 +42,41 @@ class Job(NamedTuple):
 def route(event: events.Event, host: Host, state: ServerState, now: float) -> Job | None:
     """Choose the event's job. Raises `Refused` where the answer needs no handler."""
     job = _choose(event, host, state, now)
+    if not host.config.message_content:
+        job = _without_content(job, event, host, state)
     if job and job.game and host.gates and hasattr(event, "origin") and not job.game.always_on:
         return job._replace(run=partial(_through_gates, job.game, job.run))
     return job
 
 
+def _without_content(
+    job: Job | None, event: events.Event, host: Host, state: ServerState
+) -> Job | None:
+    """Show what was given to `/say`, and keep from a game what Discord has left empty."""
+    if not isinstance(event, events.MessagePosted):
+        return None if saying.is_blank(event, state) else job
+    text, channel_id = event.message.text, event.origin.channel.id
+    holder = state.running(state.holder(channel_id))
+    is_awaited = bool(holder and holder.reads_chat)
+    if event.origin.is_said:
+        is_command = names.command_line(text, state.prefix, host.bot_id)
+        if not (job and job.game and text and (is_awaited or is_command)):
+            raise Refused(md(saying.NOBODY_LISTENS))
+        is_secret = bool(is_command) and job.replies == "private"
+        show = partial(saying.show, job.game, job.run, text, is_secret)
+        return job._replace(run=show, moves_cursor=False)
+    if text or not is_awaited:
+        return job
+    advice = Job(saying.advise_writer, channel_id=channel_id, moves_cursor=False)
+    return None if event.origin.missed else advice
+
+
 def _through_gates(game: GameSpec, run: Callable[[Transaction], object], txn: Transaction) -> None:
     origin = txn.acting()
     for tool, gate in txn.host.gates:
-        verdict = gate(EventContext(txn, tool, origin.channel, "quiet"), game.name)
+        # Nobody has seen a `/say` that is turned away, so it is answered in private.
+        with txn.without_message() if origin.is_said else nullcontext():
+            verdict = gate(EventContext(txn, tool, origin.channel, "quiet"), game.name)
         if verdict == "forgive":
             txn.unsettled.add(origin.channel.id)
         if verdict is False or verdict == "forgive":

@@ -19,7 +19,7 @@ RESERVED_NAMES = frozenset({"games", "help", "host", "privacy"})
 
 Listener = Literal[
     "on_message", "on_edit", "on_delete", "on_webhook", "on_stop", "on_resume", "on_forget",
-    "on_failure", "on_load", "on_enable", "on_settings", "gate", "topic",
+    "on_failure", "on_load", "on_enable", "on_settings", "gate", "topic", "echo",
 ]  # fmt: skip
 
 
@@ -59,6 +59,7 @@ class GameSpec:
     """Each of these, like each button, is also listed under its former names."""
     listeners: Mapping[Listener, Sequence[Callable[..., Any]]] = field(default_factory=dict)
     catches_up: bool = False
+    needs_text: bool = False
     offers: Sequence[object] = ()
     """These are the objects that it has given to `offer`, such as its boards."""
     package: str = "parlorbot"
@@ -74,6 +75,11 @@ class GameSpec:
     def replays_moves(self) -> bool:
         """True if what was written while the bot was down may count, as chat or as a command."""
         return self.catches_up or any(each.catch_up for each in self.commands)
+
+    @cached_property
+    def reads_chat(self) -> bool:
+        """True if it matters what members write in its channels, and not only that they do."""
+        return self.needs_text or any(each.unprefixed for each in self.commands)
 
     @cached_property
     def language_setting(self) -> str | None:

@@ -36,13 +36,14 @@ class Throttle:
     def ignoring(self, origin: Origin, why: str, now: float) -> Ignored:
         """Make the error to raise. Someone who keeps typing is told only now and then."""
         member_id = origin.member.id
-        tell = not origin.message or self.allows_once(member_id, "told", TELL_EVERY_SECONDS, now)
+        is_typed = origin.message and not origin.is_said
+        tell = not is_typed or self.allows_once(member_id, "told", TELL_EVERY_SECONDS, now)
         return Ignored(why if tell else "")
 
     def charge(self, origin: Origin, sent: Sequence[Delivery], now: float) -> None:
         if not self._enabled or origin.in_burst:
             return
-        if origin.message is None:
+        if origin.message is None or origin.is_said:
             cost = INTERACTION
         else:
             answered = any(isinstance(each.effect, Post | DirectMessage) for each in sent)

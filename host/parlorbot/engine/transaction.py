@@ -1,7 +1,9 @@
 """This module gathers what one event changes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from parlorbot.api import Channel, GameError, Member, Permission, Refused, Server, listing, md, tr
@@ -73,6 +75,16 @@ class Transaction:
                 "click. Store the member's id, or pass it to the timer."
             )
         return self.origin
+
+    @contextmanager
+    def without_message(self) -> Iterator[None]:
+        """In this block, a `/say` is the slash command that it really is."""
+        origin = self.acting()
+        self.origin = replace(origin, message=None)
+        try:
+            yield
+        finally:
+            self.origin = origin
 
     def member(self, member_id: int) -> Member | None:
         present = next((each for each in self.people if each.id == member_id), None)

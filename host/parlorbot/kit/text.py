@@ -44,7 +44,7 @@ def name_of(ctx: Context, member_id: int) -> Markdown:
 
 def typed(ctx: Context, command: str) -> Markdown:
     """Write a text command as it is typed in this server: `!word`."""
-    return md("{:code}", ctx.prefix + command)
+    return md("{:code}", f"{ctx.say_command} {ctx.prefix}{command}")
 
 
 def timestamp(moment: float, style: Literal["t", "T", "d", "D", "f", "F", "R"] = "f") -> Markdown:

@@ -20,7 +20,7 @@ from parlorbot_shibboleth.settings import ShibbolethContext
 handlers = Handlers()
 
 
-@handlers.on_message
+@handlers.on_message(needs_text=False)
 def hear_chat(ctx: ShibbolethContext, message: Message) -> None:
     """Clues are none of the bot's business, except that they show who is still playing."""
     round = rooms.current_round(ctx)

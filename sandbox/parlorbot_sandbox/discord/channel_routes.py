@@ -2,7 +2,7 @@
 
 import emoji
 
-from parlorbot_sandbox.discord import payloads
+from parlorbot_sandbox.discord import client, payloads
 from parlorbot_sandbox.discord.errors import ApiError, check_length, require, require_two_factor
 from parlorbot_sandbox.discord.model import Json, Message, created_at
 from parlorbot_sandbox.discord.routing import Call, Routes
@@ -48,12 +48,14 @@ def list_messages(call: Call) -> list[Json]:
         found = [each for each in found if each.id > int(query["after"])][:limit]
     else:
         found = [each for each in found if each.id < int(query.get("before", 1 << 64))][-limit:]
-    return [_as_fetched(each) for each in reversed(found)]
+    return [_as_fetched(call, each) for each in reversed(found)]
 
 
 @routes.add("GET", MESSAGE, limit=(5, 1))
 def get_message(call: Call) -> Json:
-    return _as_fetched(call.message("READ_MESSAGE_HISTORY", reading=True))
+    message = call.message("READ_MESSAGE_HISTORY", reading=True)
+    files = [client.attach(call.world, *each) for each in message.files.items()]
+    return _as_fetched(call, message) | ({"attachments": files} if files else {})
 
 
 @routes.add("POST", CHANNEL + "/messages", limit=(5, 5))
@@ -139,9 +141,12 @@ def unpin(call: Call) -> None:
     call.world.announce("MESSAGE_UPDATE", message)
 
 
-def _as_fetched(message: Message) -> Json:
-    """Write a message without what only the gateway adds."""
-    return {name: it for name, it in payloads.message(message).items() if name not in _LIVE_ONLY}
+def _as_fetched(call: Call, message: Message) -> Json:
+    """Write a message without what only the gateway adds, or the application may not read."""
+    payload = payloads.message(message)
+    if not call.world.message_content_enabled:
+        payload = payloads.without_content(payload, call.world.bot)
+    return {name: it for name, it in payload.items() if name not in _LIVE_ONLY}
 
 
 def _needed_for_content(call: Call) -> list[str]:

@@ -7,7 +7,8 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-from parlorbot_sandbox.discord.model import Json
+from parlorbot_sandbox.discord.model import Json, User
+from parlorbot_sandbox.discord.payloads import without_content
 from parlorbot_sandbox.discord.world import World
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _RECONNECT = 0, 1, 2, 6, 7
@@ -23,20 +24,21 @@ Shard = tuple[int, int]
 class Session:
     """A session numbers a shard's events, and keeps them for a client that resumes."""
 
-    def __init__(self, shard: Shard, intents: int) -> None:
+    def __init__(self, shard: Shard, intents: int, bot: User) -> None:
         self.id = ""
         self.connection: Connection | None = None
         self.sent: deque[tuple[int, str]] = deque(maxlen=_REPLAYABLE)
         self._shard = shard
         self._intents = intents
+        self._bot = bot
 
     def on_event(self, name: str, payload: Json, server_id: int) -> None:
         if (server_id >> 22) % self._shard[1] != self._shard[0]:
             return
         if name != "INTERACTION_CREATE" and not self._intents & _intent_for(name):
             return
-        if "content" in payload and not self._intents & _MESSAGE_CONTENT:
-            payload = payload | {"content": "", "embeds": [], "attachments": []}
+        if not self._intents & _MESSAGE_CONTENT:
+            payload = without_content(payload, self._bot)
         self.dispatch(name, payload)
 
     def dispatch(self, name: str, payload: Json) -> None:
@@ -54,6 +56,8 @@ class Gateway:
         self.world = world
         self.sessions: dict[Shard, Session] = {}
         """The latest of each shard."""
+        self.earlier: list[Session] = []
+        """These were still connected when their shard identified again. Discord serves both."""
         self.is_down = False
         """While this is set, nobody can connect."""
         self.refuses_sessions = False
@@ -62,8 +66,10 @@ class Gateway:
         """This has the code that closed a session, and closes any attempt to resume it."""
 
     def begin(self, shard: Shard, intents: int) -> Session:
+        if (before := self.sessions.get(shard)) and before.connection:
+            self.earlier.append(self.sessions.pop(shard))
         self.end(shard)
-        session = self.sessions[shard] = Session(shard, intents)
+        session = self.sessions[shard] = Session(shard, intents, self.world.bot)
         self.world.listeners.append(session.on_event)
         return session
 
@@ -114,6 +120,9 @@ class Connection:
                 for session in self._gateway.sessions.values():
                     if session.connection is self:
                         session.connection = None
+                for session in [it for it in self._gateway.earlier if it.connection is self]:
+                    self._gateway.earlier.remove(session)
+                    self._gateway.world.listeners.remove(session.on_event)
 
     def send(self, frame: str | int) -> None:
         """Send from any thread. A number closes the connection with that code."""

@@ -179,6 +179,15 @@ def message(it: Message) -> Json:
     return payload | it.extra
 
 
+def without_content(payload: Json, bot: User) -> Json:
+    """Empty a message as Discord does for a bot that lacks the Message Content intent."""
+    if "content" not in payload or "guild_id" not in payload:  # no message, or one in a DM
+        return payload
+    if str(bot.id) in (each["id"] for each in (payload["author"], *payload["mentions"])):
+        return payload
+    return payload | {"content": "", "embeds": [], "attachments": [], "components": []}
+
+
 def interaction(it: Interaction, by: Member, bot: User) -> Json:
     """Write all of an interaction but its `data`."""
     payload: Json = {

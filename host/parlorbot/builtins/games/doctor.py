@@ -18,6 +18,10 @@ _TO_POST = tr("to post there")
 _GIVE = tr("give me **{permission}** {reason}.")
 # Translators: it is a channel.
 _UNSEEN = md(tr("I can't see it. Give me **View Channel**, or if it is a thread, post in it."))
+_NO_CONTENT = tr(
+    "Whoever runs this bot has set `message_content = false`, so I can't read ordinary messages. "
+    "Players use {command:code}."
+)
 
 handlers = Handlers()
 
@@ -38,12 +42,15 @@ def doctor(ctx: Context) -> None:
         for place, finding in _findings(ctx, game):
             places.setdefault(place, []).append(md("- {}: {}", game.title, finding))
     lines = [line for place, findings in places.items() for line in (place, *findings)]
+    note = md("-# {}", md(_NO_CONTENT, command=ctx.say_command)) if ctx.say_command else ""
     if lines:
-        ctx.reply(md(tr("🩺 Here is what I found.")), *lines)
+        ctx.reply(md(tr("🩺 Here is what I found.")), *lines, note)
     elif not admin.enabled:
         ctx.reply(md(tr("No games are on, so nothing is missing. Choose some with `/games list`.")))
     else:
-        ctx.reply(tr("🩺 All is well. I have what I need here, and wherever a game is set up."))
+        ctx.reply(
+            tr("🩺 All is well. I have what I need here, and wherever a game is set up."), note
+        )
 
 
 def _findings(ctx: Context, game: GameSpec) -> Iterator[tuple[Markdown, Markdown]]:

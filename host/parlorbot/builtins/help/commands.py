@@ -48,6 +48,7 @@ def describe(ctx: Context, command: Command) -> Markdown:
         typed.append((command.game,))
     if command.typed and not _is_typed_as_its_slash(ctx, command):
         typed.insert(0, (command.game, *command.name))
+    typed = [] if ctx.say_command else typed
     forms = [command.usage(command.slash_name), *(ctx.prefix + " ".join(it) for it in typed)]
     described = md("{}\n{}", md(" ").join(md("{:code}", form) for form in forms), command.summary)
     # Translators: it is a command that works only as a slash command.

@@ -72,6 +72,10 @@ def _front(ctx: Context, game: GameSpec, footnote: str = "") -> list[Part]:
     if more and opening[-1].isalnum():
         opening += "…"
     facts = [] if game.always_on else [_how_to_start(ctx, game), _where(ctx, game)]
+    if ctx.say_command and game.reads_chat:
+        # Translators: the command is /say.
+        advice = tr("Where this says to type something, use {command:code}.")
+        facts.append(md(advice, command=ctx.say_command))
     sections = [RULES] * bool(more) + [it for it in (COMMANDS, MANAGERS) if _pages(ctx, game, it)]
     if game.always_on and game.commands and not sections:
         facts = [md(tr("Its commands are for managers."))]
@@ -91,7 +95,7 @@ def _section(ctx: Context, game: GameSpec, section: str, number: int) -> list[Pa
     if len(pages) > 1:
         notes.append(tr("Page {page} of {pages}.").format(page=number + 1, pages=len(pages)))
         steps = {"◀": number - 1, tr("Next ▶"): number + 1}
-    if section != RULES:
+    if section != RULES and not ctx.say_command:
         notes.append(tr("You can type {prefix} in place of /.").format(prefix=ctx.prefix))
     title, footer = f"{game.title} · {read(_LABELS[section])}", " ".join(map(read, notes))
     return [
@@ -168,4 +172,4 @@ def _find(ctx: Context, name: str) -> GameSpec:
 
 
 def _help(ctx: Context, game: GameSpec) -> str:
-    return f"{'/' if is_private(ctx) else ctx.prefix}help {game.name}"
+    return f"{'/' if is_private(ctx) or ctx.say_command else ctx.prefix}help {game.name}"

@@ -85,6 +85,12 @@ class Dispatcher:
         assert self._client.application_id, "known from the moment the gateway is ready"
         self._commands.request(self._client.application_id, server, force, tell)
 
+    def is_late(self, server_id: int, channel_id: int) -> bool:
+        """True if whoever moves there now may not have seen where the game stands."""
+        state = self._worker.engine.state(server_id)
+        queues = {channel_id, state.home_of(channel_id)}
+        return state.catches_up(channel_id) and any(map(self.outbox.is_unsettled, queues))
+
     def message(self, event: events.MessagePosted) -> None:
         if event.uploads and not event.origin.missed and self._worker.engine.wants_uploads(event):
             self.lanes.add(event.message, partial(self._download_and_submit, event, None))
@@ -135,7 +141,16 @@ class Dispatcher:
             return partial(self.lanes.add, ("clicks", event.origin.member.id), submit_completed)
         if _uploads(event):
             return partial(self.lanes.add, handled, partial(self._download_and_submit, event, then))
+        if isinstance(event, events.SlashCommand) and self.is_say(event):
+            return partial(self._submit_said, event, then)
         return partial(self.submit, event, then)
+
+    def is_say(self, event: events.SlashCommand) -> bool:
+        return event.path == (self._worker.engine.host.say_name,)
+
+    def _submit_said(self, event: events.SlashCommand, then: Callable[[Outcome], None]) -> None:
+        late = self.is_late(event.server.id, event.origin.channel.id)
+        self.submit(replace(event, late=late), then)
 
     async def autocomplete(
         self, interaction: Interaction[Any], event: events.SlashCommand, focused: str
@@ -214,6 +229,8 @@ class Dispatcher:
                 log.warning("interaction not answered", detail=str(error), **where)
             except Exception as error:
                 report(error, "sending failed", game=effect.game, server=server.id)
+            if message_id and getattr(effect, "is_echo", False):
+                self._worker.engine.host.echoes[message_id] = origin.id
             self.outbox.answered(server, delivery, message_id)
         with suppress(DiscordError):
             if responder.owes_message:

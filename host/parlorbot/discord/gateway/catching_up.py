@@ -70,14 +70,19 @@ class CatchingUp:
         self, server: GuildView, channel_id: int, submit: Callable[[], None], message_id: int = 0
     ) -> None:
         """Call `submit` now, or once the channel has caught up."""
-        if message_id and channel_id in self._unchecked:
-            self._open(server, channel_id, newest=0)
+        if message_id:
+            self.check_last_move(server, channel_id)
         if not (gap := self.gaps.get(channel_id)):
             return submit()
         gap.waiting.append((message_id, submit))
         if message_id:  # from here on, they come over the gateway
             gap.newest = min(gap.newest, message_id - 1)
         return self._hurry(channel_id)
+
+    def check_last_move(self, server: GuildView, channel_id: int) -> None:
+        """Hold the channel until its last move has been looked at, if that is yet to be done."""
+        if channel_id in self._unchecked:
+            self._open(server, channel_id, newest=0)
 
     def stop(self) -> None:
         """Leave the gaps, and the messages that wait for them, for the next start to find."""
@@ -133,7 +138,7 @@ class CatchingUp:
         """Read a gap and close it. Returns the error if it must be tried again."""
         where = {"server": gap.server.id, "channel": gap.channel_id}
         try:
-            await history.read(sender, gap, self._worker.engine.host.bot_id)
+            await history.read(sender, gap, self._worker.engine.host)
         except DiscordError as error:
             now = self._worker.clock.steady()
             if gap.failing_since is None or error.is_global:  # in a ban, waiting loses nothing

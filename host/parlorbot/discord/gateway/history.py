@@ -10,6 +10,7 @@ from parlorbot.discord.delivery.rest import RateLimitedSender
 from parlorbot.discord.gateway import convert
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import events
+from parlorbot.engine.host import Host
 
 MOST_MESSAGES = 2000
 """This many missed messages are read in one channel. Any after them stay unread."""
@@ -47,10 +48,11 @@ class Gap:
             self.unread = reason
 
 
-async def read(sender: RateLimitedSender, gap: Gap, bot_id: int) -> None:
+async def read(sender: RateLimitedSender, gap: Gap, host: Host) -> None:
     """Read the rest of a gap. After a `DiscordError`, it can be called again."""
     if _NEEDED not in gap.server.bot_permissions(gap.channel_id):
         return gap.give_up("no_permission")
+    bot_id = host.bot_id
     while gap.last_move_id or gap.read_up_to < gap.newest:
         if gap.pages == MOST_MESSAGES // PAGE_SIZE:
             return gap.give_up("error")
@@ -64,11 +66,17 @@ async def read(sender: RateLimitedSender, gap: Gap, bot_id: int) -> None:
         answered = {int(each.get("message_id", 0)) for each in ours if each}
         for message_id in sorted(it for it in messages if gap.read_up_to < it <= gap.newest):
             gap.read_up_to = message_id
-            if message_id not in answered:
+            if message_id not in answered and _is_readable(messages[message_id], host):
                 _take(gap, messages[message_id])
         if len(page) < PAGE_SIZE or max(messages) >= gap.newest:
             gap.newest = gap.read_up_to = gap.read_up_to if gap.newest == UNKNOWN else gap.newest
     return None
+
+
+def _is_readable(data: Any, host: Host) -> bool:
+    """History has every text if the application has the intent, even while it is not used."""
+    mentioned = (int(each["id"]) for each in data["mentions"])
+    return host.config.message_content or host.bot_id in mentioned
 
 
 def _check_last_move(gap: Gap, message_id: int, data: Any) -> None:

@@ -22,6 +22,9 @@ from parlorbot.engine.callbacks import CustomId
 from parlorbot.engine.recent import Recent
 from parlorbot.engine.worker import Worker
 
+SELFTEST = "selftest--"
+"""A command or a control that starts so is answered by `parlorbot selftest`, beside the bot."""
+
 _ACKNOWLEDGE_SECONDS = 3
 _REMEMBERED_INTERACTIONS = 2_000
 
@@ -72,9 +75,7 @@ class Inbox:
         channel_id, outbox = int(data["channel_id"]), self._dispatcher.outbox
         if replayed:
             outbox.unsettle(channel_id, SETTLING_SECONDS)
-        state = self._worker.engine.state(server.id)
-        queues = {channel_id, state.home_of(channel_id)}
-        late = replayed or (state.catches_up(channel_id) and any(map(outbox.is_unsettled, queues)))
+        late = replayed or self._dispatcher.is_late(server.id, channel_id)
         if event := convert.message_posted(server, data, late, in_burst=replayed or held):
             self._dispatcher.message(event)
 
@@ -90,14 +91,15 @@ class Inbox:
         )
         server = self._listening(where.guild_id, where.channel_id)
         if server := server or (self._presence.view(where.guild_id) if has_matches else None):
-            for message_id in sorted(message_ids):
+            for message_id in sorted(self._host.echoes.get(it) or it for it in message_ids):
                 self._submit(server, events.MessageDeleted(server, where.channel_id, message_id))
 
     def _submit(self, server: GuildView, event: _ChannelEvent) -> None:
         self._gaps.in_turn(server, event.channel_id, partial(self._dispatcher.submit, event))
 
     def _interaction(self, used: Interaction[Any]) -> None:
-        if self._seen.get(used.id) or self._has_expired(used):
+        name = used.data.get("custom_id") or used.data.get("name", "")
+        if self._seen.get(used.id) or self._has_expired(used) or name.startswith(SELFTEST):
             return
         self._seen[used.id], self._host.newest_id = True, max(self._host.newest_id, used.id)
         dispatcher, author = self._dispatcher, used.author
@@ -126,6 +128,8 @@ class Inbox:
                 question = used, event, used.data.focused_option.name
                 dispatcher.lanes.add(used.id, partial(dispatcher.autocomplete, *question))
             else:
+                if dispatcher.is_say(event):
+                    self._gaps.check_last_move(server, used.channel_id)
                 self._gaps.in_turn(server, used.channel_id, dispatcher.interaction(used, event))
 
     def _has_expired(self, used: Interaction[Any]) -> bool:

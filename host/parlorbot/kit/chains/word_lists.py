@@ -58,6 +58,9 @@ class WordLists:
         self._table: Any = words
         self._read, self._shape, self._spelling = read, shape, spelling
         self._is_word, self._is_offensive = is_word, is_offensive
+        own = Handlers()
+        own.echo(self._masked)
+        handlers.include(own)
 
         def manager_command(name: str) -> Callable[[Any], Any]:
             return handlers.command(name=name, managers=True, replies="quiet", bare="never")
@@ -158,6 +161,20 @@ class WordLists:
         """Make the button for a word that a language's dictionary lacks, unless it is too long."""
         key = Entry(word, language).key
         return [self._appeals.button(key)] if len(key) <= LONGEST_WORD else []
+
+    def _masked(self, ctx: Context[Any], text: str) -> str:
+        """Hide the words that the bot may not say, but for the ending that a chain goes on from."""
+        language = self._language(ctx)
+
+        def show(typed: str) -> str:
+            given = Entry(typed, language).arguments
+            if not (word := self._read(*given)):
+                return "•••" if any(map(str.isalpha, typed)) else typed
+            if self.may_say(ctx, word) and not self._is_offensive(*given):
+                return typed
+            return "•••" + word[-2 if len(word) > 3 else -1 :]
+
+        return " ".join(map(show, text.split()))
 
     def _language(self, ctx: Context[Any]) -> str | None:
         return self._spelling(ctx).code if self._spelling else None

@@ -35,6 +35,11 @@ class Referee(activity.Activity):
             return md("A battle's lobby is open here. Type `join` to be in it.")
         return "A battle is on here. Wait for it to end, or use another channel."
 
+    def may_answer(self, ctx: WordContext) -> bool:
+        fight = Fight.load(ctx)
+        fighter = fight.standing_fighter(ctx.member.id)
+        return bool(fighter and mode_of(fight).may_answer(fight, fighter))
+
     def answered(self, ctx: WordContext, round: Round, guess: Guess) -> None:
         fight = Fight.load(ctx)
         fighter = fight.standing_fighter(ctx.member.id)

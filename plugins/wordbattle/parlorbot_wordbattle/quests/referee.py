@@ -40,6 +40,11 @@ class Questing(activity.Activity):
         advice = md("Use another channel, or ask its leader or a manager to type {}.", camp)
         return md("A party is playing **{}** here. {}", title, advice)
 
+    def may_answer(self, ctx: WordContext) -> bool:
+        party = Party.here(ctx)
+        traveller = party.traveller(ctx.member.id)
+        return bool(traveller and trials.answerer(party) in (None, traveller))
+
     def answered(self, ctx: WordContext, round: Round, guess: Guess) -> None:
         party = Party.here(ctx)
         traveller = party.traveller(ctx.member.id)

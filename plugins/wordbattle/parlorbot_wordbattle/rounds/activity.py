@@ -28,6 +28,10 @@ class Activity(ABC):
     def why_busy(self, ctx: WordContext) -> str:
         """Said to someone who tries to start something else in the channel."""
 
+    def may_answer(self, ctx: WordContext) -> bool:
+        """Whether the member's answer would count now."""
+        return True
+
     def answered(self, ctx: WordContext, round: Round, guess: Guess) -> None:
         """Someone typed the word. The round goes on unless this ends it."""
 

@@ -1,8 +1,10 @@
 """This module runs a round: its card, its clock of clues, its guesses and its end."""
 
+import re
+
 from parlorbot import Embed, Handlers, Markdown, Member, Message, Part, md
 from parlorbot.kit import Card, countdown, dotted, lines
-from parlorbot_lexicon import define
+from parlorbot_lexicon import define, is_offensive, is_word
 from parlorbot_wordbattle.models import BoughtClue, Round
 from parlorbot_wordbattle.records import gold
 from parlorbot_wordbattle.rounds import buying
@@ -14,6 +16,8 @@ from parlorbot_wordbattle.wording import GOLD
 
 TALL_BOARD_LINES = 6
 """A board with more lines goes above the letters, or it would push them off a phone's screen."""
+
+HIDDEN = "•••"
 
 handlers = Handlers()
 
@@ -80,6 +84,19 @@ def hear(ctx: WordContext, message: Message) -> None:
     # A late one may be the right answer to a word that has gone since.
     elif guess and guess.is_a_try_at(round.word) and not message.late:
         activity.missed(ctx, round, guess)
+
+
+@handlers.echo
+def echo(ctx: WordContext, text: str) -> str:
+    """Repeat harmless words only, and no guess that can't count, since it may be the answer."""
+    round = Round.here(ctx.channel.id)
+    if round and not ACTIVITIES[round.activity].may_answer(ctx):
+        return HIDDEN
+
+    def show(found: re.Match[str]) -> str:
+        return found[0] if is_word(found[0]) and not is_offensive(found[0]) else HIDDEN
+
+    return re.sub(r"[^\W\d_]+", show, text)
 
 
 @handlers.timer(raced=True)

@@ -44,6 +44,9 @@ class Practice(activity.Activity):
         _clear(ctx)
         return True
 
+    def may_answer(self, ctx: WordContext) -> bool:
+        return not bans.is_banned(ctx, ctx.member)
+
     def answered(self, ctx: WordContext, round: Round, guess: Guess) -> None:
         if bans.is_banned(ctx, ctx.member):
             return
