@@ -19,7 +19,8 @@ import structlog
 
 from parlorbot.admin import CannotRun
 from parlorbot.api.files import MOST_TOML_ITEMS
-from parlorbot.config import load_config, load_environment
+from parlorbot.config import load_config
+from parlorbot.environment import load_environment
 from parlorbot.plugins import discover
 from parlorbot_sandbox.parlor import Parlor
 from parlorbot_wordbattle.quests import library

@@ -16,7 +16,8 @@ from hypothesis import strategies as st
 
 from parlorbot import Attachment, Refused, kit
 from parlorbot.admin import CannotRun
-from parlorbot.config import load_config, load_environment
+from parlorbot.config import load_config
+from parlorbot.environment import load_environment
 from parlorbot_lexicon import read_move
 from parlorbot_shibboleth import vocabulary
 from parlorbot_shibboleth.lists import entries, plain, reader

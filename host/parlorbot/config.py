@@ -1,6 +1,6 @@
 """This module reads the operator's settings from the file and the environment."""
 
-import io
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -9,22 +9,24 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from dotenv.parser import parse_stream
-
-from parlorbot.api import CannotRun, Range, Refused, decode, nearest, parse_toml, tr, unknown_name
+from parlorbot.api import CannotRun, Range, Refused, nearest, parse_toml, tr, unknown_name
 from parlorbot.commands.kinds import BadValue, ChoiceKind, Kind, NumberKind, PathKind, SwitchKind
-from parlorbot.discord.login import BOT_PAGE
 from parlorbot.engine.config import Config
 from parlorbot.engine.spec import GameSpec
+from parlorbot.env_file import TOKEN_SHAPE
+from parlorbot.environment import DEFAULT_FILE, load_environment, read_text, unread_files
 from parlorbot.storage.connection import Location, PostgresUrl
 from parlorbot.storage.locks import MOST_SHARDS
 
-DEFAULT_FILE = Path("settings.toml")
 ENVIRONMENT_PREFIX = "PARLORBOT_"
 PREFIX_RULE = tr(
     "1 to 5 characters without spaces or `, not starting with / < @ #, ending in a symbol"
 )
 """This finishes the sentence "A prefix is …"."""
+_BACKSLASHES = (
+    'Between "double quotes", a backslash starts an escape, such as \\t for a tab. Write a Windows '
+    "path in single quotes, as 'D:\\bots\\parlor.db', or with forward slashes."
+)
 
 
 def is_valid_prefix(text: str) -> bool:
@@ -33,52 +35,14 @@ def is_valid_prefix(text: str) -> bool:
     return bool(re.fullmatch(r"(?![/<@#])[^\s`]{0,4}[^\s`\w]", text)) and text.isprintable()
 
 
-def load_environment(settings_path: Path | None, environ: Mapping[str, str]) -> dict[str, str]:
-    """Get the process's variables, over those in `.env` here or beside the settings file."""
-    found: dict[str, str] = {}
-    for path in dict.fromkeys([(settings_path or DEFAULT_FILE).parent / ".env", Path(".env")]):
-        for line in parse_stream(io.StringIO(_read_text(path) if path.is_file() else "")):
-            if line.error or (line.key and line.value is None):
-                number = line.original.line + line.original.string.rstrip().count("\n")
-                raise CannotRun(f"{path}: line {number} must look like DISCORD_TOKEN=your-token.")
-            if line.key and line.value:
-                found[line.key.upper()] = line.value
-    return found | {key: value for key, value in environ.items() if value.strip()}
-
-
-def read_token(environment: Mapping[str, str]) -> str:
-    token = environment.get("DISCORD_TOKEN", "").strip().strip("\"'").removeprefix("Bot ").strip()
-    where = f"from {BOT_PAGE}"
-    if not token:
-        raise CannotRun(
-            f"There is no Discord token. Run `parlorbot setup`. Or copy it {where}, then set "
-            "DISCORD_TOKEN or put DISCORD_TOKEN=... in a file named .env."
-        )
-    if not re.fullmatch(r"[!-~]+", token):
-        raise CannotRun(f"DISCORD_TOKEN has spaces or odd characters in it. Copy it again {where}.")
-    return token
-
-
-def read_api_url(environment: Mapping[str, str]) -> str | None:
-    url = environment.get("DISCORD_API_URL", "").strip().rstrip("/")
-    try:
-        parts = urlsplit(url)
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        usable = False
-    if url and not usable:
-        raise CannotRun(
-            "DISCORD_API_URL must look like http://127.0.0.1:8080/api/v10. "
-            "Correct it, or unset it to use Discord itself."
-        )
-    return url or None
-
-
 def load_config(
     settings_path: Path | None, environment: Mapping[str, str], games: Iterable[GameSpec] = ()
 ) -> Config:
     path, table = settings_path or DEFAULT_FILE, _read_file(settings_path)
-    values: dict[str, Any] = {"games": _read_games(table.pop("games", {}), path, games)}
+    kinds = {
+        (it.name, key.lower()): own.kind for it in games for key, own in it.all_settings.items()
+    }
+    values: dict[str, Any] = {"games": _read_games(table.pop("games", {}), path, kinds)}
     for key, raw in table.items():
         if key.endswith("token"):
             raise CannotRun(f"{path}: the token doesn't go here. Put DISCORD_TOKEN=... in .env.")
@@ -98,13 +62,16 @@ def load_config(
         if key in _READERS:
             values[key] = _read_value(key, raw, variable)
         elif found := re.fullmatch(r"games__([a-z0-9]+)__(\w+)", key):
-            values["games"].setdefault(found[1], {})[found[2]] = raw.strip()
+            value = _game_value(kinds.get((found[1], found[2])), raw, variable)
+            values["games"].setdefault(found[1], {})[found[2]] = value
         # Container platforms add variables of their own under a service's name.
         elif not key.startswith("service_") and (guess := nearest(key, _READERS, cutoff=0.75)):
             raise CannotRun(
                 f"{variable} is not a setting. Did you mean {ENVIRONMENT_PREFIX}{guess.upper()}?"
             )
 
+    if "backups_kept" in values:  # whoever says how many to keep expects some to be made
+        values.setdefault("backup_hours", 24)
     config = Config(**values)
     if any(shard >= (config.shard_count or 0) for shard in config.shard_ids):
         raise CannotRun("shard_ids count from 0, so set a shard_count above the highest of them.")
@@ -119,20 +86,11 @@ def read_disabled_plugins(settings_path: Path | None, environ: Mapping[str, str]
     return ()
 
 
-def _read_text(path: Path) -> str:
-    try:
-        return decode(path.read_bytes())
-    except OSError as error:
-        raise CannotRun(
-            f"{path} can't be read ({error.strerror}). Check its path and permissions."
-        ) from None
-    except ValueError:
-        raise CannotRun(f"{path} is not plain text. Save it again as UTF-8.") from None
-
-
 def _read_file(settings_path: Path | None) -> dict[str, Any]:
     path = settings_path or DEFAULT_FILE
-    return parse_settings(_read_text(path), str(path)) if settings_path or path.exists() else {}
+    if settings_path and not path.exists() and (strays := list(unread_files(path))):
+        raise CannotRun(f"There is no {path}. {' '.join(strays)}")
+    return parse_settings(read_text(path), str(path)) if settings_path or path.exists() else {}
 
 
 def parse_settings(text: str, called: str) -> dict[str, Any]:
@@ -142,10 +100,35 @@ def parse_settings(text: str, called: str) -> dict[str, Any]:
     except Refused as refusal:
         raise CannotRun(f"{called} can't be read. {refusal}") from None
     except ValueError as error:
-        raise CannotRun(
-            f"{called} is not valid TOML: {error}. Write each setting once, as key = value, with "
-            "true and false in lower case and text in straight quotes ('single' for Windows paths)."
-        ) from None
+        raise CannotRun(f"{called} is not valid TOML: {error}. {_fix(text, str(error))}") from None
+
+
+def _fix(text: str, error: str) -> str:
+    at = re.search(r"at line (\d+)", error)
+    line = text.rstrip().split("\n")[: int(at[1]) if at else None][-1]
+    if re.search(r'"[^"]*\\', line):
+        return _BACKSLASHES
+    if re.match(r"(?i)\s*(discord_|bot_)?token\b", line) or TOKEN_SHAPE.search(line):
+        return "The token doesn't go here. Put DISCORD_TOKEN=... in .env."
+    if "```" in text and "=" not in line:
+        return "If it came from a chat, keep only what is between the ``` lines."
+    return (
+        "Write each setting once, as key = value, with true and false in lower case and text in "
+        "straight quotes ('single' for Windows paths)."
+    )
+
+
+def _check_path(raw: Any, where: str) -> None:
+    """Say why a path can't be what was meant, or can't be used here."""
+    for each in raw if isinstance(raw, list) else [raw]:
+        if isinstance(each, str) and re.search(r"[\x00-\x1f]", each.rstrip()):
+            raise CannotRun(f"{where} has a control character in it. {_BACKSLASHES}")
+        try:
+            os.fsencode("" if "://" in str(each) else str(each))
+        except UnicodeError:
+            raise CannotRun(
+                f"{where} has letters that this system's locale lacks. Set PYTHONUTF8=1."
+            ) from None
 
 
 def _tidy_keys(table: Mapping[str, Any], path: str) -> dict[str, Any]:
@@ -158,17 +141,27 @@ def _tidy_keys(table: Mapping[str, Any], path: str) -> dict[str, Any]:
     return tidied
 
 
-def _read_games(tables: Any, path: Path, games: Iterable[GameSpec]) -> dict[str, dict[str, str]]:
+def _read_games(
+    tables: Any, path: Path, kinds: Mapping[tuple[str, str], Kind]
+) -> dict[str, dict[str, str]]:
     if not isinstance(tables, dict) or not all(isinstance(it, dict) for it in tables.values()):
         raise CannotRun(
             f"{path}: a game's settings go under a heading like [games.name]. "
             "To enable games in new servers, use default_games."
         )
-    own = {(game.name, key.lower()) for game in games for key in game.all_settings}
     for name, table in tables.items():
-        for key in (each for each in table if each in _READERS and (name, each) not in own):
+        for key in (each for each in table if each in _READERS and (name, each) not in kinds):
             raise CannotRun(f"{path}: {key} is under [games.{name}]. Move it to the top.")
-    return {name: {key: as_text(it[key]) for key in it} for name, it in tables.items()}
+    return {
+        name: {key: _game_value(kinds.get((name, key)), it[key], f"{path}: {key}") for key in it}
+        for name, it in tables.items()
+    }
+
+
+def _game_value(kind: Kind | None, raw: Any, where: str) -> str:
+    if kind and kind.refers_to == "path":
+        _check_path(raw, where)
+    return as_text(raw)
 
 
 def as_text(value: Any) -> str:
@@ -178,6 +171,8 @@ def as_text(value: Any) -> str:
 
 def _read_value(key: str, raw: Any, where: str) -> Any:
     read, expected = _READERS[key]
+    if read is _location:
+        _check_path(raw, where)
     try:
         if isinstance(raw, dict) or (isinstance(raw, list) and read not in (_ids, _names)):
             raise BadValue
@@ -185,8 +180,9 @@ def _read_value(key: str, raw: Any, where: str) -> Any:
             raise BadValue
         return read(as_text(raw))
     except BadValue:
-        # A database URL may hold a password.
-        found = "" if key == "database" else f', not "{as_text(raw)}"'
+        # A database URL may hold a password, and a token may have been pasted anywhere.
+        is_secret = key == "database" or TOKEN_SHAPE.search(as_text(raw))
+        found = "" if is_secret else f', not "{as_text(raw)}"'
         raise CannotRun(f"{where} must be {expected}{found}.") from None
 
 
@@ -255,6 +251,8 @@ _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
     "shard_count": _of_kind(NumberKind(whole=True, bounds=Range(1, MOST_SHARDS))),
     "shard_ids": (_ids, "a list of whole numbers"),
     "log_level": _of_kind(ChoiceKind({n: n for n in ("debug", "info", "warning", "error")})),
+    "backup_hours": _of_kind(NumberKind(whole=True, bounds=Range(0, 8760))),
+    "backups_kept": _of_kind(NumberKind(whole=True, bounds=Range(1, 10_000))),
     "metrics_port": _of_kind(NumberKind(whole=True, bounds=Range(1, 65535))),
     "site_port": _of_kind(NumberKind(whole=True, bounds=Range(1, 65535))),
     "site_host": (_site_host, "an address of this computer without a port, such as 0.0.0.0"),

@@ -5,7 +5,8 @@ import pytest
 
 from parlorbot.admin import CannotRun
 from parlorbot.app import build_engine
-from parlorbot.config import Config, load_config, load_environment, read_api_url, read_token
+from parlorbot.config import Config, load_config
+from parlorbot.environment import load_environment, read_api_url, read_token
 from parlorbot.plugins import Problem, discover
 
 CLEAN = """\
@@ -172,7 +173,7 @@ def test_the_token_is_read_from_a_dot_env_as_people_save_it(saved):
 
 
 def test_a_dot_env_line_that_makes_no_sense_is_named_but_not_shown():
-    Path(".env").write_text("\nDISCORD_TOKEN: s3cret\n")
+    Path(".env").write_text("\nmy own s3cret\n")
     with pytest.raises(CannotRun, match=r"\.env: line 2 must look like") as refusal:
         load_environment(None, {})
     assert "s3cret" not in str(refusal.value)

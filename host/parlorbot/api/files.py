@@ -19,6 +19,11 @@ _TOML_STRING_OR_COMMENT = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_MARKDOWN_FENCE = re.compile(
+    _TOML_STRING_OR_COMMENT.pattern
+    + r"| (?P<fence> [`~]{3,}+ (?: [ \t]*+ \w++ (?= [ \t\r]*+ $ ) )? )",
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
 
 
 def decode(data: bytes, code_page: str = "cp1252") -> str:
@@ -41,7 +46,12 @@ def decode(data: bytes, code_page: str = "cp1252") -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """Parse TOML that a user wrote. Raises `Refused` beyond its limits, or a `ValueError`."""
+    """Parse TOML that a user wrote. Raises `Refused` beyond its limits, or a `ValueError`.
+
+    A Markdown fence around it is ignored.
+    """
+    if "```" in text or "~~~" in text:  # as copied from a chat; the lines keep their numbers
+        text = _MARKDOWN_FENCE.sub(lambda found: "" if found["fence"] else found[0], text)
     syntax = _TOML_STRING_OR_COMMENT.sub("", text)
     steps = (1 if each in "[{" else -1 for each in re.findall(r"[\[\]{}]", syntax))
     if max(accumulate(steps), default=0) > DEEPEST_TOML:

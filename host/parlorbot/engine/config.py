@@ -35,6 +35,8 @@ class Config:
     site_port: int | None = None
     site_host: str = "127.0.0.1"
     site_url: str = ""
+    backup_hours: int = 0
+    backups_kept: int = 7
     message_content: bool = True
 
     @property

@@ -102,6 +102,7 @@ def test_only_a_folder_that_was_asked_for_is_missed(tmp_path):
     [
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: f"```toml\n{text}\n```\n",
         lambda text: text.replace("[[scene]]", "[scene] # one pair of brackets"),
         lambda text: text.replace("name =", "  Name  =").replace("[[scene]]", "[[Scene]] "),
         lambda text: text.replace('"out"', '" OUT "', 1).replace("= 10", '= "10"'),

@@ -24,24 +24,37 @@ from parlorbot.builtins.operator.invitation import invite_link
 
 BOT_PAGE = "the Bot page of your application at https://discord.com/developers/applications"
 _TRIES = 3
-_TOKEN_LINE = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=", re.IGNORECASE)
+# A line that sets the token in any shell's way, or that is a token alone.
+_TOKEN_LINE = re.compile(
+    r"""[\s"'`]*+ (?: (?: export | setx? | echo ) \s | \$env: )? [\s"']*+ DISCORD[-_ ]TOKEN \b
+      | [\s"']*+ (?: Bot[ ] )? [\w-]++ \. [\w-]++ \. [\w-]++ [\s"']*+ $""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def setup(program: Program) -> int:
     settings, path = program.settings, program.settings_file
-    known = program.environment.get("DISCORD_TOKEN", "")
+    known = "" if _fault_in_env(program) else program.environment.get("DISCORD_TOKEN", "")
     print(f"Create an application if you have none, then press Reset Token on\n{BOT_PAGE}\n")
     application_id, problem = _sign_in(program, known)
+    problem = f"{_fault_in_env(program)} {problem}".strip()
     _choose_settings(path, [game.name for game in program.games if not game.always_on])
     link = invite_link(application_id, program.games)
     print(f"\nInvite the bot to your server with this link:\n{link}\n")
-    start = (
-        f"`parlorbot run --settings {settings}`" if settings else "`parlorbot run` or `make run`"
-    )
+    option = f" --settings {settings}" if settings else ""
+    start = f"`parlorbot run{option}` (in a clone, `python bot.py{option}`)"
     if problem:
-        print(f"One thing is left. {problem}")
+        print(f"Fix this first. {problem}")
     print(f"Then start it with {start}, and use /games list in Discord.")
     return int(bool(problem))
+
+
+def _fault_in_env(program: Program) -> str:
+    try:
+        _ = program.environment
+    except CannotRun as problem:
+        return str(problem)
+    return ""
 
 
 def _sign_in(program: Program, known: str) -> tuple[int, str]:
@@ -49,6 +62,9 @@ def _sign_in(program: Program, known: str) -> tuple[int, str]:
     for _ in range(_TRIES):
         hint = "Enter keeps the one you have" if known else "it stays hidden"
         typed = _ask(f"Paste the bot's token ({hint}): ", hidden=True)
+        if "\x16" in typed:  # what Windows' older console makes of it at a hidden prompt
+            print("Ctrl-V doesn't paste here. Right-click instead, and then press Enter.")
+            continue
         if not (typed or known):
             continue
         try:
@@ -67,9 +83,12 @@ def _save_token(token: str, settings: Path) -> None:
     # The one in the working folder wins, so an old token there must not be left to.
     path = Path(".env") if Path(".env").is_file() else settings.parent / ".env"
     lines = _read_text(path).splitlines() if path.is_file() else []
-    kept = [line for line in lines if not _TOKEN_LINE.match(line)]
+    kept = [line for line in lines if not _TOKEN_LINE.match(line) and line.strip() != token]
     _write_privately(path, "\n".join([*kept, f"DISCORD_TOKEN={token}", ""]))
-    print(f"Saved it in {path}, which only you can read.")
+    if sys.platform == "win32":  # a file there has its folder's permissions
+        print(f"Saved it in {path}. Keep that folder to yourself.")
+    else:
+        print(f"Saved it in {path}, which only you can read.")
     if os.environ.get("DISCORD_TOKEN", "").strip() not in ("", token):
         print("This shell's DISCORD_TOKEN is another, and would win. Unset it before you start.")
 
@@ -121,7 +140,9 @@ def _read_text(path: Path) -> str:
     try:
         return Attachment(path.name, path.read_bytes()).text()
     except (OSError, Refused):
-        raise CannotRun(f"{path} can't be read as text. Check it, or move it away.") from None
+        raise CannotRun(
+            f"{path} can't be read as text. Move it away, and run setup again."
+        ) from None
 
 
 def _write_privately(path: Path, text: str) -> None:
