@@ -23,10 +23,11 @@ def back_up(database: Path, target: Path | None = None, note: str = "") -> Path:
     except (OSError, sqlite3.Error) as error:
         if unfinished.is_file():
             unfinished.unlink()
-        raise CannotRun(
-            f"{database} can't be backed up to {target} ({getattr(error, 'strerror', error)}). "
-            "Check that the folder can be written to, and that its disk has room."
-        ) from None
+        cause = getattr(error, "strerror", error)
+        fix = "Check that the folder can be written to, and that its disk has room."
+        if type(error) is sqlite3.DatabaseError:  # its subclasses are for all but damage
+            fix = "Keep the backups that you have, and run `parlorbot doctor`."
+        raise CannotRun(f"{database} can't be backed up to {target} ({cause}). {fix}") from None
 
 
 def copy_sqlite(source: Path, target: Path) -> None:

@@ -24,7 +24,7 @@ _MAX_CAUSE = 400
 
 
 def main() -> None:
-    replies = os.fdopen(os.dup(1), "w", buffering=1)
+    replies = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8")
     os.dup2(2, 1)  # a game's print() goes to the terminal, not to the supervisor
     orders = json.loads(sys.stdin.readline())
     environment = {"DISCORD_TOKEN": orders["token"], "DISCORD_API_URL": orders["api_url"]}
@@ -45,6 +45,7 @@ def main() -> None:
         site_port=orders["site_port"],
         site_host="127.0.0.1",
         site_url="",
+        backup_hours=0,
     )
     clock = Clock(orders["ahead"])
 
@@ -70,7 +71,8 @@ def main() -> None:
 
 
 def _tell(supervisor: TextIO, lock: threading.Lock, **said: object) -> None:
-    with lock, suppress(BrokenPipeError):  # the engine's thread logs too
+    # The engine's thread logs too. On Windows, a closed pipe is a plain OSError.
+    with lock, suppress(OSError):
         supervisor.write(json.dumps(said) + "\n")
 
 
@@ -104,7 +106,7 @@ def _lines_of_input() -> asyncio.Queue[str]:
     loop, lines = asyncio.get_running_loop(), asyncio.Queue[str]()
 
     def read() -> None:
-        with open(0, closefd=False) as orders:
+        with open(0, encoding="utf-8", closefd=False) as orders:
             for line in orders:
                 loop.call_soon_threadsafe(lines.put_nowait, line)
         loop.call_soon_threadsafe(lines.put_nowait, "")

@@ -1,10 +1,16 @@
-"""This plugin adds the operator's commands: setup, doctor, games, backup, restore and copy."""
+"""This plugin adds the operator's commands, such as setup and doctor, and scheduled backups."""
 
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from parlorbot import hookimpl
-from parlorbot.admin import Cli
-from parlorbot.builtins.operator import backups, doctor, setup
+from parlorbot.admin import Cli, RunningBot
+from parlorbot.builtins.operator import backups, doctor, schedule, setup
+
+
+@hookimpl
+def register_services() -> list[Callable[[RunningBot], Awaitable[None]]]:
+    return [schedule.back_up_on_schedule]
 
 
 @hookimpl

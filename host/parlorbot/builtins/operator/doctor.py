@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from parlorbot.admin import CannotRun, DatabaseTools, Program
 from parlorbot.builtins.operator.invitation import invite_link
+from parlorbot.builtins.operator.schedule import describe_schedule
 
 
 class Finding(NamedTuple):
@@ -51,7 +52,7 @@ def _examine(program: Program) -> Iterator[Finding]:
     if has_config:
         yield from _stored(program)
     if has_environment:
-        yield from _discord(program)
+        yield from _discord(program, not has_config or program.config.message_content)
 
 
 def _games(program: Program) -> Iterator[Finding]:
@@ -73,6 +74,9 @@ def _stored(program: Program) -> Iterator[Finding]:
         yield Finding("database", f"{database.location} {_condition(database)}")
     except CannotRun as problem:
         yield Finding("database", str(problem), fine=False)
+    yield Finding("backups", *describe_schedule(program))
+    for each in program.check_risks():
+        yield Finding(each.name, each.cause, fine=False)
 
 
 def _condition(database: DatabaseTools) -> str:
@@ -92,12 +96,19 @@ def _condition(database: DatabaseTools) -> str:
     return f"is sound; the next start applies {', '.join(waiting)}" if waiting else "is sound"
 
 
-def _discord(program: Program) -> Iterator[Finding]:
+def _discord(program: Program, needs_intent: bool) -> Iterator[Finding]:
     try:
         account = program.look_up_bot()
     except CannotRun as problem:
         yield Finding("token", str(problem), fine=False)
         return
     yield Finding("token", f"Discord knows it as {account.name}")
-    yield Finding("intent", account.problem or "Message Content is on", fine=not account.problem)
+    unneeded = "Message Content is not needed, since message_content is false"
+    if_fine = {
+        "intent": "Message Content is on" if needs_intent else unneeded,
+        "endpoint": "no Interactions Endpoint URL takes the bot's commands away",
+        "code grant": "Requires OAuth2 Code Grant is off",
+    }
+    for subject, text in {**if_fine, **account.problems}.items():
+        yield Finding(subject, text, fine=subject not in account.problems)
     yield Finding("invite", invite_link(account.application_id, program.games))
