@@ -1,7 +1,8 @@
-# Needs only make and Python 3.11 or later; the rest is installed into .venv on first use.
+# Needs only make and Python 3.11 or later; bot.py installs the rest into .venv on first use.
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
+BOT = $(or $(PYTHON),python3) bot.py
 BIN := .venv/bin
 GAME_TESTS := $(patsubst plugins/%,tests/%,$(wildcard plugins/*)) tests/sandbox/test_check_game.py \
 	tests/chains tests/referee tests/scoreboards tests/site \
@@ -14,14 +15,14 @@ BENCH := benchmarks/.cache
 .PHONY: language-packs measure-packs builder-install
 .PHONY: bench bench-languages bench-memory bench-trouble bench-parsers bench-boards bench-install bench-red
 
-run: .venv/.run
-	@$(BIN)/parlorbot
+run:
+	@$(BOT)
 
-setup: .venv/.run
-	@$(BIN)/parlorbot setup
+setup:
+	@$(BOT) setup
 
-test: .venv/.dev
-	$(BIN)/pytest -n auto --dist loadfile
+test:
+	$(BOT) test
 
 test-install: .venv/.dev
 	$(BIN)/pytest -m install
@@ -95,15 +96,6 @@ builder-install:
 	$(PYTHON) -m venv lexicon/builder/.cache/venv
 	lexicon/builder/.cache/venv/bin/pip install --quiet -r lexicon/builder/requirements.txt
 
-$(BIN)/pip:
-	@test -n "$(PYTHON)" || { echo "parlorbot needs Python 3.11 or later." \
-		"Install it, or name yours: make PYTHON=/path/to/python"; exit 1; }
-	$(PYTHON) -m venv .venv
-
-.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e .
+.venv/.dev: pyproject.toml constraints.txt
+	$(BOT) install dev
 	@touch $@
-
-.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
-	@touch $@ .venv/.run
