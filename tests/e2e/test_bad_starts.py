@@ -30,7 +30,9 @@ def test_a_wrong_token(program):
 
 def test_the_message_content_intent_switched_off(program):
     program.simulator.world.message_content_enabled = False
-    assert "Switch it on under Privileged Gateway Intents" in refusal(program, connections=1)
+    message = refusal(program)  # with no connection, so a restart loop spends no identify
+    assert "Switch it on under Privileged Gateway Intents" in message
+    assert "`message_content = false`" in message
 
 
 @pytest.mark.parametrize(

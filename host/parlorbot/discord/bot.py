@@ -29,7 +29,13 @@ from parlorbot.storage.faults import is_storage_fault
 from parlorbot.storage.model import database
 
 DRAIN_SECONDS = 10
-_LOGIN_REQUESTS = 2
+_LOGIN_REQUESTS = 3
+
+
+def intents(message_content: bool) -> disnake.Intents:
+    return disnake.Intents(
+        guilds=True, guild_messages=True, message_content=message_content, expressions=True
+    )
 
 
 class Bot(disnake.AutoShardedClient):
@@ -47,12 +53,7 @@ class Bot(disnake.AutoShardedClient):
         use_api(None)
         super().__init__(
             loop=asyncio.get_running_loop(),
-            intents=disnake.Intents(
-                guilds=True,
-                guild_messages=True,
-                message_content=config.message_content,
-                expressions=True,
-            ),
+            intents=intents(config.message_content),
             member_cache_flags=disnake.MemberCacheFlags.none(),
             max_messages=None,
             allowed_mentions=disnake.AllowedMentions.none(),

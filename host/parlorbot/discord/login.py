@@ -1,6 +1,6 @@
 """This module asks Discord about the bot, and tells the operator why it was not let in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import aiohttp
 import disnake
 
 from parlorbot.api import CannotRun
+from parlorbot.engine.faults import log
 
 BOT_PAGE = "the Bot page of your application at https://discord.com/developers/applications"
 BAD_TOKEN = (
@@ -16,7 +17,22 @@ BAD_TOKEN = (
 )
 NO_INTENT = (
     "The Message Content intent is switched off, so the bot can't read words. "
-    f"Switch it on under Privileged Gateway Intents on {BOT_PAGE}."
+    f"Switch it on under Privileged Gateway Intents on {BOT_PAGE}. "
+    "Or run without it: put `message_content = false` in settings.toml."
+)
+HAS_ENDPOINT = (
+    "An Interactions Endpoint URL is set, so Discord sends every slash command and click there, "
+    "and none to the bot. Clear it on the General Information page of your application at "
+    "https://discord.com/developers/applications."
+)
+NEEDS_CODE_GRANT = (
+    "Requires OAuth2 Code Grant is on, so the invite link adds the bot to no server. "
+    f"Switch it off on {BOT_PAGE}."
+)
+_NO_CERTIFICATES = (
+    "Python can't verify Discord's certificate ({}). On macOS, run Install Certificates.command, "
+    "in Python's folder in Applications. On Windows, open discord.com once in Edge. On Linux, "
+    "install ca-certificates. Also check the system's date, and any proxy or antivirus."
 )
 _NETWORK_ERRORS = (disnake.HTTPException, disnake.GatewayNotFound, aiohttp.ClientError, OSError)
 _CLOSE_CODES = {
@@ -40,6 +56,9 @@ def explaining_login() -> Iterator[None]:
     except disnake.SessionStartLimitReached as reached:
         when = f"{reached.session_start_limit.reset_time:%H:%M} UTC"
         raise CannotRun(f"The bot has used up today's logins. Start it after {when}.") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        reason = getattr(error.certificate_error, "verify_message", error.certificate_error)
+        raise CannotRun(_NO_CERTIFICATES.format(reason)) from None
     except _NETWORK_ERRORS as error:
         cause = f"HTTP {error.status}" if isinstance(error, disnake.HTTPException) else error
         raise CannotRun(
@@ -55,9 +74,11 @@ class Account(NamedTuple):
     name: str
     token: str
     problem: str
+    problems: Mapping[str, str]
+    """This has the same by subject: "intent", "endpoint" or "code grant"."""
 
 
-async def look_up(token: str) -> Account:
+async def look_up(token: str, needs_intent: bool = True) -> Account:
     """Ask Discord about the bot, without connecting to the gateway. Raises `CannotRun`."""
     client = disnake.Client(intents=disnake.Intents.none())
     try:
@@ -66,6 +87,26 @@ async def look_up(token: str) -> Account:
             application = await client.application_info()
     finally:
         await client.close()
+    problems = _problems(application, needs_intent)
+    return Account(application.id, client.user.name, token, " ".join(problems.values()), problems)
+
+
+async def log_in(client: disnake.Client, token: str) -> None:
+    """Log in, and stop before an identify that would be refused: a day allows only so many."""
+    await client.login(token)
+    problems = _problems(await client.application_info(), client.intents.message_content)
+    if "intent" in problems:
+        raise CannotRun(NO_INTENT)
+    for problem in problems.values():  # typed play goes on, in the servers that have the bot
+        log.warning("wrong setting in the developer portal", detail=problem)
+
+
+def _problems(application: disnake.AppInfo, needs_intent: bool) -> dict[str, str]:
     flags = application.flags or disnake.ApplicationFlags()
     has_intent = flags.gateway_message_content or flags.gateway_message_content_limited
-    return Account(application.id, client.user.name, token, "" if has_intent else NO_INTENT)
+    found = {
+        "intent": NO_INTENT if needs_intent and not has_intent else "",
+        "endpoint": HAS_ENDPOINT if application.interactions_endpoint_url else "",
+        "code grant": NEEDS_CODE_GRANT if application.bot_require_code_grant else "",
+    }
+    return {subject: problem for subject, problem in found.items() if problem}

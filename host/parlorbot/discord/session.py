@@ -4,6 +4,7 @@ import asyncio
 import ctypes
 import itertools
 import signal
+import sys
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any
 from parlorbot.api import CannotRun
 from parlorbot.discord.bot import Bot
 from parlorbot.discord.delivery.transport import HttpTransport
-from parlorbot.discord.login import explaining_login
+from parlorbot.discord.login import explaining_login, log_in
 from parlorbot.engine.clock import Clock
 from parlorbot.engine.engine import Engine
 from parlorbot.engine.faults import log, report
@@ -82,25 +83,30 @@ def _return_free_memory() -> None:
 
 def _report_loop_error(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """Log an error without asyncio's own report, which would print chat."""
-    if error := context.get("exception"):
+    # Windows' loop reports a connection that the other end was first to close.
+    if (error := context.get("exception")) and not isinstance(error, ConnectionResetError):
         report(error, "background work failed")
 
 
 def _set_on_signal(stop: asyncio.Event) -> None:
     loop = asyncio.get_running_loop()
 
-    def ask_to_stop(number: signal.Signals) -> None:
-        stop.set()
+    def ask_to_stop(number: int, _frame: object = None) -> None:
+        loop.call_soon_threadsafe(stop.set)
         signal.signal(number, signal.SIG_DFL)  # a second one ends the process at once
 
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the main task instead
+    if sys.platform == "win32":  # its loop takes no signals, and its services stop by Ctrl-Break
+        for number in (signal.SIGINT, signal.SIGBREAK):
+            signal.signal(number, ask_to_stop)
+    else:
+        for number in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(number, ask_to_stop, number)
 
 
 async def _connect(token: str, bot: Bot) -> None:
     try:
         with explaining_login():
-            await bot.start(token)
+            await log_in(bot, token)
+            await bot.connect()
     finally:
         bot.stopping.set()

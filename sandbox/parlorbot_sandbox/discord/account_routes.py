@@ -47,7 +47,7 @@ def current_application(call: Call) -> Json:
         "bot_require_code_grant": False,
         "owner": payloads.user(bot),
         "verify_key": "",
-    }
+    } | call.world.portal
 
 
 @routes.add("GET", "/gateway")
@@ -60,6 +60,16 @@ def gateway_for_bot(call: Call) -> Json:
     left = call.world.identifies_left
     starts = {"total": 1000, "remaining": left, "reset_after": 86_400_000, "max_concurrency": 1}
     return {"url": call.world.gateway_url, "shards": 1, "session_start_limit": starts}
+
+
+@routes.add("GET", "/applications/{application_id}/commands")
+def list_global_commands(call: Call) -> list[Json]:
+    return _listed(call, call.world.global_commands)
+
+
+@routes.add("GET", "/applications/{application_id}/guilds/{guild_id}/commands")
+def list_server_commands(call: Call) -> list[Json]:
+    return _listed(call, _server(call).commands)
 
 
 @routes.add("PUT", "/applications/{application_id}/commands")
@@ -106,6 +116,17 @@ def take_role(call: Call) -> None:
     member, role = _assignment(call)
     if role in member.roles:
         member.roles.remove(role)
+
+
+def _listed(call: Call, nodes: list[Json]) -> list[Json]:
+    """Leave the translations out, as Discord does unless it is asked for them."""
+    if call.query.get("with_localizations") == "true":
+        return nodes
+    return [
+        {name: it for name, it in node.items() if not name.endswith("_localizations")}
+        | ({"options": _listed(call, node["options"])} if "options" in node else {})
+        for node in nodes
+    ]
 
 
 def _registered(call: Call, before: list[Json]) -> list[Json]:

@@ -57,6 +57,8 @@ class World:
         self.base_url = "http://127.0.0.1"
         self.token = "simulated-token"
         self.message_content_enabled = True
+        self.portal: Json = {}
+        """These fields are laid over the application's, such as `bot_require_code_grant`."""
         self.identifies_left = 1000
         """The bot may identify this many more times, and one more resets its token."""
         self.bot = User(self.new_id(), "parlorbot", is_bot=True)

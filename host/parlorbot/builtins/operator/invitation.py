@@ -17,5 +17,5 @@ def invite_link(application_id: int, games: Iterable[GameSpec]) -> str:
             permissions |= needed
     return (
         f"https://discord.com/oauth2/authorize?client_id={application_id}"
-        f"&scope=bot+applications.commands&permissions={permissions.value}"
+        f"&integration_type=0&scope=bot+applications.commands&permissions={permissions.value}"
     )

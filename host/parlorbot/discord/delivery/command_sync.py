@@ -15,7 +15,7 @@ from parlorbot.discord.delivery.budget import Priority
 from parlorbot.discord.delivery.lanes import Lanes
 from parlorbot.discord.delivery.localising import localised
 from parlorbot.discord.delivery.render import WRITABLE_CHANNEL_TYPES
-from parlorbot.discord.delivery.rest import DiscordError, RestClient
+from parlorbot.discord.delivery.rest import DiscordError, RateLimitedSender, RestClient
 from parlorbot.discord.guilds import GuildView
 from parlorbot.engine import delivery_store
 from parlorbot.engine.faults import log
@@ -24,6 +24,10 @@ from parlorbot.engine.worker import Worker
 
 Json = dict[str, Any]
 
+GLOBAL_COMMANDS = "/applications/{application_id}/commands"
+SERVER_COMMANDS = "/applications/{application_id}/guilds/{guild_id}/commands"
+
+_IN_SERVERS_ONLY = {"contexts": [0], "integration_types": [0]}  # not in DMs, or by a user's install
 _DAILY_LIMIT = 30034
 _QUIET_FAILURES = 5
 _NOT_WRITTEN = tr("My slash commands here are out of date. Typed commands still work.")
@@ -95,13 +99,11 @@ class CommandSync:
     async def _write(self, wish: _Wish) -> None:
         if not (wish.force or await self._changed(wish)):
             return
-        server_id, place = wish.server_id, "/guilds/{guild_id}" if wish.server else ""
-        path = "/applications/{application_id}" + place + "/commands"
+        server_id = wish.server_id
         wanted, digest = self._wanted(wish.application_id, wish.server)
         try:
-            written = await self._rest.sender(server_id, Priority.COMMANDS).send(
-                "PUT", path, wanted, application_id=wish.application_id, guild_id=server_id
-            )
+            sender = self._rest.sender(server_id, Priority.COMMANDS)
+            written = await write_commands(sender, wish.application_id, server_id, wanted)
         except DiscordError as error:
             self._note_failure(wish, error)
         else:
@@ -130,6 +132,14 @@ class CommandSync:
             self._retries[wish.server_id] = later
 
 
+async def write_commands(
+    sender: RateLimitedSender, application_id: int, server_id: int, wanted: list[Json]
+) -> Any:
+    """Replace a server's list of commands, or with 0 the global one."""
+    path = SERVER_COMMANDS if server_id else GLOBAL_COMMANDS
+    return await sender.send("PUT", path, wanted, application_id=application_id, guild_id=server_id)
+
+
 @lru_cache(maxsize=64)  # thousands of servers share a few choices of games
 def _definitions(games: tuple[GameSpec, ...], is_global: bool) -> tuple[list[Json], str]:
     wanted = definitions(games, is_global)
@@ -151,7 +161,7 @@ def definitions(games: Iterable[GameSpec], is_global: bool = False) -> list[Json
         definition = localised(
             definition, (it for it in by_name.values() if it.package in packages)
         )
-        found.append(definition | {"contexts": [0]} if is_global else definition)  # not in DMs
+        found.append(definition | _IN_SERVERS_ONLY if is_global else definition)
     return found
 
 

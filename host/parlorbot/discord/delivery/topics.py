@@ -45,6 +45,10 @@ def _with_line(topic: str, ours: re.Pattern[str], line: str | None) -> str:
     return both if len(both) <= _MAX_TOPIC else owners
 
 
+async def write_topic(sender: RateLimitedSender, channel_id: int, topic: str) -> None:
+    await sender.send("PATCH", "/channels/{channel_id}", {"topic": topic}, channel_id=channel_id)
+
+
 class Topics:
     """This keeps one writer for each channel whose topic may be out of date."""
 
@@ -141,8 +145,7 @@ class _TopicWriter:
         await self._worker.call(server.id, delivery_store.save_topic_edits, *edits)
         troubles = self._worker.engine.host.troubles
         try:
-            topic = {"topic": wanted}
-            await sender.send("PATCH", "/channels/{channel_id}", topic, channel_id=channel_id)
+            await write_topic(sender, channel_id, wanted)
             troubles.get(server.id, {}).pop("two factor", None)
         except DiscordError as error:
             if error.is_temporary:
