@@ -19,7 +19,7 @@ from parlorbot.game import Game, check_complete, load_game
 from parlorbot.hooks import PROJECT, Cli, Hooks
 
 _IN_THE_HOST = ["operator", "authoring", "metrics", "games", "help", "privacy"]
-_IN_THE_HOST += ["referee", "scoreboards", "site"]
+_IN_THE_HOST += ["referee", "scoreboards", "site", "selftest"]
 BUILTINS = {"playground": "parlorbot_sandbox.plugin"}
 BUILTINS |= {name: f"parlorbot.builtins.{name}" for name in _IN_THE_HOST}
 _RESERVED_COMMANDS = frozenset(

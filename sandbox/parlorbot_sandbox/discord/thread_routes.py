@@ -56,6 +56,13 @@ def delete_thread(call: Call) -> Json:
     return payloads.channel(thread)
 
 
+@routes.add("GET", THREAD_MEMBER)
+def get_thread_member(call: Call) -> Json:
+    if call.id("user_id") not in call.channel().members:
+        raise ApiError(404, 10007, "Unknown Member")
+    return {"id": call.values["channel_id"], "user_id": call.values["user_id"], "flags": 0}
+
+
 @routes.add("PUT", THREAD_MEMBER)
 def add_thread_member(call: Call) -> None:
     thread = _active_thread(call, "SEND_MESSAGES_IN_THREADS")
