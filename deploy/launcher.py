@@ -12,6 +12,7 @@ import venv
 from collections.abc import Iterable
 from importlib import import_module, metadata
 from pathlib import Path
+from typing import NoReturn
 
 ROOT = Path(__file__).parents[1]
 VENV = ROOT / ".venv"
@@ -25,25 +26,25 @@ DIGEST = hashlib.sha256(ascii((str(ROOT), PYPROJECT, PINS)).encode()).hexdigest(
 PROJECT = tomllib.loads(PYPROJECT)["project"]
 
 
-def main(arguments: list[str]) -> int:
+def main(arguments: list[str]) -> None:
     match arguments:
         case ["install", *extras]:
             set_up(extras)
-            return 0
+            return
         case ["test", *options]:
             set_up(["dev"])
             os.chdir(ROOT)
             os.environ["PYTHONUTF8"] = "1"  # the tests' files hold emoji, also on Windows
-            return hand_over("pytest", "-n", "auto", "--dist", "loadfile", *options)
+            hand_over("pytest", "-n", "auto", "--dist", "loadfile", *options)
     # Wherever it is started from, it must find the same token and database.
     if Path.cwd() != ROOT and (ROOT / "settings.toml").exists():
         arguments = ["--settings", str(ROOT / "settings.toml"), *arguments]  # a later one wins
     else:
         os.chdir(ROOT)
     if not is_set_up() and has_requirements():
-        return run_from_source(arguments)
+        sys.exit(run_from_source(arguments))
     set_up()
-    return hand_over("parlorbot", *arguments)
+    hand_over("parlorbot", *arguments)
 
 
 def has_requirements() -> bool:
@@ -91,7 +92,7 @@ def set_up(extras: Iterable[str] = ()) -> None:
         STAMP.write_text(" ".join(wanted), "utf-8")  # no digest yet, in case this is cut short
     except (OSError, ValueError) as error:
         sys.exit(f"parlorbot: {VENV} can't be made ({error}). Move this folder to one of your own.")
-    if not (_works("-m", "pip", "--version") or _works("-m", "ensurepip")):
+    if not (_works("-m", "pip", "--version") or _works("-m", "ensurepip", "--default-pip")):
         sys.exit(
             "parlorbot: This Python can't put pip into .venv. On Debian or Ubuntu, run `sudo apt "
             f"install python3.{sys.version_info.minor}-venv`. Elsewhere, delete .venv. "
@@ -108,15 +109,24 @@ def set_up(extras: Iterable[str] = ()) -> None:
     STAMP.write_text(" ".join([DIGEST, *wanted]), "utf-8")
 
 
-def hand_over(module: str, *arguments: str) -> int:
+def hand_over(module: str, *arguments: str) -> NoReturn:
     """Become a module in .venv, so that signals reach it and its exit status is ours."""
     command = [str(PYTHON), "-P", "-m", module, *arguments]
-    if os.name == "posix":
+    if sys.platform == "win32":  # it has no real exec, but its console signals both processes
+        import ctypes
+
+        for number in (signal.SIGINT, signal.SIGBREAK):
+            signal.signal(number, lambda *_: None)
+        # A job ends the child if this process is killed.
+        kernel, child = ctypes.windll.kernel32, subprocess.Popen(command)
+        # A JOBOBJECT_EXTENDED_LIMIT_INFORMATION, with KILL_ON_JOB_CLOSE and SILENT_BREAKAWAY_OK.
+        limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))(0, 0, 0, 0, 0x3000)
+        job = kernel.CreateJobObjectW(None, None)
+        kernel.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))
+        kernel.AssignProcessToJobObject(job, kernel.OpenProcess(0x101, False, child.pid))
+        sys.exit(child.wait())
+    else:
         os.execv(PYTHON, command)
-    # Windows has no real exec, but its console signals both processes.
-    for number in (signal.SIGINT, getattr(signal, "SIGBREAK", signal.SIGINT)):
-        signal.signal(number, lambda *_: None)
-    return subprocess.call(command)
 
 
 def _name(requirement: str) -> str:
@@ -137,6 +147,6 @@ def _works(*arguments: str) -> bool:
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # which ends a running pip too
     try:
-        sys.exit(main(sys.argv[1:]))
+        main(sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(130)

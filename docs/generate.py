@@ -118,4 +118,4 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 if __name__ == "__main__":
     for page in PAGES:
-        page.write_text(current(page.read_text("utf-8")), "utf-8")
+        page.write_text(current(page.read_text("utf-8")), "utf-8", newline="\n")

@@ -1,6 +1,7 @@
 """This module queries the read-only data file."""
 
 import functools
+import re
 import sqlite3
 import threading
 import zlib
@@ -26,6 +27,7 @@ def query(sql: str, *values: object) -> list[Any]:
 def _connection() -> sqlite3.Connection:
     # "immutable" needs no locks or journal, so it works from a read-only install.
     address = f"{PATH.as_uri()}?mode=ro&immutable=1"
+    address = re.sub(r"^file://(?!/)", "file:////", address)  # SQLite's form of a Windows share
     connection = sqlite3.connect(address, uri=True, check_same_thread=False)
     connection.execute("PRAGMA cache_size = -256")  # in kB: the system caches the file anyway
     return connection

@@ -1,7 +1,6 @@
 """`parlorbot setup`, `doctor` and `games`."""
 
 import os
-import pty
 import re
 import subprocess
 import tomllib
@@ -51,7 +50,7 @@ def test_setup_saves_the_token_writes_settings_and_gives_the_invite_link(program
         assert advice in said
     assert world.token not in said
     assert (folder / ".env").read_text() == f"DISCORD_TOKEN={world.token}\n"
-    assert (folder / ".env").stat().st_mode & 0o777 == 0o600
+    assert (folder / ".env").stat().st_mode & 0o777 == 0o600 or os.name == "nt"
     assert tomllib.loads((folder / "settings.toml").read_text()) == {
         "prefix": "?",
         "default_games": ["snake", "shiritori"],
@@ -67,8 +66,13 @@ def test_setup_saves_the_token_writes_settings_and_gives_the_invite_link(program
     assert program.command("doctor", DISCORD_TOKEN="")[0] == 0
 
 
+def test_setup_knows_a_ctrl_v_that_pasted_nothing(program):
+    status, said = setup(program, "\x16", program.simulator.world.token, "", "")
+    assert (status, "Right-click instead" in said, "refused" in said) == (0, True, False)
+
+
 def test_the_token_is_not_shown_as_it_is_typed(program):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty").openpty()
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
     environment = program.environment({"DISCORD_TOKEN": ""})
     with subprocess.Popen(

@@ -11,7 +11,7 @@ from docs.generate import numbered_lines
 
 from support.playground import demo
 from support.program import play_snake_through_a_crash, running
-from support.wheels import ROOT, build_wheel, run
+from support.wheels import ROOT, build_wheel, copy_project, run
 
 pytestmark = pytest.mark.install
 
@@ -93,6 +93,17 @@ def test_the_tutorial_works_as_written_and_the_example_installs(tmp_path):
     run(venv / "bin/pip", "install", "--force-reinstall", "--no-deps", example)
     assert "2 passed" in run(venv / "bin/pytest", example)
     check_that_lowball_loads(tmp_path)
+
+
+def test_bot_py_sets_up_a_fresh_clone_and_plays(tmp_path):
+    clone = copy_project(tmp_path / "my bots" / "parlorbot")
+    with running(tmp_path, [sys.executable, "-S", clone / "bot.py"]) as program:  # -S: no packages
+        status, said = program.command(DISCORD_TOKEN="")
+        assert (status, "Installing into" in said, "no Discord token" in said) == (1, True, True)
+        play_snake_through_a_crash(program)
+    assert (clone / "data" / "parlorbot.db").exists()
+    as_a_panel = ["install", "--dry-run", "--no-index", "-r", clone / "requirements.txt"]
+    assert "Would install" not in run(clone / ".venv/bin/pip", *as_a_panel)
 
 
 def test_from_a_git_url(tmp_path):

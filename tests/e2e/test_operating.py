@@ -10,7 +10,7 @@ import pytest
 
 from parlorbot_sandbox.discord.people import Person
 from parlorbot_sandbox.discord.rest import Fault
-from support.program import Program, free_port, snake_server
+from support.program import ON_WINDOWS, Program, free_port, snake_server
 
 SLOW = """
 import time
@@ -140,9 +140,11 @@ def test_a_backup_made_while_the_bot_runs_can_be_restored(program):
     program.play(ann, "apple")
     status, said = program.command("backup")
     backup = program.folder / said.split()[-1]
-    assert (status, backup.parent.name, backup.stat().st_mode & 0o777) == (0, "backups", 0o600)
+    assert (status, backup.parent.name) == (0, "backups")
+    assert backup.stat().st_mode & 0o777 == 0o600 or ON_WINDOWS
     assert "exists already" in program.command("backup", backup)[1]
-    assert program.command("backup", "new/")[1].startswith("Backed up to new/parlorbot-")
+    said = program.command("backup", "new/")[1]
+    assert said.replace("\\", "/").startswith("Backed up to new/parlorbot-")
     assert "Stop it first" in program.command("restore", backup)[1]
 
     program.play(bob, "eagle")

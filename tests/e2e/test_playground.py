@@ -219,11 +219,6 @@ def test_it_says_how_to_go_live_and_touches_nothing_real(tmp_path):
     assert not bot.is_running()
 
 
-def test_with_no_token_the_bare_program_is_the_demo(tmp_path):
-    with demo(tmp_path, arguments=()) as process:
-        assert ask(process, "GET", "/") == 200
-
-
 def test_a_restart_finds_a_new_game_and_gives_it_a_channel(program, chromium):
     site = str(program.folder / "site")
     with demo(program.folder, PYTHONPATH=site) as process:

@@ -88,7 +88,11 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved):
         ("shard_ids = [1]\nshard_count = 1", "set a shard_count above the highest"),
         ('games = ["snake"]', "use default_games"),
         ('[games.snake]\nprefix = "?"', "prefix is under [games.snake]. Move it to the top."),
-        ('database = "~nobody-here/bot.db"', "database must be the path of an SQLite file"),
+        pytest.param(
+            'database = "~nobody-here/bot.db"',
+            "database must be the path of an SQLite file",
+            marks=pytest.mark.skipif("sys.platform == 'win32'", reason="it guesses a home there"),
+        ),
         ("min_length = 4", "A game's own settings go under [games.<name>]"),
         ('database = ""', "database must be the path of an SQLite file"),
         ("database = [1, 2]", "database must be the path of an SQLite file"),

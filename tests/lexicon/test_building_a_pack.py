@@ -125,6 +125,13 @@ def test_a_bad_file_stops_the_build_and_is_named(project, name, content, message
     assert not (project / "parlorbot_italian" / "words.dawg").exists()
 
 
+def test_a_file_that_cannot_be_written_is_named(project):
+    (project / "parlorbot_italian" / "picks.txt").mkdir()
+    said = build(project).stderr
+    assert "picks.txt can't be written" in said
+    assert "Traceback" not in said
+
+
 def test_an_authors_list_is_not_written_over(project):
     inside = project / "parlorbot_italian" / "nouns.txt"
     inside.write_text("# mine\ngatto\n")

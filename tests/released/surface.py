@@ -124,7 +124,8 @@ def _fixtures():
 
 def _program():
     for key in config._READERS:
-        yield f"settings.toml has {key}, {getattr(config.Config(), key)!s} by default"
+        default = str(getattr(config.Config(), key)).replace("\\", "/")  # a path, on Windows
+        yield f"settings.toml has {key}, {default} by default"
     program = parser(discover())
     [commands] = [each.choices for each in program._actions if isinstance(each.choices, dict)]
     for name, command in {"": program, **commands}.items():

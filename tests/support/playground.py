@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from support.program import INSTALLED
+from support.program import INSTALLED, STOP, STOPPABLE, as_command
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -33,12 +33,13 @@ def demo(folder, arguments=("demo", "--port", "0"), executable=INSTALLED, **vari
     ours = ("DISCORD_", "PARLORBOT_", "DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     environment = {name: text for name, text in os.environ.items() if not name.startswith(ours)}
     with subprocess.Popen(
-        [executable, *arguments],
+        [*as_command(executable), *arguments],
         cwd=folder,
         env=environment | variables,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
+        **STOPPABLE,
     ) as process:
         try:
             process.first_lines = []
@@ -50,7 +51,7 @@ def demo(folder, arguments=("demo", "--port", "0"), executable=INSTALLED, **vari
             assert process.poll() is None, process.first_lines
             yield process
         finally:
-            process.terminate()
+            process.send_signal(STOP)
             process.last_words = process.communicate(timeout=30)[0]
 
 

@@ -25,7 +25,8 @@ def find_programs():
 class Server:
     def __init__(self, folder):
         self._folder, self._port = folder, free_port()
-        self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
+        is_root = os.name == "posix" and os.geteuid() == 0
+        self._user = "nobody" if is_root else None  # it refuses to run as root
         if self._user:
             shutil.chown(folder, self._user)
         self._run(

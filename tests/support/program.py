@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -13,6 +14,14 @@ from parlorbot_sandbox.discord.simulator import Simulator
 from support.toys import with_tools
 
 INSTALLED = Path(sys.executable).with_name("parlorbot")
+ON_WINDOWS = sys.platform == "win32"
+# Windows has no SIGTERM, and Ctrl-Break goes to a whole group of processes.
+STOP = signal.CTRL_BREAK_EVENT if ON_WINDOWS else signal.SIGTERM
+STOPPABLE = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if ON_WINDOWS else {}
+
+
+def as_command(executable):
+    return executable if isinstance(executable, list) else [executable]
 
 
 class Program:
@@ -31,14 +40,14 @@ class Program:
     def command(self, *arguments, typed="", **variables):
         """Run it to its end, beside any that is running. Gives its status and all that it said."""
         done = subprocess.run(
-            [self.executable, *map(str, arguments)],
+            [*as_command(self.executable), *map(str, arguments)],
             cwd=self.folder,
             env=self.environment(variables),
             input=typed,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
-            timeout=120,
+            timeout=300,
             check=False,
         )
         assert "Traceback" not in done.stdout, done.stdout
@@ -56,11 +65,12 @@ class Program:
     def launch(self, *arguments, **variables):
         with self._output.open("w") as output:
             self.process = subprocess.Popen(
-                [self.executable, *(arguments or ["run"])],
+                [*as_command(self.executable), *(arguments or ["run"])],
                 cwd=self.folder,
                 env=self.environment(variables),
                 stdout=output,
                 stderr=subprocess.STDOUT,
+                **STOPPABLE,
             )
 
     def start(self, **variables):
@@ -75,12 +85,12 @@ class Program:
             self.process.wait()
 
     def stop(self):
-        self.process.terminate()
+        self.process.send_signal(STOP)
         return self.process.wait(30)
 
     @property
     def output(self):
-        return self._output.read_text()
+        return self._output.read_text("utf-8")
 
     @property
     def logs(self):

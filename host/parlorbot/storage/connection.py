@@ -105,7 +105,7 @@ def connect(location: Location, shared: bool = False) -> peewee.Database:
     if not find_spec("psycopg"):
         raise CannotRun(
             "PostgreSQL needs a driver. Install parlorbot with its extra: in a clone, "
-            "pip install '.[postgres]'."
+            "`python bot.py install postgres`. On a panel, add psycopg[binary] to requirements.txt."
         )
     return _Postgres(location.url, thread_safe=not shared, prefer_psycopg3=True, **_PATIENCE)
 

@@ -1,6 +1,7 @@
 """Build a language pack from Hunspell dictionaries. docs/language-packs.md has the steps."""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from parlorbot_lexicon.packs.rules import PackError
 
 def main() -> None:
     options = _parser().parse_args()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its code page may lack the language's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         from parlorbot_lexicon.packs.building import build
     except ImportError as error:
@@ -17,6 +20,11 @@ def main() -> None:
         print(*build(**vars(options)), sep="\n")
     except PackError as error:
         sys.exit(str(error))
+    except OSError as error:  # Windows lets nobody write a file that a running bot has mapped
+        sys.exit(
+            f"{error.filename or options.folder} can't be written: {error.strerror}. "
+            "Stop any bot that uses the pack, and check the folder's permissions."
+        )
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import sys
 import tempfile
 import threading
 import webbrowser
@@ -22,11 +23,11 @@ USUAL_PORT = 8765
 
 def demo(settings: Path | None, port: int | None = None, no_browser: bool = False) -> None:
     print("This is the playground: a simulated Discord on this computer. Nothing in it is kept.")
-    print("To go live on Discord, run `parlorbot setup` (in a clone, `make setup`).\n")
+    print("To go live on Discord, run `parlorbot setup` (in a clone, `python bot.py setup`).\n")
     program, clock = Program(settings, environment={}), Clock()
     program.check_settings()
     with (
-        tempfile.TemporaryDirectory(prefix="parlorbot-demo-") as folder,
+        tempfile.TemporaryDirectory(prefix="parlorbot-demo-", ignore_cleanup_errors=True) as folder,
         Simulator(clock, short_limits=False) as simulator,
     ):
         scene = Scene(simulator, program.config.prefix)
@@ -37,10 +38,13 @@ def demo(settings: Path | None, port: int | None = None, no_browser: bool = Fals
 async def _serve(scene: Scene, bot: Supervisor, port: int | None, browse: bool) -> None:
     runner = web.AppRunner(make_app(scene, bot), access_log=None, shutdown_timeout=0.1)
     await runner.setup()
-    stop = asyncio.Event()
-    with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
-        for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    if sys.platform == "win32":
+        for number in (signal.SIGINT, signal.SIGBREAK):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    else:
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            loop.add_signal_handler(number, stop.set)
     try:
         address = await _listen(runner, port)
         if not await bot.start():
@@ -65,5 +69,5 @@ async def _listen(runner: web.AppRunner, port: int | None) -> str:
 
 def _has_screen() -> bool:
     """Without one, Python would open a text browser over the terminal."""
-    on_linux = os.name == "posix" and os.uname().sysname == "Linux"
+    on_linux = sys.platform == "linux"
     return not on_linux or bool({"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ))

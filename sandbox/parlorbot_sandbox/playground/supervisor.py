@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import socket
+import subprocess
 import sys
 import time
 from asyncio.subprocess import PIPE, Process
@@ -76,7 +77,9 @@ class Supervisor:
                     for name, text in os.environ.items()
                     if name.startswith(GAME_VARIABLES) or not name.startswith(ours)
                 },
-                start_new_session=True,  # Ctrl-C is for this process, which then stops that one
+                # Ctrl-C is for this process, which then stops that one. The flag is for Windows.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             self.notes, self._answers = [], asyncio.Queue()
             self._listener = asyncio.create_task(self._listen(self._process, self._answers))

@@ -29,7 +29,7 @@ def new(program: Program, name: str) -> None:
         raise CannotRun(f"./{name} can't be written ({error.strerror}). Try elsewhere.") from None
     print(
         f"Wrote ./{name}. The game is in {name}/parlorbot_{name}/__init__.py. Next:\n\n"
-        f"  pip install -e './{name}[test]'\n"
+        f'  pip install -e "./{name}[test]"\n'
         f"  pytest {name}\n"
         f"  parlorbot demo"
     )

@@ -8,7 +8,7 @@ from parlorbot.builtins.authoring.commands import installed
 
 def command(program: Program, name: str, languages: list[str], check: bool) -> int:
     if find_spec("babel") is None:
-        raise CannotRun("This needs Babel. Install it: pip install 'parlorbot[translations]'")
+        raise CannotRun('This needs Babel. Install it: pip install "parlorbot[translations]"')
     from parlorbot.builtins.authoring import catalogues, originals
 
     package = "parlorbot" if name == "parlorbot" else installed(program, name.lower()).package
