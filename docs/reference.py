@@ -4,6 +4,7 @@ import ast
 import dataclasses
 import enum
 import inspect
+import json
 import re
 from collections.abc import Collection, Iterator, Sequence
 from importlib import import_module
@@ -135,7 +136,9 @@ class Writer:
     def _top_level(self, it: Definition) -> Signature:
         if isinstance(it.value, ast.Subscript | ast.BinOp):
             return Signature(it.name, None, f" = {hint(it.value, it.module, self.public)}")
-        if it.value and (type(it.thing) in (int, float, str) or isinstance(it.thing, NewType)):
+        if isinstance(it.thing, str):
+            return Signature(it.name, None, f" = {json.dumps(it.thing, ensure_ascii=False)}")
+        if it.value and (type(it.thing) in (int, float) or isinstance(it.thing, NewType)):
             return Signature(it.name, None, f" = {literal(it.value, it.module)}")
         return self._signature(it)
 

@@ -78,7 +78,7 @@ def hint(node: ast.expr, module: str, public: Collection[str]) -> str:
 def literal(node: ast.expr, module: str) -> str:
     """Write a value, with a constant's number in place of its name."""
     value = getattr(import_module(module), node.id, None) if isinstance(node, ast.Name) else None
-    if type(value) in (int, float, str):
+    if type(value) in (int, float) or isinstance(value, str):
         return json.dumps(value, ensure_ascii=False)
     return re.sub(r"""("[^"]*")|'([^'"]*)'""", lambda it: it[1] or f'"{it[2]}"', ast.unparse(node))
 
