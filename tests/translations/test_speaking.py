@@ -1,7 +1,11 @@
 """Each message is in its readers' language, as far as its game is translated."""
 
+import copy
+import pickle
+
 import pytest
 
+from parlorbot import Button, Permission, Refused, kit, md
 from parlorbot.engine import catalogues
 from support import openapi
 from support.toys import start, toy
@@ -156,6 +160,51 @@ def test_a_sentence_is_never_half_translated(parlor, ann):
 def test_a_game_without_catalogues_speaks_english(parlor, ann):
     speak(parlor, "de")
     assert ann.slash("/plain hold").text == "Held."
+
+
+def test_a_game_without_catalogues_refuses_in_english_too(open_parlor):
+    game = toy("plain")
+
+    @game.command
+    def rest(ctx):
+        """Refuse, partly in the kit's words."""
+        raise Refused(kit.lines(["Too soon. Time left:", kit.duration(120)]))
+
+    parlor = start(open_parlor, game)
+    speak(parlor, "de")
+    parlor.owner.set_locale("fr")
+    assert parlor.owner.say("!plain rest").answer == "Too soon. Time left:\n2 minutes"
+    assert parlor.owner.slash("/plain rest").text == "Too soon. Time left:\n2 minutes"
+
+
+def test_the_kits_texts_still_serve_wherever_a_str_does(open_parlor):
+    game = toy("plain")
+
+    @game.command
+    def offer(ctx):
+        """Hand texts to a timer and a button."""
+        ctx.after(5, ring, kit.duration(5))
+        ctx.reply("Ask?", Button("Ask", ask, str(Permission.MANAGE_SERVER)))
+
+    @game.timer
+    def ring(ctx, after: str):
+        both = kit.listing([md("**{}**", after), "a_b"])
+        ctx.post(pickle.loads(pickle.dumps(both)), pickle.loads(pickle.dumps(kit.duration(60))))
+
+    @game.button
+    def ask(ctx, name: str):
+        ctx.reply(name)
+
+    parlor = start(open_parlor, game)
+    question = parlor.owner.slash("/plain offer").message
+    assert parlor.owner.click(question, "Ask").text == "Manage Server"
+    parlor.advance(5)
+    assert parlor.general.bot_said[-1] == "5 seconds and a_b\n1 minute"
+
+
+def test_a_copy_of_a_text_is_translated_too():
+    copies = [each(kit.duration(120)) for each in (copy.copy, copy.deepcopy)]
+    assert [catalogues.Catalogues().translate(each, "de") for each in copies] == ["2 Minuten"] * 2
 
 
 def test_the_hosts_own_words_follow_the_game_that_holds_the_channel(parlor, ann):

@@ -38,6 +38,16 @@ class Translatable(str):
         made.recipe = recipe
         return made
 
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        """A recipe can't be pickled, so only the English is."""
+        return str, (str(self),)
+
 
 class Phrase(Translatable):
     """A phrase is translatable plain text. Its `format` keeps it so, which an f-string doesn't."""

@@ -52,6 +52,9 @@ class _TranslatableMarkdown(Markdown, Translatable):
 
     __slots__ = ()
 
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return Markdown, (str(self),)
+
 
 _NOTHING = Markdown()
 

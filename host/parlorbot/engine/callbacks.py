@@ -11,6 +11,7 @@ from types import NoneType, SimpleNamespace, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from parlorbot.api import Argument, GameError
+from parlorbot.api.phrases import Phrase
 from parlorbot.engine.spec import NamedHandler
 
 MAX_CUSTOM_ID = 100
@@ -82,7 +83,7 @@ def check_arguments(
 ) -> None:
     """Fail now, in the handler at fault, rather than when the click or the timer comes."""
     name, passed = found.name, (*args, *more)
-    if not all(each is None or type(each) in (int, float, str, bool) for each in args):
+    if not all(each is None or type(each) in (int, float, str, bool, Phrase) for each in args):
         raise GameError(f"{name} can be given only int, float, str, bool or None. Pass an id.")
     if not accepts(found.handler, passed, fields):
         given = ", ".join([*(type(each).__name__ for each in passed), *fields])

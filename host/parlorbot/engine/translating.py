@@ -1,6 +1,6 @@
 """This module chooses the language of each message, and translates it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
@@ -34,38 +34,38 @@ class Translator:
         """Translate an effect. One that the host sends may be `about` a game."""
         if not (hasattr(effect, "content") or isinstance(effect, effects.Ask | effects.OpenThread)):
             return effect
-        games = [self.host.specs.get(effect.game, HOST), *filter(None, [about])]
-        language = self._language(games, effect.channel_id, self._is_for_actor(effect))
+        game = about or self.host.specs.get(effect.game, HOST)
+        language = self._language(game, effect.channel_id, self._is_for_actor(effect))
         made: Any = effect
         if isinstance(effect, effects.DirectMessage) and effect.if_closed:
-            in_channel = self._say(self._language(games, effect.channel_id, private=False))
+            in_channel = self._say(self._language(game, effect.channel_id, private=False))
             made = replace(effect, if_closed=_content(effect.if_closed, in_channel))
         translated: E = made if language == ENGLISH else _effect(made, self._say(language))
         return translated
 
     def speaker(self, game: GameSpec, channel_id: int, *, private: bool = False) -> Say:
         """Get what translates a game's words outside a message, as in a topic."""
-        return self._say(self._language([game], channel_id, private))
+        return self._say(self._language(game, channel_id, private))
 
     def _say(self, language: str) -> Say:
         return partial(self.host.catalogues.translate, language=language)
 
-    def _language(self, games: Sequence[GameSpec], channel_id: int, private: bool) -> str:
+    def _language(self, game: GameSpec, channel_id: int, private: bool) -> str:
         """Take the player's language if `private`, else the channel's, else the server's.
 
-        One that none of the games is translated into is passed over, so that what they borrow from
-        the kit doesn't stand out from their own words.
+        One that the game is not translated into is passed over, so that what it borrows from the
+        kit doesn't stand out from its own words.
         """
         players = self.origin.language if private and self.origin else None
-        for each in (players, self._channels_language(games, channel_id), self.state.language):
-            if each and (each == ENGLISH or any(each in languages_of(it.package) for it in games)):
+        for each in (players, self._channels_language(game, channel_id), self.state.language):
+            if each and (each == ENGLISH or each in languages_of(game.package)):
                 return each
         return ENGLISH
 
-    def _channels_language(self, games: Sequence[GameSpec], channel_id: int) -> str | None:
+    def _channels_language(self, sender: GameSpec, channel_id: int) -> str | None:
         """Get the one that is chosen there for the sender, or else for the game that holds it."""
         state, claim = self.state, self.state.claims.get(channel_id)
-        for game in (*games, state.running(claim.game if claim else None)):
+        for game in (sender, state.running(claim.game if claim else None)):
             if game and game.language_setting:
                 unlisted = Channel(channel_id, "unknown", claim.parent_id if claim else None)
                 if found := state.chosen_language(
