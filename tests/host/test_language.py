@@ -6,6 +6,7 @@ import sys
 import tomllib
 from dataclasses import dataclass
 from typing import Annotated
+from unicodedata import east_asian_width
 
 import pytest
 from babel.messages.catalog import Catalog
@@ -262,3 +263,44 @@ def test_a_longer_panel_still_opens_every_setting(wordy_owner):
         wordy_owner.click(panel, panel.labels[0], option["label"])
         assert "For the whole server Ω" in panel.text
         assert [it for it in panel.labels if "Ω" not in it] == []
+
+
+def exported(parlor):
+    [file] = parlor.owner.slash("/games export").message.files.values()
+    return file.decode()
+
+
+def test_a_game_that_was_kept_in_english_is_so_again_after_an_import(parlor):
+    parlor.enable("shibboleth")
+    choose(parlor, "de")
+    following = exported(parlor)
+    assert tomllib.loads(following)["games"]["shibboleth"]["language"] == "default"
+    parlor.owner.say("!games set shibboleth language en")
+    kept = exported(parlor)
+
+    assert load(parlor, following) == "Imported! It changed shibboleth.language."
+    assert "Runde" in parlor.member("Ann").say("!shibboleth join").answer
+    assert load(parlor, kept) == "Imported! It changed shibboleth.language."
+    assert "lobby for round 1" in parlor.member("Bob").say("!shibboleth join").answer
+    assert load(parlor, kept) == "Imported! It changed nothing."
+
+
+def test_the_panel_can_undo_a_choice_of_the_default_language(club):
+    panel = club.owner.slash("/games settings", game="words").message
+    club.owner.click(panel, "Change a setting", "tongue · What to play in.")
+    assert "Reset to default" not in panel.labels
+    club.owner.click(panel, "Choose", "English (en)")
+    club.owner.click(panel, "Reset to default")
+    assert tomllib.loads(exported(club))["games"]["words"]["tongue"] == "default"
+
+
+def test_japanese_help_allows_for_its_wide_letters(parlor):
+    parlor.enable("shibboleth")
+    (ann := parlor.member("Ann")).set_locale("ja")
+    screen = ann.slash("/help", game="shibboleth").message
+    ann.click(screen, screen.labels[0])
+    widths = [
+        sum(1 + (east_asian_width(each) in "WF") for each in line)
+        for line in screen.text.splitlines()
+    ]
+    assert sum(max(1, -(-each // screens.WIDTH)) for each in widths) <= 21

@@ -196,6 +196,10 @@ class Admin:
         """Windows saves text so in the server's language. Give it to `Attachment.text`."""
         return CODE_PAGES.get(self.language, "cp1252")
 
+    def chosen_language(self, game: GameSpec) -> str | None:
+        """Get a game's server-wide language, or None if its messages follow the server's."""
+        return self._txn.state.chosen_language(game)
+
     def set_language(self, name: str) -> None:
         """Change the server's language to one that someone named. May refuse."""
         kind = LanguageKind(Languages(lambda: self.languages))

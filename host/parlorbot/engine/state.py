@@ -188,13 +188,12 @@ class ServerState:
                 settings = self._settings[key]
         return settings
 
-    def chosen_language(self, game: GameSpec, channel: Channel) -> str | None:
+    def chosen_language(self, game: GameSpec, channel: Channel | None = None) -> str | None:
         """Get the language that a game is played in there, unless that is only its default."""
         if (name := game.language_setting) is None:
             return None
-        layers = (
-            self.overrides.get((game.name, it or 0)) for it in (channel.parent_id, channel.id)
-        )
+        places = (channel.parent_id, channel.id) if channel else ()
+        layers = (self.overrides.get((game.name, it or 0)) for it in places)
         is_chosen = (game.name, name) in self._chosen or any(
             it and name in it.texts for it in layers
         )

@@ -20,9 +20,9 @@ from parlorbot import (
     md,
     tr,
 )
-from parlorbot.admin import Admin, CannotRun, GameSpec, as_text, parse_settings
+from parlorbot.admin import Admin, CannotRun, GameSpec, Setting, as_text, parse_settings
 from parlorbot.builtins.games import channels, former_channels, language, timezone, values
-from parlorbot.builtins.games.changes import change, find_setting, shortened
+from parlorbot.builtins.games.changes import DEFAULT, change, find_setting, shortened
 from parlorbot.builtins.games.settings import set_prefix
 from parlorbot.builtins.naming import configurable, find_game
 from parlorbot.kit import clip, lines, listing, parse_toml
@@ -117,12 +117,18 @@ def _general(ctx: Context) -> dict[str, Any]:
 
 def _exported(ctx: Context, game: GameSpec) -> dict[str, Any]:
     admin = Admin(ctx)
-    chosen = admin.settings(game)
     switch = {} if game.always_on else {_switch_key(game): game in admin.enabled}
-    return switch | {
-        name: values.export(each, getattr(chosen, name), ctx.server)
-        for name, each in game.settings.items()
-    }
+    return switch | {name: _value(ctx, game, each) for name, each in game.settings.items()}
+
+
+def _value(ctx: Context, game: GameSpec, setting: Setting, channel: Channel | None = None) -> Any:
+    """Get a value for the file. Choosing a language, even the default one, changes the messages."""
+    admin = Admin(ctx)
+    value = getattr(admin.settings(game, channel), setting.name)
+    is_language = setting.name == game.language_setting and not channel
+    if is_language and value and not admin.chosen_language(game):
+        return DEFAULT
+    return values.export(setting, value, ctx.server)
 
 
 def _exported_channels(ctx: Context) -> dict[str, dict[str, dict[str, Any]]]:
@@ -260,7 +266,7 @@ def _change(ctx: Context, game: GameSpec, key: str, text: str, channel: Channel 
     value = getattr(Admin(ctx).settings(game, channel), found.name)
     # What is so already stays as it is: a default goes on following the operator's. A channel
     # gets the value as its own, unless that stands for something of its own that is gone.
-    is_so = text == as_text(values.export(found, value, ctx.server))
+    is_so = text == as_text(_value(ctx, game, found, channel))
     if not is_so or (channel and not values.is_gone(found, value, ctx.server)):
         try:
             change(ctx, game, found, text, channel)

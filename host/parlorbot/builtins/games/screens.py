@@ -131,7 +131,7 @@ def editor(
     buttons = reset_followers(ctx, game, setting, channel, in_panel=True)
     if channel in changes.own_values(ctx, game, setting):
         buttons.insert(0, Button(tr("Reset"), "reset_setting", *address))
-    elif not channel and value != getattr(admin.defaults(game), setting.name):
+    elif not channel and _can_be_reset(admin, game, setting):
         buttons.insert(0, Button(tr("Reset to default"), "reset_setting", *address))
     if channel:
         buttons.append(Button(tr("Whole server"), "open_setting", game.name, 0, key, 0))
@@ -202,6 +202,15 @@ def _controls(
     if kind.shape != "choice":
         others = (each for each in kind.words if each != kind.store(value))
         yield from (word_button(_BUTTON_WORDS.get(it) or it.capitalize(), it) for it in others)
+
+
+def _can_be_reset(admin: Admin, game: GameSpec, setting: Setting) -> bool:
+    """A language that was chosen keeps the server's out, even if it is the game's default."""
+    name = setting.name
+    if getattr(admin.settings(game), name) != getattr(admin.defaults(game), name):
+        return True
+    chosen = admin.chosen_language(game) if name == game.language_setting else None
+    return chosen is not None and chosen == getattr(game.settings_class, name)
 
 
 def _scope(channel: Channel | None) -> Markdown:

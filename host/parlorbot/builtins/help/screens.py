@@ -14,11 +14,13 @@ HEIGHT = 17
 # Best first: after a paragraph, a line, a sentence or a word. A colon belongs with what follows.
 _BREAKS = [re.compile(it) for it in (r"\n\n", r"(?<!:)\n", r"(?<=\D[.!?]) |(?<=。)", r"\s")]
 _UNSEEN = re.compile(r"[*`\\]|(?<=<[#@])\d{6}")
+_WIDE = re.compile(r"[\u3000-\u9fff\uac00-\ud7a3\uff01-\uff60]")  # Chinese, Japanese and Korean
 
 
 def height(text: str) -> int:
     """Estimate how many lines a text takes."""
-    return sum(max(1, -(-len(line) // WIDTH)) for line in _UNSEEN.sub("", text).split("\n"))
+    shown = _WIDE.sub("  ", _UNSEEN.sub("", text))
+    return sum(max(1, -(-len(line) // WIDTH)) for line in shown.split("\n"))
 
 
 def part(text: str, room: int) -> tuple[str, str]:
