@@ -22,6 +22,15 @@ _LETTERS = re.compile(r"[a-z]+(?:['-][a-z]+)*")
 _ONE_WORD = re.compile(r"[a-z][a-z0-9'-]*")
 _INSIDE_A_WORD = frozenset("0123456789'-")
 _LAUGHTER = re.compile(r".?(..?)\1{2,}.?")  # jajaja, kkkk
+_STRETCHED = re.compile(r"(.)\1\1")
+_LETTERS_IN_A_LAUGH = 4
+_ENGLISH_REMARKS = {
+    "afk", "brb", "bruh", "btw", "bye", "gg", "ggs", "haha", "hehe", "hello", "hey", "hi", "idk",
+    "lmao", "lmfao", "lol", "nice", "nope", "ok", "okay", "omg", "oof", "oops", "rip", "rofl",
+    "sorry", "sry", "thanks", "thx", "wow", "wp", "wtf", "yay", "yeah", "yep", "yes",
+}  # fmt: skip
+"""Players make these whatever their language."""
+_LONGEST_PHRASE = 10
 _TRAILING_LAUGH = re.compile(r"(?<![a-zａ-ｚ])[wｗ]+$", re.IGNORECASE)
 _LONGEST_GRUNT = 3
 _EXCLAIMED = re.compile(r"[!?！？…‥〜～~]|[.。]{2}")
@@ -70,9 +79,9 @@ def _read_in(pack: Pack, text: str) -> Reading:
     if not (word and word[0].isalpha()):
         unmarked = moves.EMOJI.sub(" ", line)
         shown = _shown_in(pack, _REMARK.sub(" ", unmarked)) or _shown_in(pack, unmarked)
-        return Reading(words_shown=shown)
+        return Reading(words_shown=shown or _nouns_in(pack, token or ""))
     if pack.rules.letters.issuperset(set(word) - _INSIDE_A_WORD):
-        shown = (word,)
+        shown = (word, *_nouns_in(pack, word))
     elif pack.rules.has_spaces:
         return Reading(word, False, _shown_in(pack, word))
     else:
@@ -84,12 +93,33 @@ def _may_be_chat(pack: Pack, line: str, word: str) -> bool:
     if line.count("*") % 2 or pack.is_chat(word) or _LETTER_FACE.fullmatch(word):
         return True
     if pack.rules.has_spaces:
-        return bool(_LAUGHTER.fullmatch(word)) and not pack.readings(word)
+        return word in _ENGLISH_REMARKS or (_is_noise(pack, word) and not pack.readings(word))
     readings = pack.readings(word)
     if not readings or readings[0] in pack.rules.chat or _EXCLAIMED.search(line):
         return True
     # Almost any few sounds, such as えー, spell some rare noun.
     return readings == (word,) and len(word) <= _LONGEST_GRUNT and pack.tier(word) == RARE
+
+
+def _is_noise(pack: Pack, word: str) -> bool:
+    """True for laughter as thumbs type it (jajsjaj), and for what is drawn out (mdrr, neeein)."""
+    if _LAUGHTER.fullmatch(word) or _STRETCHED.search(word):
+        return True
+    if len(set(word)) <= min(_LETTERS_IN_A_LAUGH, len(word) // 2):
+        return True
+    return pack.is_chat("".join(letter for letter, _ in groupby(word)))
+
+
+def _nouns_in(pack: Pack, token: str) -> tuple[str, ...]:
+    """Without spaces, a short phrase may pass for the noun that ends it, or one that starts it."""
+    if pack.rules.has_spaces or len(token) > _LONGEST_PHRASE or pack.readings(token):
+        return ()
+    text = pack.rules.fold(token)
+    # One that is all letters shows its own ending.
+    tails = () if pack.rules.letters.issuperset(text) else range(1, len(text))
+    ends = filter(None, (pack.readings(text[start:]) for start in tails))
+    starts = filter(None, (pack.readings(text[:end]) for end in range(len(text) - 1, 0, -1)))
+    return tuple(readings[0] for readings in (*islice(ends, 1), *islice(starts, 2)))
 
 
 def _shown_in(pack: Pack, line: str) -> tuple[str, ...]:

@@ -61,6 +61,8 @@ def word_in(pack: Pack, token: str) -> str | None:
     word = rules.fold(token)
     if " " in word or (rules.letters.isdisjoint(word) and not rules.is_in_other_script(word)):
         return None
+    if rules.lower and not pack.readings(word) and pack.readings(token.lower()):
+        return rules.fold(token.lower())  # an English keyboard writes inek as Inek
     if rules.has_spaces or rules.letters.issuperset(word):
         return word if rules.link(word) else None
     return word if pack.readings(word) else None

@@ -43,7 +43,7 @@ def test_a_change_starts_afresh_and_keeps_the_record_and_scores(playing, change)
     assert "Deutsch" in notice
     assert (playing.chain.language, playing.chain.length) == ("de", 0)
     assert not any(each in playing.said for each in ("💥", "🔁"))
-    playing.switch("en")
+    playing.switch("en", channel=playing.parlor.general)
     assert playing.manage("stats", member=playing.ann).text == stats
     record = playing.status if playing.game == "snake" else playing.manage("top").text
     assert "Record: 3" in record or "Longest game: 3 turns" in record

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from parlorbot_lexicon import get_language, is_offensive, is_word, random_words
+from parlorbot_lexicon import fold, get_language, is_offensive, is_word, nouns, random_words
 from parlorbot_shiritori import matches
 from parlorbot_shiritori.personalities import PERSONALITIES
 
@@ -84,3 +84,21 @@ def test_check_gives_no_english_meaning_for_another_languages_word(idle, ann):
     answer = ann.slash("/check", word="Gift").text
     assert ("gift is a word" in answer, "present" in answer) == (True, False)
     assert "English words only" in answer
+
+
+def test_scholar_plays_long_words_where_a_pack_has_no_rare_picks(parlor, idle, ann):
+    start(idle, "tr")
+    ann.slash("/invite_ai", personality="scholar")
+    for word in ["kedi", "kapak", "kalem", "kasa", "kilit"]:
+        idle.match.update(any_letter=True).execute()
+        assert ann.say(word).reactions == ["✅"]
+        parlor.advance(6)
+        assert len(idle.match.last_word) >= 9
+
+
+def test_the_first_word_is_shown_as_it_is_spelled(parlor, idle):
+    start(idle, "de")
+    opening = parlor.general.bot_said[-1]
+    [noun] = [each for each in nouns("de") if fold(each, "de") == idle.match.last_word]
+    assert noun[0].isupper()
+    assert noun in opening

@@ -59,6 +59,8 @@ def check(ctx: ShiritoriContext, word: Rest) -> None:
     spelling = ctx.settings.spelling
     typed = read_message(word, spelling.code).word
     if typed is None:
+        if spelling.code != ENGLISH and word.isalpha():  # such as kanji that I can't read
+            raise Refused(md("❌ {}", reason(spelling, Verdict.UNKNOWN, word, quote(word))))
         raise Refused(tr("That would be taken as chat, not as a move. Give me one word."))
     words, match = matches.standings(ctx, typed), matches.running(ctx.channel.id)
     played = min(words, key=lambda it: words[it] is not Verdict.GOOD)

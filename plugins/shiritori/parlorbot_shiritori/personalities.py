@@ -104,7 +104,10 @@ def _short_and_plain(turn: Turn) -> Iterator[str]:
 
 
 def _long_and_rare(turn: Turn) -> Iterator[str]:
-    return filter(turn.is_headword, turn.words(Tier.RARE, Tier.UNCOMMON, lengths=(9, 99)))
+    yield from filter(turn.is_headword, turn.words(Tier.RARE, Tier.UNCOMMON, lengths=(9, 99)))
+    if turn.language != ENGLISH:  # a pack may have few rare picks, or none
+        yield from turn.words(Tier.COMMON, Tier.EVERYDAY, lengths=(9, 99))
+        yield from turn.words(*reversed(Tier), lengths=(6, 99))
 
 
 def _anything(turn: Turn) -> Iterator[str]:

@@ -5,7 +5,7 @@ from itertools import chain
 from parlorbot import Channel, Embed, Handlers, Markdown, Permission, Refused, md, tr
 from parlorbot.kit import countdown
 from parlorbot.kit.chains import next_letter, quote
-from parlorbot_lexicon import nouns, random_words, tier
+from parlorbot_lexicon import fold, nouns, random_words, tier
 from parlorbot_lexicon.spellings import (
     ENGLISH,
     readings,
@@ -127,7 +127,9 @@ def begin(ctx: ShiritoriContext) -> Markdown:
     match = matches.begin(ctx.server.id, ctx.channel.id, word, ctx.now, language)
     match.any_letter = language != ENGLISH and matches.is_out_of_words(match)
     matches.note_start(ctx, match)
-    first = md(tr("The first word is {word}."), word=quote(word))
+    # A noun is shown as it is spelled, as Straße or バナナ, unless that hides its reading.
+    shown = next((each for each in things if fold(each, language) == word), word)
+    first = md(tr("The first word is {word}."), word=quote(shown))
     rules = how_to_play(spelling)
     return md("🔤 **{}!**\n{}\n{} {}", "Shiritori", rules, first, whats_next(match))
 

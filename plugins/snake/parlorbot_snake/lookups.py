@@ -4,10 +4,11 @@ from parlorbot import Embed, Handlers, Markdown, Member, Refused, Rest, md, plur
 from parlorbot.kit import Leaderboard, Page, Period, Standing, dotted, mention
 from parlorbot.kit.chains import Position, next_letter, quote
 from parlorbot_lexicon import read_message
+from parlorbot_lexicon.spellings import ENGLISH
 from parlorbot_snake import chains
 from parlorbot_snake.models import Chain, Player
 from parlorbot_snake.play import appeal_button, judge, moves_for
-from parlorbot_snake.rules import find_mistake
+from parlorbot_snake.rules import Mistake, find_mistake
 from parlorbot_snake.scores import WORDS
 from parlorbot_snake.settings import MOST_SAVES, WORDS_FOR_A_SAVE, SnakeContext
 from parlorbot_snake.word_lists import LISTS
@@ -55,6 +56,8 @@ def check(ctx: SnakeContext, word: Rest) -> None:
         raise Refused(md("{} {}", why, _where_to_play(ctx)))
     typed = read_message(word, ctx.settings.language).word
     if typed is None:
+        if ctx.settings.language != ENGLISH and word.isalpha():  # such as kanji that I can't read
+            raise Refused(md("❌ {}", reason(ctx, Mistake.NOT_A_WORD, quote(word), None)))
         raise Refused(tr("That would be taken as chat, not as a move. Give me one word."))
     chain = chains.current(ctx.channel.id)
     move, position, mistake = judge(ctx, chain, moves_for(ctx, typed))

@@ -4,7 +4,7 @@ from parlorbot import Button, Handlers, Markdown, Message, Permission, md, plura
 from parlorbot.kit import IgnoredWords, lines, report_mistake
 from parlorbot.kit.chains import TOO_LATE, Position, next_letter, quote
 from parlorbot_lexicon import Reading, read_message, within_grace
-from parlorbot_lexicon.spellings import is_known, readings
+from parlorbot_lexicon.spellings import ENGLISH, is_known, readings
 from parlorbot_snake import chains, rules, scores, wording
 from parlorbot_snake.chains import UMPIRE
 from parlorbot_snake.models import Chain, UsedWord
@@ -49,7 +49,7 @@ def play(ctx: SnakeContext, message: Message) -> None:
         return
     if mistake is None:
         _accept(ctx, chain, move, message, position.has_word, reading)
-    elif not reading.is_sure:
+    elif not reading.is_sure or _is_joined(word, chain):
         UMPIRE.overhear(ctx, chain, reading.words_shown)
         if chain.next_letter and linked.startswith(chain.next_letter):
             why = md("{} {}", _reason(ctx, chain, move, mistake), tr("No harm done!"))
@@ -99,6 +99,12 @@ def topic(ctx: SnakeContext) -> str | None:
     if not ctx.settings.update_topic:
         return None
     return wording.length_and_record(chains.current(ctx.channel.id))
+
+
+def _is_joined(word: str, chain: Chain) -> bool:
+    """Outside English, words like `arc-en-ciel` and `d'accord` are too everyday to cost a chain."""
+    parts = word.replace("'", "-").split("-")
+    return chain.language != ENGLISH and len(parts) > 1 and all(map(str.isalpha, parts))
 
 
 def _has_just_broken(ctx: SnakeContext, chain: Chain, message: Message) -> bool:

@@ -115,7 +115,9 @@ def _is_last_word(chain: Chain, text: str, words: tuple[str, ...]) -> bool:
     """True if a message shows just the last word, be it in kanji or without its accents."""
     spelling, typed = spelling_of(chain), words[0] if len(words) == 1 else text
     is_reading = spelling and words and chain.last_word in spelling.readings(typed)
-    return words == (chain.last_word,) or bool(is_reading)
+    # Without spaces, a word that the dictionary lacks also shows the noun that starts it.
+    is_whole = spelling and words and linked(chain, text.strip()) == linked(chain, words[0])
+    return (words[:1] if is_whole else words) == (chain.last_word,) or bool(is_reading)
 
 
 def _has_twin(ctx: Context, chain: Chain, repost: Message) -> bool:

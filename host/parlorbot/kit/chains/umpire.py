@@ -1,5 +1,6 @@
 """The umpire sees that nobody in a word chain pays for acting on what the channel showed."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 from unicodedata import combining, normalize
@@ -7,7 +8,7 @@ from unicodedata import combining, normalize
 from parlorbot import Context, Handlers, Markdown, Message, Part, md, tr
 from parlorbot.kit.chains.notices import Notices
 from parlorbot.kit.chains.positions import TOO_LATE, Chain, Position, next_letter, quote
-from parlorbot.kit.chains.spellings import linked, spelling_of
+from parlorbot.kit.chains.spellings import Spelling, linked, spelling_of
 from parlorbot.kit.chains.trail import Trail
 from parlorbot.kit.cooldowns import Cooldown
 
@@ -127,7 +128,9 @@ class Umpire:
         trail, author = Trail(ctx, chain), ctx.member.id if ctx.message else None
         starts = (chain.next_letter or "", *(each.start for each in trail.in_sight(ctx.now)))
         fitting = [each for each in words if linked(chain, each).startswith(starts)]
-        if len(words) <= 2:  # as in "eagle lol", which reads as a move whatever its letter
+        # "eagle lol" reads as a move whatever its letter, as does a phrase without spaces.
+        is_phrase = spelling_of(chain) and ctx.message and len(ctx.message.text.split()) == 1
+        if len(words) <= 2 or is_phrase:
             fitting += words[:1]
         if fitting and chain.next_letter:
             for word in fitting:
@@ -149,9 +152,11 @@ class Umpire:
             return
         for other in (each for each in spelling.readings(typed) if each != word):
             self.overhear(ctx, chain, [other])
+        shown = _as_written(ctx.message.text if ctx.message else "", typed, spelling)
         # Translators: a word in kanji, and the same in kana.
-        read_as = md(tr("{word} is read {reading}."), word=quote(typed), reading=quote(word))
-        parts = [read_as] if self._may_say(ctx, word) else []
+        read_as = md(tr("{word} is read {reading}."), word=quote(shown), reading=quote(word))
+        # A rude spelling may sound like a harmless word.
+        parts = [read_as] if self._may_say(ctx, word) and self._may_say(ctx, typed) else []
         ctx.reply(md(" ").join([*parts, next_letter(chain)]))
 
     def hint(self, ctx: Context[Any], chain: Chain, why: Markdown, *more: Part) -> None:
@@ -163,6 +168,13 @@ class Umpire:
     def _starts(self, ctx: Context[Any], chain: Chain) -> list[str | None]:
         strictest = self._endings(ctx, chain.last_word)[:1] if chain.last_word else ()
         return [chain.next_letter, *strictest]
+
+
+def _as_written(text: str, typed: str, spelling: Spelling) -> str:
+    """Find a folded word in its message, where `消しごむ` is `消しゴム`."""
+    found = re.search(r"[^\W\d_]+", normalize("NFKC", text))
+    written = found[0][: len(typed)] if found else typed
+    return written if spelling.link(written) == spelling.link(typed) else typed
 
 
 def _bare(text: str) -> str:

@@ -106,13 +106,15 @@ class WordLists:
             Args:
                 words: One word or several.
             """
-            chosen = self._read_all(ctx, words)
-            for entry in chosen:
-                if not self._table.delete_by_id((ctx.server.id, entry.key)):
+            removed: list[str] = []
+            for readings in self._read_each(ctx, words):
+                table, server = self._table, ctx.server.id
+                removed += [it.word for it in readings if table.delete_by_id((server, it.key))]
+                if not any(each.word in removed for each in readings):
                     why = tr("{word} is on neither list. See {command}.")
                     lists = ctx.mention_command(list_words)
-                    raise Refused(md(why, word=quote(entry.word), command=lists))
-            shown = _quoted([each.word for each in chosen])
+                    raise Refused(md(why, word=quote(readings[0].word), command=lists))
+            shown = _quoted(removed)
             ctx.reply(md(tr("The dictionary decides again on: {words}"), words=shown))
 
         @manager_command("words list")
@@ -195,7 +197,10 @@ class WordLists:
         return [each.word for each in entries]
 
     def _read_all(self, ctx: Context[Any], text: str) -> list[Entry]:
-        """Tidy words as moves are tidied, so that a listed word is one that can be played."""
+        return list(dict.fromkeys(it for readings in self._read_each(ctx, text) for it in readings))
+
+    def _read_each(self, ctx: Context[Any], text: str) -> list[list[Entry]]:
+        """Tidy words as moves are tidied, and list all that each could be played as."""
         entries, language = [], self._language(ctx)
         for typed in text.translate(_COMMAS).split() or [text]:
             word = self._read(*Entry(typed, language).arguments)
@@ -204,8 +209,9 @@ class WordLists:
                 why = md(unfit, word=quote(typed), most=LONGEST_WORD)
                 shape = self._shape(ctx) if callable(self._shape) else self._shape
                 raise Refused(md("{} {} {}", why, shape, tr("Nothing was changed.")))
-            entries.append(Entry(word, language))
-        return list(dict.fromkeys(entries))
+            others = self._spelling(ctx).readings(typed) if self._spelling else ()
+            entries.append([Entry(each, language) for each in dict.fromkeys([word, *others])])
+        return entries
 
 
 def _quoted(words: Sequence[str], hidden: bool = False) -> Markdown:
