@@ -248,3 +248,7 @@ def test_a_damaged_catalogue_is_logged_and_play_goes_on(open_parlor, package, ke
     speak(parlor, "de")
     assert parlor.owner.slash("/darts throw").text == "Olive scores 1 point."
     assert "catalogue not read" in [each["event"] for each in parlor.logs]
+
+
+def test_a_japanese_keyboards_wide_prefix_starts_a_command(parlor, ann):
+    assert ann.say("！darts throw").answer == "Ann scores 1 point."

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from unicodedata import normalize
 
 from parlorbot.api import Refused, md, nearest, tr
 from parlorbot.commands.signatures import Command, Words
@@ -27,7 +28,8 @@ class Call:
 def command_line(text: str, prefix: str, bot_id: int) -> str | None:
     """Get what follows the prefix or a mention of the bot, or None if `text` is no command."""
     text = text.lstrip()
-    if text[: len(prefix)].casefold() == prefix.casefold():
+    start = text[: len(prefix)].casefold()
+    if prefix.casefold() in (start, normalize("NFKC", start)):  # a Japanese keyboard's is wide
         line = text[len(prefix) :]
     elif text.startswith((f"<@{bot_id}>", f"<@!{bot_id}>")):
         line = text.partition(">")[2].lstrip().removeprefix(prefix)
