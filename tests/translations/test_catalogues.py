@@ -53,7 +53,9 @@ def test_translations_keep_commands_and_markup(path):
 def test_every_slash_command_has_its_translations_within_discords_limits(program):
     commands = definitions(it for it in program.games if it.name != "wordbattle")
     check_commands(commands)
-    ours = {it.slash[0] for game in program.games if game.name in TRANSLATED for it in game.commands}
+    ours = {
+        it.slash[0] for game in program.games if game.name in TRANSLATED for it in game.commands
+    }
     for command in (it for it in commands if it["name"] in {*ours, "games", "help", "privacy"}):
         locales = command["description_localizations"].keys()
         assert locales >= {"de", "es-ES", "es-419", "fr", "pt-BR"}, command["name"]
