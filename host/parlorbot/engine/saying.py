@@ -28,12 +28,7 @@ _MEMBER_SECONDS, _CHANNEL_SECONDS, _NEW_GAME_SECONDS = 300, 20, 3600
 
 
 def say(ctx: Context, text: Rest) -> None:
-    """Say something to this channel's game, for everyone to see.
-
-    Args:
-        text: What you would type, such as your word.
-    """
-    # Only its text form comes here. The slash command has become a message by now.
+    """Answer the command's text form. The slash command has become a message by now."""
     raise Refused(_advice(transaction_of(ctx)))
 
 
@@ -41,7 +36,9 @@ def tool(others: Sequence[GameSpec]) -> GameSpec:
     """Make the tool that has `/say`. It takes another name if a plugin has that one."""
     taken = {name for it in others for name in (it.name, *(c.slash[0] for c in it.commands))}
     name = "parlorbot-say" if "say" in taken else "say"
-    summary, parameters = signatures.read_summary(say), signatures.read_parameters(say)
+    summary = tr("Say something to this channel's game, for everyone to see.")
+    about = tr("What you would type, such as your word.")
+    parameters = tuple(replace(each, help=about) for each in signatures.read_parameters(say))
     command = Command(
         say, name, (name,), (), (name,), summary, parameters, False, "public", "never", True, None
     )
