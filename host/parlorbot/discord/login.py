@@ -74,8 +74,12 @@ class Account(NamedTuple):
     name: str
     token: str
     problem: str
-    problems: Mapping[str, str]
-    """This has the same by subject: "intent", "endpoint" or "code grant"."""
+
+    @property
+    def problems(self) -> Mapping[str, str]:
+        """This has the same by subject: "intent", "endpoint" or "code grant"."""
+        known = {"intent": NO_INTENT, "endpoint": HAS_ENDPOINT, "code grant": NEEDS_CODE_GRANT}
+        return {subject: text for subject, text in known.items() if text in self.problem}
 
 
 async def look_up(token: str, needs_intent: bool = True) -> Account:
@@ -88,25 +92,25 @@ async def look_up(token: str, needs_intent: bool = True) -> Account:
     finally:
         await client.close()
     problems = _problems(application, needs_intent)
-    return Account(application.id, client.user.name, token, " ".join(problems.values()), problems)
+    return Account(application.id, client.user.name, token, " ".join(problems))
 
 
 async def log_in(client: disnake.Client, token: str) -> None:
     """Log in, and stop before an identify that would be refused: a day allows only so many."""
     await client.login(token)
     problems = _problems(await client.application_info(), client.intents.message_content)
-    if "intent" in problems:
+    if NO_INTENT in problems:
         raise CannotRun(NO_INTENT)
-    for problem in problems.values():  # typed play goes on, in the servers that have the bot
+    for problem in problems:  # typed play goes on, in the servers that have the bot
         log.warning("wrong setting in the developer portal", detail=problem)
 
 
-def _problems(application: disnake.AppInfo, needs_intent: bool) -> dict[str, str]:
+def _problems(application: disnake.AppInfo, needs_intent: bool) -> list[str]:
     flags = application.flags or disnake.ApplicationFlags()
     has_intent = flags.gateway_message_content or flags.gateway_message_content_limited
     found = {
-        "intent": NO_INTENT if needs_intent and not has_intent else "",
-        "endpoint": HAS_ENDPOINT if application.interactions_endpoint_url else "",
-        "code grant": NEEDS_CODE_GRANT if application.bot_require_code_grant else "",
+        NO_INTENT: needs_intent and not has_intent,
+        HAS_ENDPOINT: application.interactions_endpoint_url,
+        NEEDS_CODE_GRANT: application.bot_require_code_grant,
     }
-    return {subject: problem for subject, problem in found.items() if problem}
+    return [problem for problem, applies in found.items() if applies]
