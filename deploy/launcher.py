@@ -37,7 +37,7 @@ def main(arguments: list[str]) -> None:
             os.environ["PYTHONUTF8"] = "1"  # the tests' files hold emoji, also on Windows
             hand_over("pytest", "-n", "auto", "--dist", "loadfile", *options)
     # Wherever it is started from, it must find the same token and database.
-    if Path.cwd() != ROOT and (ROOT / "settings.toml").exists():
+    if Path.cwd() != ROOT and (ROOT / "settings.toml").exists() and may_name_files(arguments):
         arguments = ["--settings", str(ROOT / "settings.toml"), *arguments]  # a later one wins
     else:
         os.chdir(ROOT)
@@ -45,6 +45,13 @@ def main(arguments: list[str]) -> None:
         sys.exit(run_from_source(arguments))
     set_up()
     hand_over("parlorbot", *arguments)
+
+
+def may_name_files(arguments: list[str]) -> bool:
+    """False if the working folder doesn't matter. Its .env may hold another bot's token."""
+    command = arguments[0] if arguments else "run"
+    names_settings = any(each.startswith("--s") for each in arguments)
+    return names_settings or command not in ("run", "demo", "setup", "doctor", "games", "selftest")
 
 
 def has_requirements() -> bool:

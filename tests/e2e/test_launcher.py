@@ -98,10 +98,19 @@ def test_later_starts_install_nothing_and_pass_on_arguments_and_status(installed
 
 
 def test_from_another_folder_it_uses_its_own_settings(installed, tmp_path):
-    assert finish(start(installed, "run", cwd=tmp_path))[1][1:] == [str(installed), "run"]
+    (installed / "settings.toml").unlink(missing_ok=True)
+    assert finish(start(installed, "backup", cwd=tmp_path))[1][1:] == [str(installed), "backup"]
     (settings := installed / "settings.toml").touch()
-    printed = finish(start(installed, "run", cwd=tmp_path))[1]
-    assert printed[1:] == [str(tmp_path), "--settings", str(settings), "run"]
+    for arguments in (["restore", "my.db"], ["run", "--settings", "mine.toml"]):
+        printed = finish(start(installed, *arguments, cwd=tmp_path))[1]
+        assert printed[1:] == [str(tmp_path), "--settings", str(settings), *arguments]
+
+
+@pytest.mark.parametrize("arguments", [[], ["run"], ["setup"], ["selftest", "1"]])
+def test_it_leaves_a_folder_whose_dot_env_may_be_another_bots(installed, tmp_path, arguments):
+    (installed / "settings.toml").touch()
+    printed = finish(start(installed, *arguments, cwd=tmp_path))[1]
+    assert printed[1:] == [str(installed), *arguments]
 
 
 @posix_only
