@@ -10,7 +10,7 @@ import pytest
 
 from parlorbot_sandbox.discord.model import Message
 from parlorbot_sandbox.discord.rest import Fault
-from support.program import Program, snake_server
+from support.program import ON_WINDOWS, Program, snake_server
 from support.selftest import TOPIC, Stage
 
 
@@ -204,6 +204,28 @@ def test_an_interruption_in_the_middle_of_a_change_cleans_up(stage, number):
     status, table = stage.finish()
     assert (status, table.results["clean up"], stage.left()) == (130, "ok", []), table
     assert "DM" in table.that("not run")
+
+
+@pytest.mark.skipif(ON_WINDOWS, reason="needs POSIX signals")
+def test_a_closed_terminal_cleans_up(stage):
+    def faults(it):
+        if body_has(it, "selftest--0") or (it.method == "DELETE" and stage.ann.commands):
+            stage.program.process.send_signal(signal.SIGHUP)
+
+    stage.api.faults, stage.api.latency = faults, 0.05
+    stage.launch()
+    status, table = stage.finish()
+    assert (status, table.results["clean up"], stage.left()) == (130, "ok", []), table
+
+
+def test_a_topic_that_staff_write_meanwhile_is_kept(stage):
+    def faults(it):
+        if it.method == "GET" and stage.channel.topic.startswith(f"{TOPIC}\n⟦"):
+            stage.world.set_topic(stage.channel, stage.channel.topic.replace(TOPIC, "New rules."))
+
+    stage.api.faults = faults
+    stage.run()
+    assert stage.left() == ["New rules."]
 
 
 def test_it_goes_on_when_nobody_presses_a_button(stage):

@@ -41,6 +41,7 @@ def test_a_member_and_a_role_by_mention():
         ({"server": str(M), "channel": f"{S}/{C}"}, "another server"),
         ({"member": f"<@&{M}>"}, "not a member's id"),
         ({"role": str(M)}, "--role needs --member"),
+        ({"server": f"{'M' * 26}.{'G' * 6}.{'x' * 38}"}, "^A token is not a server's id"),
         ({"wait": "soon"}, "whole seconds"),
     ],
 )

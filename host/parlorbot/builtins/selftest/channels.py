@@ -1,7 +1,5 @@
 """These checks change the channel's topic, and open threads in it."""
 
-from functools import partial
-
 from parlorbot import Permission
 from parlorbot.builtins.selftest.members import member_of
 from parlorbot.builtins.selftest.messages import shows
@@ -37,12 +35,17 @@ async def topic(trial: Trial) -> None:
     async def read() -> str:
         return (await trial.ask("GET", CHANNEL))["topic"] or ""
 
+    async def restore() -> None:
+        now = await read()  # anew, since staff or a game may have written meanwhile
+        if _LINE in now:
+            await write(before if now == marked else now.replace(_LINE, "").strip())
+
     leftover = "the last line of the channel's topic. Remove it, or run this again in 10 minutes."
     if is_left:
-        trial.undos[leftover] = partial(write, before)
+        trial.undos[leftover] = restore
     else:
         try:
-            with trial.changing(leftover, partial(write, before)):
+            with trial.changing(leftover, restore):
                 await write(marked)
         except DiscordError as error:
             if error.wait > LONGEST_PAUSE_SECONDS and not error.is_global:

@@ -5,7 +5,7 @@ import signal
 import sys
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
@@ -136,7 +136,8 @@ class _Run:
 
     def _interrupt(self) -> None:
         if not self.was_interrupted:
-            print("Cleaning up. Another Ctrl+C gives that up.", file=sys.stderr)
+            with suppress(OSError):  # the terminal may be gone
+                print("Cleaning up. Another Ctrl+C gives that up.", file=sys.stderr)
         is_cleaning_up = self._trial and self._trial.is_cleaning_up
         if self._stage and (self.was_interrupted or not is_cleaning_up):
             self._stage.cancel()
@@ -145,12 +146,18 @@ class _Run:
 
 @contextmanager
 def _on_signals(handle: Callable[[], None]) -> Iterator[None]:
-    """Hear Ctrl+C and SIGTERM in a way that works on Windows too."""
+    """Hear Ctrl+C, SIGTERM and a closed terminal in a way that works on Windows too."""
     loop = asyncio.get_running_loop()
-    before = {
-        number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(handle))
-        for number in (signal.SIGINT, signal.SIGTERM)
-    }
+    hang_up = getattr(signal, "SIGBREAK" if sys.platform == "win32" else "SIGHUP")
+
+    def hear(number: int, _: object) -> None:
+        if number == hang_up:  # it comes from the shell too, and a second would end the cleaning
+            signal.signal(number, signal.SIG_IGN)
+        loop.call_soon_threadsafe(handle)
+
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    numbers += [hang_up] * (signal.getsignal(hang_up) != signal.SIG_IGN)  # as under nohup
+    before = {number: signal.signal(number, hear) for number in numbers}
     try:
         yield
     finally:

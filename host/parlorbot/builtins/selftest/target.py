@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from parlorbot.admin import CannotRun
+from parlorbot.env_file import TOKEN_SHAPE
 
 COPY_LINK = "Right-click the channel in Discord, choose Copy Link, and give that."
 
@@ -53,7 +54,8 @@ def _read_id(text: str, what: str, mark: str) -> int:
     copy_id = (
         f"Switch on Developer Mode in Discord's settings, right-click the {what}, and copy its id."
     )
-    raise CannotRun(f'"{text}" is not a {what}\'s id. {COPY_LINK if mark == "#" else copy_id}')
+    shown = "A token" if TOKEN_SHAPE.search(text) else f'"{text}"'
+    raise CannotRun(f"{shown} is not a {what}'s id. {COPY_LINK if mark == '#' else copy_id}")
 
 
 def _bare(text: str) -> str:
