@@ -159,3 +159,29 @@ def test_help_and_the_doctor_say_how_things_are(parlor, ann):
 def test_say_where_no_game_listens(parlor, ann):
     refused = ann.at(parlor.channel("other")).slash("/say", text="apple")
     assert (refused.private, "No game here" in refused.text) == (True, True)
+
+
+def test_the_bot_cannot_be_made_to_spell_a_word_out(say, ann):
+    assert say(ann, "f u c k") == "@Ann: ••• ••• ••• •••"
+
+
+def test_say_and_a_mention_together_are_one_move(parlor, say, ann, bob, bot):
+    assert ann.say(f"{bot} /say apple").reactions == ["🐍"]
+    assert say(bob, f"{bot} egg") == "@Bob: egg 🐍"
+    assert say(ann, "/say goat") == "@Ann: goat 🐍"
+
+
+@pytest.mark.parametrize(
+    ("asked", "answer"),
+    [("Help!", "To start"), ("help snake", "To start"), ("snake status", "Length: 1")],
+)
+def test_a_request_to_the_bot_is_answered_and_is_no_move(parlor, say, ann, bob, bot, asked, answer):
+    say(ann, "apple")
+    parlor.advance(30)
+    message = bob.say(f"{bot} {asked}")
+    assert (message.reactions, answer in message.answer) == ([], True)
+    assert not bob.say(f"{bot} snake is fun").answer
+
+
+def test_an_unknown_command_points_to_help_that_can_be_asked_for(ann):
+    assert ann.slash("/say", text="!snake xyzzy").text == "See /help snake for its commands."

@@ -37,6 +37,11 @@ def stranger(heard, name="count"):
         """Tell a secret."""
         ctx.reply(f"Noted: {secret}")
 
+    @game.command(typed=False)
+    def guess(ctx: Context, secret: str) -> None:
+        """Guess in secret."""
+        heard.append(secret)
+
     @game.on_message
     def hear(ctx: Context, message: Message) -> None:
         heard.append(message.text)
@@ -91,3 +96,11 @@ def test_a_plugin_keeps_the_name_say(open_parlor):
     _, ann = started(open_parlor, stranger([], name="say"))
     assert "/parlorbot-say" in ann.say("one").answer
     assert ann.slash("/parlorbot-say", text="one").text == "@Ann: one 👍"
+
+
+def test_a_secret_for_a_slash_only_command_is_turned_away_in_private(open_parlor):
+    parlor, ann = started(open_parlor, stranger(heard := []))
+    before = parlor.general.bot_said
+    told = ann.slash("/say", text="!count guess swordfish")
+    assert (told.private, "Use /count guess" in told.text) == (True, True)
+    assert (parlor.general.bot_said, heard) == (before, [])

@@ -202,10 +202,13 @@ def _text_command(host: Host, call: Call, event: events.MessagePosted, prefix: s
 
 def _point_to_slash(command: Command, txn: Transaction) -> None:
     ctx = EventContext(txn, txn.host.specs[command.game], txn.acting().channel)
+    advice = tr("{player}, that didn't count. Use {command}, where only you see it.")
+    words = md(advice, player=ctx.member, command=ctx.mention_command(command.handler))
+    if txn.acting().is_said:  # nobody has seen it so far
+        raise Refused(words)
     if ctx.message and ctx.bot_can(Permission.MANAGE_MESSAGES):
         ctx.delete(ctx.message)  # it may hold a secret
-    advice = tr("{player}, that didn't count. Use {command}, where only you see it.")
-    ctx.post(md(advice, player=ctx.member, command=ctx.mention_command(command.handler)))
+    ctx.post(words)
 
 
 def _miss(txn: Transaction) -> None:

@@ -50,14 +50,16 @@ def as_typed(event: events.Event, host: Host, state: ServerState) -> events.Even
     match event:
         case events.SlashCommand() if event.path == (host.say_name,):
             text = str(event.options.get("text", ""))[:_LONGEST].strip()
+            text = _without_say(re.sub(rf"^<@!?{host.bot_id}>\s*(?=\S)", "", text), host)
             said = Message(event.origin.id, text, event.late)
             origin = replace(event.origin, message=said, is_said=True)
             return events.MessagePosted(event.server, origin, said)
         case events.MessagePosted():
             holder = state.running(state.holder(event.origin.channel.id))
             text = _without_mention(event.message.text, host, state)
-            # Whoever asks the bot for help doesn't mean to play that word.
-            if holder and holder.reads_chat and text.casefold() != "help":
+            if holder and holder.reads_chat:
+                if text != event.message.text:
+                    text = _as_meant(text, holder, state)
                 said = replace(event.message, text=text)
                 return replace(event, origin=replace(event.origin, message=said), message=said)
         case events.MessageEdited():
@@ -129,7 +131,28 @@ def _without_mention(text: str, host: Host, state: ServerState) -> str:
     before, *after = re.split(f"<@!?{host.bot_id}>", text, maxsplit=1)
     if not after or names.command_line(before, state.prefix, host.bot_id):
         return text
-    return "" if before.strip() else after[0].strip()
+    return "" if before.strip() else _without_say(after[0].strip(), host)
+
+
+def _without_say(text: str, host: Host) -> str:
+    """Take off a `/say` from someone who has followed both halves of the advice."""
+    return re.sub(rf"(?i)^/{host.say_name}\s+", "", text)
+
+
+def _as_meant(text: str, holder: GameSpec, state: ServerState) -> str:
+    """Whoever asks the bot for help, or names one of the game's commands, isn't making a move."""
+    if re.fullmatch(r"help[!?.]*", text.casefold()):
+        return f"{state.prefix}help"
+    match text.casefold().split():
+        case ["help", name] if state.runs(name):
+            return state.prefix + text
+        case [holder.name, *rest] if any(
+            it and tuple(rest[: len(it)]) == it
+            for each in holder.commands
+            for it in each.text_names
+        ):
+            return state.prefix + text
+    return text
 
 
 def _advice(txn: Transaction) -> Markdown:

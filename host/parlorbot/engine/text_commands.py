@@ -148,7 +148,7 @@ def _qualified(game: GameSpec, words: TypedWords, host: Host, state: ServerState
     if call := names.find_qualified(host.commands_under(game), words, state.prefix):
         return call
     if state.runs("help"):
-        page = f"{state.prefix}help {game.name}"
+        page = f"{'/' if host.say_name else state.prefix}help {game.name}"
         raise Refused(md(tr("See {command:code} for its commands."), command=page))
     raise Refused(md(tr("Type {command:code} to see its commands."), command=f"/{game.name}"))
 

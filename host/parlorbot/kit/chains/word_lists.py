@@ -174,6 +174,8 @@ class WordLists:
                 return "•••" if any(map(str.isalpha, typed)) else typed
             if self.may_say(ctx, word) and not self._is_offensive(*given):
                 return typed
+            if len(word) == 1:  # or it could be made to spell anything
+                return "•••"
             return "•••" + word[-2 if len(word) > 3 else -1 :]
 
         return " ".join(map(show, text.split()))
