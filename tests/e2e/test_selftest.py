@@ -213,7 +213,9 @@ def test_a_closed_terminal_cleans_up(stage):
             stage.program.process.send_signal(signal.SIGHUP)
 
     stage.api.faults, stage.api.latency = faults, 0.05
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
     stage.launch()
+    signal.signal(signal.SIGHUP, before)
     status, table = stage.finish()
     assert (status, table.results["clean up"], stage.left()) == (130, "ok", []), table
 
