@@ -165,7 +165,7 @@ class Engine:
         state = self.state(server_id)
         if isinstance(event, events.EffectFailed):
             return state.online
-        if isinstance(event, events.MessagePosted):
+        if isinstance(event, events.MessagePosted) and not event.origin.is_said:  # never in history
             claim, message_id = state.claims.get(event.origin.channel.id), event.message.id
             is_live = state.online and not event.origin.missed
             floor = claim and (claim.replay_floor if is_live else claim.last_message_id)
