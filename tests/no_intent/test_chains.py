@@ -185,3 +185,34 @@ def test_a_request_to_the_bot_is_answered_and_is_no_move(parlor, say, ann, bob, 
 
 def test_an_unknown_command_points_to_help_that_can_be_asked_for(ann):
     assert ann.slash("/say", text="!snake xyzzy").text == "See /help snake for its commands."
+
+
+@pytest.mark.parametrize(
+    ("asked", "answer"),
+    [
+        ("status", "Length: 1"),
+        ("Status?", "Length: 1"),
+        ("rules", "To start"),
+        ("stats Ann", "Ann"),
+        ("leaderboard", "Ann"),
+        ("/snake current", "Length: 1"),
+    ],
+)
+def test_a_question_after_a_mention_leaves_the_chain_whole(say, ann, bob, bot, asked, answer):
+    say(ann, "apple")
+    say(ann, "!status", after=30)
+    message = bob.say(f"{bot} {asked}")
+    assert (message.reactions, answer in message.answer) == ([], True)
+    assert say(bob, "eagle") == "@Bob: eagle 🐍"
+
+
+def test_a_command_with_its_word_after_a_mention_is_answered(ann, bot):
+    ann.say(f"{bot} check apple")
+    assert ann.dms == ["✅ apple would count. Go ahead!"]
+
+
+def test_a_word_that_is_also_a_commands_name_can_be_played(say, ann, bob, bot):
+    assert say(ann, "status") == "@Ann: status 🐍"
+    assert bob.say(f"{bot} start").reactions == ["🐍"]
+    assert ann.say(f"{bot} top 🎉").reactions == ["🐍"]
+    assert bob.say(f"{bot} profile").reactions == ["🐍"]

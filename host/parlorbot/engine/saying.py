@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import cast
 
 from parlorbot.api import Context, Markdown, Message, Refused, Rest, clip, md, tr
-from parlorbot.commands import names, signatures
+from parlorbot.commands import arguments, names, signatures
 from parlorbot.commands.signatures import Command
 from parlorbot.engine import events
 from parlorbot.engine.context import EventContext, transaction_of
@@ -25,6 +25,9 @@ _HOW = tr("I can't read ordinary messages. To play, use {command}, or start your
 _LONGEST, _LONGEST_SHOWN = 2000, 100
 _MEMBER_SECONDS, _CHANNEL_SECONDS, _NEW_GAME_SECONDS = 300, 20, 3600
 """The advice is repeated after so long: to one member, in one channel, and as a game begins."""
+
+_QUESTIONS = frozenset({"help", "rules", "status", "stats", "leaderboard"})
+"""After a mention these are commands. Other names, such as "top", are more likely moves."""
 
 
 def say(ctx: Context, text: Rest) -> None:
@@ -59,7 +62,7 @@ def as_typed(event: events.Event, host: Host, state: ServerState) -> events.Even
             text = _without_mention(event.message.text, host, state)
             if holder and holder.reads_chat:
                 if text != event.message.text:
-                    text = _as_meant(text, holder, state)
+                    text = _as_meant(text, holder, host, state)
                 said = replace(event.message, text=text)
                 return replace(event, origin=replace(event.origin, message=said), message=said)
         case events.MessageEdited():
@@ -139,20 +142,33 @@ def _without_say(text: str, host: Host) -> str:
     return re.sub(rf"(?i)^/{host.say_name}\s+", "", text)
 
 
-def _as_meant(text: str, holder: GameSpec, state: ServerState) -> str:
+def _as_meant(text: str, holder: GameSpec, host: Host, state: ServerState) -> str:
     """Whoever asks the bot for help, or names one of the game's commands, isn't making a move."""
-    if re.fullmatch(r"help[!?.]*", text.casefold()):
-        return f"{state.prefix}help"
-    match text.casefold().split():
+    line = text.removeprefix("/")  # a slash command that was sent as a message
+    tools = (each for tool in host.always_on.values() for each in tool.commands)
+    commands = [*holder.commands, *tools]
+    word = line.casefold().rstrip("!?.")
+    if word in _QUESTIONS and (word == "rules" or any((word,) in it.bare_names for it in commands)):
+        return state.prefix + word
+    match line.casefold().split():
         case ["help", name] if state.runs(name):
-            return state.prefix + text
+            return state.prefix + line
         case [holder.name, *rest] if any(
             it and tuple(rest[: len(it)]) == it
             for each in holder.commands
             for it in each.text_names
         ):
-            return state.prefix + text
-    return text
+            return state.prefix + line
+        case ["help", *_]:
+            return text
+    calls = names.find_bare(commands, names.first_words(line), held=True)
+    return state.prefix + line if any(map(_is_no_move, calls)) else text
+
+
+def _is_no_move(call: names.Call) -> bool:
+    """True for a whole command that is more than one plain word, such as "check apple"."""
+    is_more = not call.name.isalpha() or any(map(str.isalnum, call.arguments))
+    return is_more and not call.command.unprefixed and arguments.fits(call.command, call.arguments)
 
 
 def _advice(txn: Transaction) -> Markdown:
