@@ -216,3 +216,26 @@ def test_a_word_that_is_also_a_commands_name_can_be_played(say, ann, bob, bot):
     assert bob.say(f"{bot} start").reactions == ["🐍"]
     assert ann.say(f"{bot} top 🎉").reactions == ["🐍"]
     assert bob.say(f"{bot} profile").reactions == ["🐍"]
+
+
+@pytest.mark.parametrize(
+    ("tried", "advice"),
+    [
+        ("!check", "Try /snake check <word>."),
+        ("!snake curent", "Did you mean /say !snake current?"),
+        ("!join", "Type /say !rules to see how to play."),
+    ],
+)
+def test_advice_after_a_slip_names_a_command_as_it_can_be_given(ann, tried, advice):
+    assert ann.slash("/say", text=tried).text.endswith(advice)
+
+
+def test_a_choice_of_games_names_each_command_as_it_can_be_given(parlor, ann):
+    parlor.enable("shiritori")
+    told = ann.at(parlor.channel("other")).slash("/say", text="!top")
+    assert told.text.endswith("Try /say !shiritori top or /say !snake top.")
+
+
+def test_a_new_prefix_is_shown_with_say(parlor, say, ann):
+    assert parlor.owner.slash("/games prefix", prefix="?").text.endswith("Try /say ?help.")
+    assert "To start" in say(ann, "?help")

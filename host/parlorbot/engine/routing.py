@@ -192,7 +192,7 @@ def _text_command(host: Host, call: Call, event: events.MessagePosted, prefix: s
             channel_id=event.origin.channel.id,
             game=host.specs[call.command.game],
         )
-    usage = call.command.usage(prefix + call.name)
+    usage = call.command.usage(call.command.slash_name if host.say_name else prefix + call.name)
     given = partial(arguments.split_line, call.command, call.arguments, event.uploads, usage)
     job = _command(host, call.command, event.origin, given, usage)
     if event.origin.missed and (event.edited or not call.command.catch_up):

@@ -129,6 +129,11 @@ class ServerState:
         return self.own_prefix or self._host.config.prefix
 
     @property
+    def lead_in(self) -> str:
+        """This is what a player is told to put before a text command: "!", or "/say !"."""
+        return f"/{self._host.say_name} {self.prefix}" if self._host.say_name else self.prefix
+
+    @property
     def zone(self) -> tzinfo:
         return ZoneInfo(self.timezone) if self.timezone else UTC
 

@@ -122,7 +122,7 @@ def _stand_in(
     news = md(
         _BEING_PLAYED if is_on else _JUST_PLAYED, game=game.title, command=state.prefix + name
     )
-    advice = md(tr("Type {command:code} to see how to play."), command=f"{state.prefix}rules")
+    advice = md(tr("Type {command:code} to see how to play."), command=f"{state.lead_in}rules")
     words = md("{} {}", news, advice if is_held else game.how_to_start or advice)
     raise Refused(words + _for_another_game(others, state) if others else words)
 
@@ -140,12 +140,12 @@ def _only(found: list[Call], state: ServerState) -> Call:
 
 
 def _choices(calls: list[Call], state: ServerState) -> Markdown:
-    typed = sorted(f"{state.prefix}{each.command.game} {each.name}" for each in calls)
+    typed = sorted(f"{state.lead_in}{each.command.game} {each.name}" for each in calls)
     return listing((md("{:code}", each) for each in typed), "or")
 
 
 def _qualified(game: GameSpec, words: TypedWords, host: Host, state: ServerState) -> Call:
-    if call := names.find_qualified(host.commands_under(game), words, state.prefix):
+    if call := names.find_qualified(host.commands_under(game), words, state.lead_in):
         return call
     if state.runs("help"):
         page = f"{'/' if host.say_name else state.prefix}help {game.name}"

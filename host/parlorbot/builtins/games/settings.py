@@ -82,7 +82,7 @@ def prefix(ctx: Context, prefix: str | None = None) -> None:
         return
     set_prefix(ctx, prefix)
     news = tr("Text commands now start with {prefix:code}. Try {example:code}.")
-    ctx.reply(md(news, prefix=ctx.prefix, example=f"{ctx.prefix}help"))
+    ctx.reply(md(news, prefix=ctx.prefix, example=f"{ctx.say_command} {ctx.prefix}help".strip()))
 
 
 def set_prefix(ctx: Context, prefix: str) -> None:
