@@ -99,3 +99,21 @@ def test_a_quest(parlor, say, word, ann, cat, tmp_path):
         assert "Ann got" in say(ann, word())
         parlor.advance(5)
     assert any("Daylight" in each for each in parlor.general.bot_said)
+
+
+def test_a_lobby_says_how_to_join_even_when_the_channel_was_told_lately(parlor, say, ann, bob):
+    say(ann, "!wordbattle")
+    say(ann, "abort")
+    assert "Type /say join to fight! @Ann begins with /say start." in say(ann, "!wordbattle")
+    card = next(each for each in reversed(parlor.general.messages) if each.labels)
+    assert "may type /say cheer NAME or /say bet 10 NAME." in bob.click(card, "More").text
+    assert "or type /say spar to fight me" in ann.slash("/say", text="start").text
+    assert "Type /say join to be in it." in bob.slash("/wordbattle practice").text
+    assert "Type /say join, or /say bet 10 NAME." in bob.slash("/say", text="ante 10").text
+    assert say(bob, "join") == "@Bob: join ✅"
+    assert "type /say extras combo, " in ann.slash("/wordbattle extras").text
+
+
+def test_a_practice_word_says_how_to_skip_it(say, ann, bob):
+    say(ann, "!word")
+    assert "Solve it or type /say skip." in bob.slash("/wordbattle practice").text

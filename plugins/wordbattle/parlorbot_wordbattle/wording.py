@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from parlorbot import Markdown, Permission, md
-from parlorbot.kit import mention, name_of
+from parlorbot.kit import listing, mention, name_of
 from parlorbot_wordbattle.rules.partners import PARTNERS
 from parlorbot_wordbattle.settings import WordContext
 
@@ -28,6 +28,15 @@ def fighter_name(ctx: WordContext, member: int) -> Markdown:
 
 def fighter_mention(member: int) -> Markdown:
     return md("🤖 **{}**", PARTNERS[member].name) if member in PARTNERS else mention(member)
+
+
+def said(ctx: WordContext, line: str) -> Markdown:
+    """Write a line that needs no prefix as it can be given here: `join`, or `/say join`."""
+    return md("{:code}", f"{ctx.say_command} {line}".strip())
+
+
+def any_of(ctx: WordContext, *lines: str) -> Markdown:
+    return listing((said(ctx, each) for each in lines), "or")
 
 
 def after_name(ctx: WordContext) -> str:

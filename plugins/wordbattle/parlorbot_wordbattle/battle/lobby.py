@@ -22,7 +22,7 @@ from parlorbot_wordbattle.models import Battle, Fighter
 from parlorbot_wordbattle.records import bans
 from parlorbot_wordbattle.rounds import activity
 from parlorbot_wordbattle.settings import Handler, WordbattleSettings, WordContext
-from parlorbot_wordbattle.wording import after_name
+from parlorbot_wordbattle.wording import after_name, said
 
 OPEN_SECONDS = 300
 """A lobby closes this long after its fighters last did anything."""
@@ -170,7 +170,7 @@ def redraw(fight: Fight) -> None:
 def changing_terms(fight: Fight) -> Iterator[None]:
     """For a fighter's change to the mode, length, extras or teams."""
     if not fight.fighter(fight.ctx.member.id):
-        raise Refused(md("The fighters choose that. Type `join` first."))
+        raise Refused(md("The fighters choose that. Type {} first.", said(fight.ctx, "join")))
     with _new_terms(fight):
         yield
 
@@ -240,7 +240,8 @@ def read_team(fight: Fight, text: str) -> str | None:
     """Read a team's name, as that team spells it if it exists. "none" is None."""
     name = " ".join("".join(char for char in text if char.isprintable() or char.isspace()).split())
     if _MENTION.search(name):
-        raise Refused(md("A team's name can't hold a mention. Try plain words: `team Red`."))
+        example = said(fight.ctx, "team Red")
+        raise Refused(md("A team's name can't hold a mention. Try plain words: {}.", example))
     if not 0 < len(name) <= LONGEST_TEAM_NAME:
         raise Refused(f"A team's name has 1 to {LONGEST_TEAM_NAME} characters.")
     teams = {side.team.casefold().rstrip(".!"): side.team for side in fight.sides if side.team}
@@ -250,7 +251,10 @@ def read_team(fight: Fight, text: str) -> str | None:
 def set_mode(fight: Fight, name: str) -> None:
     with changing_terms(fight):
         if name not in MODES:
-            choices = [md("`mode {}` for {}", each.name, each.title) for each in MODES.values()]
+            choices = [
+                md("{} for {}", said(fight.ctx, f"mode {it.name}"), it.title)
+                for it in MODES.values()
+            ]
             raise Refused(md("Type {}.", md(" or ").join(choices)))
         fight.battle.mode = name
 
@@ -258,11 +262,11 @@ def set_mode(fight: Fight, name: str) -> None:
 def start(fight: Fight) -> None:
     check_leads(fight, "start this battle")
     if len(fight.fighters) < 2:
-        raise Refused(
-            md("A battle needs two sides. Ask a friend to `join`, or type `spar` to fight me.")
-        )
+        advice = "A battle needs two sides. Ask a friend to {}, or type {} to fight me."
+        raise Refused(md(advice, said(fight.ctx, "join"), said(fight.ctx, "spar")))
     if len(fight.sides) < 2:
-        raise Refused(md("A battle needs two sides, and you are all one team. Try `team none`."))
+        apart = said(fight.ctx, "team none")
+        raise Refused(md("A battle needs two sides, and you are all one team. Try {}.", apart))
     fight.ctx.cancel(lobby_lapses)
     CARD.remove(fight.ctx)
     flow.begin(fight)
@@ -276,11 +280,16 @@ def check_leads(fight: Fight, action: str) -> None:
 def _card(ctx: WordContext, fight: Fight) -> list[Part]:
     token = fight.battle.token
     closes = countdown(ctx, ctx.time_left(lobby_lapses) or 0)
-    how = "Type `join` to fight! {} begins with `start`."
+    how = "Type {join} to fight! {leader} begins with {start}."
     if fight.is_sparring and len(fight.people) == 1:
-        how = "{}, press **Start** when you're ready. Friends can `join` too."
+        how = "{leader}, press **Start** when you're ready. Friends can {join} too."
     return [
-        md(how, mention(fight.leader.member)),
+        md(
+            how,
+            leader=mention(fight.leader.member),
+            join=said(ctx, "join"),
+            start=said(ctx, "start"),
+        ),
         md("-# **More** has modes, teams, extras and bets · Closes {} if it stays quiet", closes),
         roster(fight),
         Button("Join", "press_join", token, style="success"),

@@ -13,6 +13,7 @@ from parlorbot_wordbattle.battle.lobby import (
     unseat,
 )
 from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import any_of
 
 handlers = Handlers()
 
@@ -57,13 +58,11 @@ def _more(fight: Fight) -> list[str | Button]:
     others = [each for each in MODES.values() if each is not mode_of(fight) and not each.is_extra]
     switches = [Button(f"Switch to {it.title}", press_mode, token, it.name) for it in others]
     may_abort = ctx.is_manager or fight.leader.member == ctx.member.id
-    terms = md("`mode {}`", others[0].name) + md(", `rounds 5`" * mode_of(fight).has_length)
+    terms = ["team NAME", f"mode {others[0].name}", *["rounds 5"] * mode_of(fight).has_length]
+    terms += ["extras", "spar", "ante 10", "schedule 9pm"]
     return [
-        md(
-            "**Fighters** may type `team NAME`, {}, `extras`, `spar`, `ante 10` or `schedule 9pm`.",
-            terms,
-        ),
-        md("**Spectators** may type `cheer NAME` or `bet 10 NAME`."),
+        md("**Fighters** may type {}.", any_of(ctx, *terms)),
+        md("**Spectators** may type {}.", any_of(ctx, "cheer NAME", "bet 10 NAME")),
         *(switches if fight.fighter(ctx.member.id) else ()),
         *(button for hooks in hooks_of(fight) for button in hooks.more_buttons(fight)),
         *[Button("Abort", press_abort, token, style="danger")] * may_abort,

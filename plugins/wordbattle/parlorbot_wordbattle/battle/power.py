@@ -6,6 +6,7 @@ from parlorbot_wordbattle.battle.hooks import Extra, Solve, level_of, mode_of
 from parlorbot_wordbattle.models import Fighter
 from parlorbot_wordbattle.rules import combat
 from parlorbot_wordbattle.rules.puzzles import Guess
+from parlorbot_wordbattle.wording import said
 
 
 class Power(Extra):
@@ -15,9 +16,8 @@ class Power(Extra):
         return mode_of(fight).has_power
 
     def begun(self, fight: Fight) -> None:
-        fight.say(
-            md("-# Sure of a word? Type `word !` to add your ⚡ power points (PP) to the blow.")
-        )
+        advice = "-# Sure of a word? Type {} to add your ⚡ power points (PP) to the blow."
+        fight.say(md(advice, said(fight.ctx, "word !")))
 
     def new_round(self, fight: Fight) -> None:
         for fighter in fight.standing:

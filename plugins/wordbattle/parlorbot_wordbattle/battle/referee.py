@@ -10,6 +10,7 @@ from parlorbot_wordbattle.models import Battle, Fighter, Round
 from parlorbot_wordbattle.rounds import activity, play
 from parlorbot_wordbattle.rules.puzzles import Guess
 from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import said
 
 
 class Referee(activity.Activity):
@@ -32,7 +33,7 @@ class Referee(activity.Activity):
 
     def why_busy(self, ctx: WordContext) -> str:
         if lobby.is_open(ctx):
-            return md("A battle's lobby is open here. Type `join` to be in it.")
+            return md("A battle's lobby is open here. Type {} to be in it.", said(ctx, "join"))
         return "A battle is on here. Wait for it to end, or use another channel."
 
     def may_answer(self, ctx: WordContext) -> bool:

@@ -12,7 +12,7 @@ from parlorbot_wordbattle.records import bans
 from parlorbot_wordbattle.rounds import activity
 from parlorbot_wordbattle.rules.times import read_moment
 from parlorbot_wordbattle.settings import WordContext
-from parlorbot_wordbattle.wording import after_name, confirm
+from parlorbot_wordbattle.wording import after_name, confirm, said
 
 MOST_DAYS = 7
 MOST_GUESTS = 50
@@ -33,7 +33,7 @@ class Call(activity.Activity):
     is_gathering = is_here
 
     def why_busy(self, ctx: WordContext) -> str:
-        return md("A battle is due. Type `join` to open its lobby.")
+        return md("A battle is due. Type {} to open its lobby.", said(ctx, "join"))
 
     def make_way(self, ctx: WordContext) -> bool:
         self.stop(ctx)

@@ -11,7 +11,7 @@ from parlorbot_wordbattle.battle.hooks import Extra
 from parlorbot_wordbattle.extras import naming, pot
 from parlorbot_wordbattle.rules.stakes import LEAST_STAKE, MOST_STAKE
 from parlorbot_wordbattle.settings import WordContext
-from parlorbot_wordbattle.wording import after_name, confirm, first_few
+from parlorbot_wordbattle.wording import after_name, confirm, first_few, said
 
 Amount = Annotated[int, Range(LEAST_STAKE, MOST_STAKE)]
 BUTTON_AMOUNTS = (5, 10, 25, 50, 100)
@@ -31,9 +31,10 @@ class Betting(Extra):
         paid, amount = {each.member for each in antes}, antes[0].amount
         if waiting := [fight.name(each) for each in fight.fighters if each.member not in paid]:
             return md(
-                "🤝 Ante of **{0:,}**, if {1} will type `ante {0}`.",
+                "🤝 Ante of **{:,}**, if {} will type {}.",
                 amount,
                 listing(first_few(waiting)),
+                said(fight.ctx, f"ante {amount}"),
             )
         return md("🤝 Ante of **{:,}**, paid by every fighter.", amount)
 
@@ -96,7 +97,8 @@ def bets(ctx: WordContext) -> None:
     if rows:
         ctx.reply(pot.Pot().terms(fight), *rows, md("-# The winner's backers share it by stake."))
     else:
-        ctx.reply(md("No bets. In a lobby, spectators type `bet 10 NAME`, and fighters `ante 10`."))
+        ways = said(ctx, "bet 10 NAME"), said(ctx, "ante 10")
+        ctx.reply(md("No bets. In a lobby, spectators type {}, and fighters {}.", *ways))
 
 
 @lobby.lobby_command(handlers, "ante", lobby.is_given_a_number)
@@ -143,7 +145,7 @@ def pick_amount(ctx: WordContext, token: int, member: int, amount: int) -> None:
 @handlers.button(replies="private")
 def offer_ante(ctx: WordContext, token: int, amount: int) -> None:
     _ante(lobby.pressed(ctx, token), amount)
-    ctx.update(md("Your ante of {:,} is in. `unbet` takes it back.", amount))
+    ctx.update(md("Your ante of {:,} is in. {} takes it back.", amount, said(ctx, "unbet")))
 
 
 @handlers.button(replies="quiet")
@@ -156,16 +158,19 @@ def press_ante(ctx: WordContext, token: int, amount: int) -> None:
 
 def _bet(fight: Fight, amount: int, name: str) -> Markdown:
     if fight.fighter(fight.ctx.member.id):
-        raise Refused(md("Fighters can't bet. To back yourself, offer `ante {}`.", amount))
+        instead = said(fight.ctx, f"ante {amount}")
+        raise Refused(md("Fighters can't bet. To back yourself, offer {}.", instead))
     side = naming.read_side(fight, name)
     pot.put_in(fight, amount, side)
     lobby.refresh(fight)
-    return md("💰 You have {:,} gold on {}. `unbet` takes it back.", amount, fight.name(side))
+    undo = said(fight.ctx, "unbet")
+    return md("💰 You have {:,} gold on {}. {} takes it back.", amount, fight.name(side), undo)
 
 
 def _ante(fight: Fight, amount: int) -> None:
     if not fight.fighter(fight.ctx.member.id):
-        raise Refused(md("An ante is for fighters. Type `join`, or `bet {} NAME`.", amount))
+        ways = said(fight.ctx, "join"), said(fight.ctx, f"bet {amount} NAME")
+        raise Refused(md("An ante is for fighters. Type {}, or {}.", *ways))
     pot.put_in(fight, amount, None)
     others = [each for each in pot.antes(fight) if each.amount != amount]
     pot.refund(fight, others, f"The ante is now {amount:,}")

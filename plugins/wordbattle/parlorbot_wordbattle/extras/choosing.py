@@ -10,7 +10,7 @@ from parlorbot_wordbattle.battle.fight import Fight
 from parlorbot_wordbattle.battle.hooks import Extra, options, options_on
 from parlorbot_wordbattle.rules import decay
 from parlorbot_wordbattle.settings import WordContext
-from parlorbot_wordbattle.wording import BLUE, after_name, confirm
+from parlorbot_wordbattle.wording import BLUE, after_name, any_of, confirm, said
 
 _ON, _OFF = {"on", "and", "words", "health", "based"}, {"off", "no", "none"}
 
@@ -84,10 +84,12 @@ def _panel(ctx: WordContext, fight: Fight | None) -> list[Embed | Button]:
             label = f"Turn {'off' if on else 'on'} {each.title.lower()}"
             buttons.append(Button(label, switch_extra, fight.battle.token, name, not on))
     mark = "✅" if ctx.settings.decay else "⬜"
+    switches = any_of(ctx, "extras combo", "extras combo off", "extras all", "extras none")
+    always = (said(ctx, each) for each in ("cheer NAME", "bet 10 NAME", "ante 10"))
     rows += [
         md("{} **Decay** (a server setting): {}", mark, decay.RULE),
-        md("\nIn a lobby, type `extras combo`, `extras combo off`, `extras all` or `extras none`."),
-        md("Always there: `cheer NAME` and `bet 10 NAME` for spectators, `ante 10` for fighters."),
+        md("\nIn a lobby, type {}.", switches),
+        md("Always there: {} and {} for spectators, {} for fighters.", *always),
     ]
     return [Embed("Extras", lines(rows), colour=BLUE), *buttons]
 

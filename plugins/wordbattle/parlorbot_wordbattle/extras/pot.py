@@ -9,7 +9,7 @@ from parlorbot_wordbattle.battle.hooks import Extra, Outcome
 from parlorbot_wordbattle.models import Stake
 from parlorbot_wordbattle.records import bans, characters, gold
 from parlorbot_wordbattle.rules.stakes import shares
-from parlorbot_wordbattle.wording import first_few
+from parlorbot_wordbattle.wording import first_few, said
 
 
 def stakes(fight: Fight) -> list[Stake]:
@@ -43,7 +43,7 @@ def put_in(fight: Fight, amount: int, side: Side | None) -> None:
         refund(fight, [earlier])
     held = characters.find(ctx.server.id, ctx.member.id).gold
     if held < amount:
-        how = md("`join` a battle" if side else "solve words in this battle")
+        how = md("{} a battle", said(ctx, "join")) if side else "solve words in this battle"
         earn = md("To earn more, {}, or try {}.", how, typed(ctx, "wordquest"))
         raise Refused(
             md("You have **{:,}** gold, too little to stake {:,}. {}", held, amount, earn)

@@ -12,6 +12,7 @@ from parlorbot_wordbattle.models import Fighter, Round, Trick
 from parlorbot_wordbattle.rules.extras import EARLY_CLUES, ROUNDS_PER_SPECIAL
 from parlorbot_wordbattle.rules.puzzles import Guess
 from parlorbot_wordbattle.settings import WordbattleSettings, WordContext
+from parlorbot_wordbattle.wording import said
 
 Name = Literal["clue", "double", "shield"]
 
@@ -123,7 +124,8 @@ def see_early_clue(ctx: WordContext, token: int) -> None:
 
 def _ready(fight: Fight, name: str) -> None:
     if not SPECIALS.applies(fight):
-        raise Refused(md("Specials are off in this battle. In a lobby, type `extras specials`."))
+        switch = said(fight.ctx, "extras specials")
+        raise Refused(md("Specials are off in this battle. In a lobby, type {}.", switch))
     fighter = lobby.own_fighter(fight)
     if fighter.is_out:
         raise Refused("You are out of this battle.")

@@ -23,7 +23,7 @@ handlers = Handlers()
 
 @handlers.on_load
 def check_quests(settings: WordbattleSettings) -> list[str]:
-    return library.load(settings.quest_folder).faults
+    return library.faults_in(settings.quest_folder)
 
 
 def _suggest_quests(ctx: WordContext, typed_so_far: Mapping[str, str]) -> dict[str, str]:

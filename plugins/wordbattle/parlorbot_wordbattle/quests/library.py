@@ -36,6 +36,18 @@ def load(folder: Path) -> Library:
     _shelve(library, SHIPPED)
     # The shortest is the one to try first.
     library.quests = dict(sorted(library.quests.items(), key=lambda each: len(each[1].source)))
+    _shelve_operators(library, folder)
+    return library
+
+
+def faults_in(folder: Path) -> list[str]:
+    """Check the operator's quests. The shipped ones stay unread until someone wants a quest."""
+    library = Library()
+    _shelve_operators(library, folder)
+    return library.faults
+
+
+def _shelve_operators(library: Library, folder: Path) -> None:
     try:
         _shelve(library, folder)
     except OSError as error:
@@ -43,7 +55,6 @@ def load(folder: Path) -> Library:
         if not (isinstance(error, FileNotFoundError) and folder.name == "quests"):
             advice = "Point quest_folder at a folder that the bot may read."
             library.faults.append(f"{folder}: {error.strerror}. {advice}")
-    return library
 
 
 def _shelve(library: Library, folder: Path) -> None:

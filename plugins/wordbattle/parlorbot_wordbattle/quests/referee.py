@@ -13,6 +13,7 @@ from parlorbot_wordbattle.records import bans
 from parlorbot_wordbattle.rounds import activity, play
 from parlorbot_wordbattle.rules.puzzles import Guess
 from parlorbot_wordbattle.settings import WordContext
+from parlorbot_wordbattle.wording import said
 
 
 class Questing(activity.Activity):
@@ -36,7 +37,8 @@ class Questing(activity.Activity):
     def why_busy(self, ctx: WordContext) -> str:
         title, camp = Party.here(ctx).quest.title, typed(ctx, "wordquest camp")
         if self.is_gathering(ctx):
-            return md("A party is gathering here for **{}**. Type `join` to go along.", title)
+            join = said(ctx, "join")
+            return md("A party is gathering here for **{}**. Type {} to go along.", title, join)
         advice = md("Use another channel, or ask its leader or a manager to type {}.", camp)
         return md("A party is playing **{}** here. {}", title, advice)
 

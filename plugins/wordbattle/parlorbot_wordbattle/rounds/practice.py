@@ -11,7 +11,7 @@ from parlorbot_wordbattle.records.words import draw_for_practice
 from parlorbot_wordbattle.rounds import activity, buying, play
 from parlorbot_wordbattle.rules.puzzles import Guess, read_guess, reshuffle, solves
 from parlorbot_wordbattle.settings import Handler, WordContext
-from parlorbot_wordbattle.wording import confirm
+from parlorbot_wordbattle.wording import confirm, said
 
 OWN_WORD_SECONDS = 25
 """For this long, only the player who asked for a word or solved the last one can give it up."""
@@ -33,8 +33,8 @@ class Practice(activity.Activity):
         if round is None:
             return "The next practice word is on its way."
         ends = countdown(ctx, round.seconds - play.elapsed(ctx, round))
-        news = "A practice word is in play: **{}**. Solve it or type `skip`. It ends {}."
-        return md(news, round.letters, ends)
+        news = "A practice word is in play: **{}**. Solve it or type {}. It ends {}."
+        return md(news, round.letters, said(ctx, "skip"), ends)
 
     def make_way(self, ctx: WordContext) -> bool:
         if round := Round.here(ctx.channel.id):

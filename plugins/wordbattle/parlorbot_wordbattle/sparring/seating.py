@@ -14,7 +14,7 @@ from parlorbot_wordbattle.models import Fighter
 from parlorbot_wordbattle.rules import partners
 from parlorbot_wordbattle.rules.partners import PARTNERS, Partner
 from parlorbot_wordbattle.settings import WordContext
-from parlorbot_wordbattle.wording import after_name, confirm
+from parlorbot_wordbattle.wording import after_name, any_of, confirm, said
 
 _WITH_ME = ("with me", "on my team", "my team", "teammate")
 _FRAIL_LEVEL = 3
@@ -132,7 +132,8 @@ def _seat_as_typed(fight: Fight, text: str) -> Fighter:
     elif rest:
         team = lobby.read_team(fight, rest.removeprefix("on ").removeprefix("team ").title())
         if "team " not in rest and all(team != each.team for each in fight.sides):
-            advice = md("Try `spar {0}`, `spar {0} with me` or `spar {0} team Red`.", partner.name)
+            ways = (f"spar {partner.name}{each}" for each in ("", " with me", " team Red"))
+            advice = md("Try {}.", any_of(fight.ctx, *ways))
             raise Refused(md("I didn't expect {:code}. {}", rest[:40], advice))
     return _seat(fight, partner, team)
 
@@ -148,7 +149,8 @@ def _suitable(fight: Fight) -> Partner:
     """Choose the strongest that suits the fighters' level and isn't here yet."""
     free = [each for each in PARTNERS.values() if not fight.fighter(each.id)]
     if not free:
-        raise Refused(md("Every partner is in already. `spar none` sends them home."))
+        undo = said(fight.ctx, "spar none")
+        raise Refused(md("Every partner is in already. {} sends them home.", undo))
     return ([each for each in free if each.from_level <= fight.mean_level] or free[:1])[-1]
 
 
