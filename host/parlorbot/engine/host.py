@@ -10,6 +10,7 @@ from parlorbot.engine import outbox_store
 from parlorbot.engine.advice import Adviser
 from parlorbot.engine.catalogues import Catalogues
 from parlorbot.engine.config import Config
+from parlorbot.engine.delivery_store import CommandDigests
 from parlorbot.engine.effects import Ask
 from parlorbot.engine.members import MemberBook
 from parlorbot.engine.recent import Recent
@@ -69,6 +70,7 @@ class Host:
         self.troubles: dict[int, dict[str, Markdown]] = {}
         """These say what Discord is refusing in each server, or for 0 in all, by subject."""
         self.delivery_ids = outbox_store.new_ids()
+        self.command_digests = CommandDigests(config)
         self.newest_id = 0
         """This is the newest of Discord's ids that has been seen. No clock here can stand in."""
         self.behind: set[int] = set()

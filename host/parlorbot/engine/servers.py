@@ -137,6 +137,7 @@ def erase(txn: Transaction) -> None:
     ownership.erase_server(txn.host.models, txn.server.id)
     txn.state, txn.host.wal_is_clean = ServerState(txn.host, txn.server.id), False
     txn.host.members.erased()
+    txn.host.command_digests.erased(txn.server.id)
     log.info("erased a server that removed the bot", days_ago=KEPT_DAYS)
 
 

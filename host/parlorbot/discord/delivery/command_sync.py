@@ -17,7 +17,6 @@ from parlorbot.discord.delivery.localising import localised
 from parlorbot.discord.delivery.render import WRITABLE_CHANNEL_TYPES
 from parlorbot.discord.delivery.rest import DiscordError, RateLimitedSender, RestClient
 from parlorbot.discord.guilds import GuildView
-from parlorbot.engine import delivery_store
 from parlorbot.engine.faults import log
 from parlorbot.engine.spec import GameSpec
 from parlorbot.engine.worker import Worker
@@ -92,7 +91,7 @@ class CommandSync:
 
     async def _changed(self, wish: _Wish) -> bool:
         server_id = wish.server_id
-        stored = await self._worker.call(server_id, delivery_store.find_commands_digest, server_id)
+        stored = self._worker.engine.host.command_digests.get(server_id)
         wanted, digest = self._wanted(wish.application_id, wish.server)
         return digest != stored and bool(stored or wanted)
 
@@ -108,7 +107,7 @@ class CommandSync:
             self._note_failure(wish, error)
         else:
             self._worker.engine.host.troubles.get(server_id, {}).pop("commands", None)
-            save = delivery_store.save_commands_digest
+            save = self._worker.engine.host.command_digests.save
             ids = {each["name"]: each["id"] for each in written}
             await self._worker.call(server_id, save, server_id, digest, ids)
 
