@@ -161,8 +161,10 @@ class Bot(disnake.AutoShardedClient):
             self.presence.identified(shard_of_ready(data), {int(g["id"]) for g in data["guilds"]})
 
         def server(data: Any) -> None:
+            guild = self.get_guild(int(data["id"]))
+            may_be_stale = guild and (guild.channels or guild.threads)  # at the start it has none
             theirs["GUILD_CREATE"](data)
-            if (guild := self.get_guild(int(data["id"]))) and not data.get("unavailable"):
+            if guild and may_be_stale and not data.get("unavailable"):
                 disnake_internals.uncache_unlisted(guild, data)
             self.presence.arrived(int(data["id"]))
 

@@ -127,5 +127,6 @@ def share_overwrites(guild: disnake.Guild) -> None:
     """Save memory: most channels have the same overwrites as others, and can share one list."""
     lists: dict[object, Any] = {}
     for channel in guild.channels:
-        same = tuple((each.id, each.type, each.allow, each.deny) for each in channel._overwrites)
-        channel._overwrites = lists.setdefault(same, channel._overwrites)
+        own = channel._overwrites
+        same = tuple((each.id, each.type, each.allow, each.deny) for each in own) if own else ()
+        channel._overwrites = lists.setdefault(same, own)

@@ -126,6 +126,10 @@ class GuildView:
         channel = self._guild.get_channel_or_thread(channel_id)
         return getattr(channel, "last_message_id", None) or 0
 
+    def newest_message_anywhere(self) -> int:
+        every = (*self._guild.channels, *self._guild.threads)
+        return max([getattr(each, "last_message_id", None) or 0 for each in every], default=0)
+
     def own_threads(self, channel_id: int, name: str) -> list[int]:
         """List the bot's active threads that have that name in a channel."""
         wanted = channel_id, name, self._guild.me.id

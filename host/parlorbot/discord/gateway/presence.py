@@ -59,8 +59,7 @@ class Presence:
         if (server := self.view(server_id)) and (guild := self._client.get_guild(server_id)):
             share_overwrites(guild)
             host = self._worker.engine.host
-            for channel in (*guild.channels, *guild.threads):
-                host.newest_id = max(host.newest_id, server.newest_message(channel.id))
+            host.newest_id = max(host.newest_id, server.newest_message_anywhere())
             # A server may have added the bot while it was not running.
             is_new = self._worker.clock().now - server.joined_at < _STILL_NEW_SECONDS
             welcome = server.welcome_channel() if is_new else None
