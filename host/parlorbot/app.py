@@ -106,6 +106,5 @@ def run(
                 await asyncio.to_thread(lock.renew)
 
         engine = build_engine(config, plugins)
-        gc.collect()
         gc.freeze()  # the code stays for good, so the collector need not look at it again
         asyncio.run(serve(engine, token, [keep_lock, *services], clock))
