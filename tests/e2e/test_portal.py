@@ -45,3 +45,8 @@ def test_the_commands_and_the_invite_link_are_for_servers_alone(program):
     assert {tuple(it["integration_types"]) for it in program.simulator.world.global_commands} == {
         (0,)
     }
+
+
+def test_asking_discord_about_the_bot_logs_no_warning(program):
+    status, said = program.command("doctor")
+    assert (status, "warning" in said) == (0, False), said

@@ -84,7 +84,7 @@ class Account(NamedTuple):
 
 async def look_up(token: str, needs_intent: bool = True) -> Account:
     """Ask Discord about the bot, without connecting to the gateway. Raises `CannotRun`."""
-    client = disnake.Client(intents=disnake.Intents.none())
+    client = disnake.Client(intents=disnake.Intents(guilds=True))  # disnake warns without it
     try:
         with explaining_login():
             await client.login(token)
