@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+from parlorbot.engine.outcome import Outcome
+
 ONLY_WHEN_NEEDED = {
     *("PIL", "aiohttp.web", "babel", "charset_normalizer", "emoji", "jinja2", "openskill"),
     *("prometheus_client", "parlorbot_sandbox.playground"),
@@ -33,3 +35,11 @@ def test_a_server_whose_commands_are_unchanged_costs_no_query_for_them(parlor):
         pass
     assert not [each for each in queries if "host_commands" in each]
     assert not [each for each in sent if each.path.endswith("/commands")]
+
+
+def test_a_server_where_nothing_is_played_costs_one_transaction(parlor, monkeypatch):
+    commits, commit = [], Outcome.commit
+    parlor.stop()
+    monkeypatch.setattr(Outcome, "commit", lambda *args: commits.append(commit(*args)))
+    parlor.restart()
+    assert len(commits) == 1

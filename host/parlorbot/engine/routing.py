@@ -109,7 +109,7 @@ def _choose(event: events.Event, host: Host, state: ServerState, now: float) -> 
             return _failure(event, state)
         case events.ChannelDeleted():
             return Job(partial(servers.forget_channel, channel_id=event.channel_id))
-        case events.ServerOnline():
+        case events.ServerOnline() if servers.has_arrival_work(state, event):
             return Job(partial(servers.go_online, event=event))
         case events.ServerOffline():
             return Job(

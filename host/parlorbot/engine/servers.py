@@ -103,6 +103,12 @@ def _report_unheard(txn: Transaction, channel_id: int, reason: Reason) -> None:
         txn.effects.append(Post(HOST.name, channel_id, Content(md(_UNHEARD))))
 
 
+def has_arrival_work(state: ServerState, event: ServerOnline) -> bool:
+    """False if `go_online` would do nothing, as in most servers, which spares a transaction."""
+    needs_welcome = event.welcome_channel and not state.welcomed
+    return bool(state.overrides or state.claims or state.places or needs_welcome)
+
+
 def go_online(txn: Transaction, event: ServerOnline) -> None:
     # Channels deleted meanwhile. An archived thread is unlisted too, so go by its parent.
     parents = {at: it.parent_id for (_, at), it in txn.state.overrides.items()}
@@ -110,7 +116,6 @@ def go_online(txn: Transaction, event: ServerOnline) -> None:
     for channel_id, parent_id in parents.items():
         if parent_id != 0 and not txn.server.has_channel(parent_id or channel_id):
             forget_channel(txn, channel_id)
-    txn.commands_changed = True
     if event.welcome_channel and not txn.state.welcomed:
         txn.state.update(welcomed=True)
         for hook in txn.host.greeters:

@@ -199,7 +199,7 @@ class Dispatcher:
             self.outbox.unsettle(channel_id, SETTLING_SECONDS)
         for channel_id in outcome.topics:
             self.topics.refresh(server, channel_id)
-        if outcome.commands_changed:
+        if outcome.commands_changed or isinstance(event, events.ServerOnline):
             origin: events.Origin | None = getattr(event, "origin", None)
             self.sync_commands(server, channel_id=origin.channel.id if origin else None)
 
