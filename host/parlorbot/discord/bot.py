@@ -136,8 +136,6 @@ class Bot(disnake.AutoShardedClient):
         return pause if resume else max(pause, self.rest.limits.ban_left), resume
 
     def _start_serving(self) -> None:
-        if not self.shard_ids or 0 in self.shard_ids:
-            self.dispatcher.sync_commands(None)
         self.follow_erasures()
         if self._sweep is None:
             self._free_idle_keys()
@@ -159,6 +157,8 @@ class Bot(disnake.AutoShardedClient):
             self.rest.budget.count_others(_LOGIN_REQUESTS)
             self.engine.host.bot_id = self.user.id
             self.presence.identified(shard_of_ready(data), {int(g["id"]) for g in data["guilds"]})
+            if shard_of_ready(data) == 0:  # the global commands need not wait for any server
+                self.dispatcher.sync_commands(None)
 
         def server(data: Any) -> None:
             guild = self.get_guild(int(data["id"]))
