@@ -3,7 +3,11 @@
 import subprocess
 import sys
 
+import pytest
+
+from parlorbot.discord.gateway import presence
 from parlorbot.engine.outcome import Outcome
+from parlorbot_snake.game import game as snake
 
 ONLY_WHEN_NEEDED = {
     *("PIL", "aiohttp.web", "babel", "charset_normalizer", "emoji", "jinja2", "openskill"),
@@ -43,3 +47,38 @@ def test_a_server_where_nothing_is_played_costs_one_transaction(parlor, monkeypa
     monkeypatch.setattr(Outcome, "commit", lambda *args: commits.append(commit(*args)))
     parlor.restart()
     assert len(commits) == 1
+
+
+@pytest.fixture
+def crowd(open_parlor, monkeypatch):
+    """A parlor whose engine takes two arrivals at once."""
+    monkeypatch.setattr(presence, "ARRIVALS_AT_ONCE", 2)
+    return open_parlor(snake, default_games=("snake",))
+
+
+def test_a_crowd_of_servers_waits_outside_the_engines_queue_and_each_is_served(crowd):
+    with crowd.busy():
+        owners = [crowd.add_server(f"Server {number}") for number in range(6)]
+        assert crowd._bot.worker.waiting.total() == 2
+        crowd.discord.kick_bot(owners.pop(3).server)
+    assert all("snake" in each.commands for each in owners)
+
+
+def test_a_waiting_servers_arrival_goes_ahead_of_its_first_command(crowd):
+    with crowd.busy():
+        *_, last = [crowd.add_server(f"Server {number}") for number in range(6)]
+        asked = last.say("!snake add")
+        assert crowd._bot.worker.waiting[last.server.id] == 2
+    assert asked.answer
+    assert last.say("apple").reactions == ["🐍"]
+
+
+def test_a_server_where_a_game_is_on_does_not_wait_among_the_idle(crowd):
+    *_, last = [crowd.add_server(f"Server {number}") for number in range(6)]
+    last.say("!snake add")
+    with crowd.busy():
+        for name, payload in crowd.discord.opening_events():
+            crowd._receive(name, payload)
+        crowd.advance(0)
+        assert len(crowd._bot.worker.waiting) == 3
+        assert last.server.id in crowd._bot.worker.waiting
