@@ -20,18 +20,21 @@ class Round:
     cpu_ms: float
     requests: float
     latencies_ms: list[float]
+    per_second: float
 
 
-def play(bot: Contender, game: str, moves: int, per_second: float) -> Round:
-    exchanges = bot.simulator.api.exchanges
+def play(bot: Contender, game: str, moves: int, per_second: float | None) -> Round:
+    """Play at that rate, or with None as fast as the bot answers."""
+    exchanges, load = bot.simulator.api.exchanges, bot.load
     exchanges.clear()
     before = bot.cpu_seconds
-    played = bot.load.play(game, moves, per_second)
+    played = load.play(game, moves, per_second) if per_second else load.saturate(game, moves)
     bot.rest()
     cpu = bot.cpu_seconds - before
     if wrong := [each for each in played[-TABLES:] if each.reactions not in GOOD]:
         raise SystemExit(f"{bot.name} did not accept {wrong[0]}.")
-    return Round(cpu * 1000 / moves, len(exchanges) / moves, _latencies(played, exchanges))
+    rate = moves / (max(_reacted_at(exchanges).values()) - created_at(played[0].id))
+    return Round(cpu * 1000 / moves, len(exchanges) / moves, _latencies(played, exchanges), rate)
 
 
 def chat(bot: Contender, messages: int) -> float:

@@ -1,14 +1,17 @@
 """A simulated Discord of many servers, and the players in some of them."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import cycle
+from functools import partial
+from itertools import cycle, islice
 from random import Random
 
 from parlorbot_lexicon import random_words
 from parlorbot_sandbox.discord.model import Message
 from parlorbot_sandbox.discord.people import Person
+from parlorbot_sandbox.discord.rest import Exchange
 from parlorbot_sandbox.discord.simulator import Simulator
 
 CHANNELS = 20
@@ -30,15 +33,22 @@ class Table:
         self._turns, self._random = cycle(self.players), Random(self.owner.id % 9973)
 
     def move(self) -> Message:
+        return self.say(self.think())
+
+    def say(self, word: str) -> Message:
+        return next(self._turns).say(word)
+
+    def think(self) -> str:
+        """Choose the word that follows the last one chosen."""
         words = random_words(
             self._random, first=self.letter, last=self._random.choice(_RICH_LETTERS)
         )
         word = next((each for each in words if self._is_fresh(each)), None)
         if word is None:
-            return self.move()
+            return self.think()
         self.used.add(word)
         self.letter = word[-1]
-        return next(self._turns).say(word)
+        return word
 
     def _is_fresh(self, word: str) -> bool:
         return word not in self.used and len(word) > 3 and word.isalpha()
@@ -62,8 +72,31 @@ class Workload:
         self._talkers = cycle([Person.owning(world, server) for server in self.servers])
 
     def play(self, game: str, count: int, per_second: float) -> list[Message]:
-        tables = cycle(self.tables[game])
-        return _paced(lambda: next(tables).move(), count, per_second)
+        """Play at a steady rate, whatever the bot answers."""
+        tables = islice(cycle(self.tables[game]), count)
+        moves = iter([partial(table.say, table.think()) for table in tables])
+        return _paced(lambda: next(moves)(), count, per_second)
+
+    def saturate(self, game: str, count: int) -> list[Message]:
+        """Have every table send its next word as soon as its last is acknowledged."""
+        waiting = {
+            str(table.owner.channel.id): deque(
+                partial(table.say, table.think()) for _ in range(count // TABLES)
+            )
+            for table in self.tables[game]
+        }
+        played: list[Message] = []
+
+        def answer(exchange: Exchange) -> None:
+            if "/reactions/" in exchange.path and (moves := waiting[exchange.path.split("/")[2]]):
+                played.append(moves.popleft()())
+
+        self.simulator.api.faults = answer  # it sees each request, and makes no trouble
+        with self.simulator.world.lock:
+            played += [moves.popleft()() for moves in waiting.values()]
+        self.simulator.wait_for(lambda: len(played) == count and played[-1].reactions, 300)
+        self.simulator.api.faults = lambda _: None
+        return played
 
     def chat(self, count: int, per_second: float) -> None:
         _paced(
