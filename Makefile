@@ -8,7 +8,7 @@ GAME_TESTS := $(patsubst plugins/%,tests/%,$(wildcard plugins/*)) tests/sandbox/
 	tests/chains tests/referee tests/scoreboards tests/site \
 	$(addprefix tests/host/test_,privacy.py outages.py odd_input.py timers.py import_export.py \
 		delivery.py catching_up.py fair_clocks.py migration_drafts.py matches.py secret_rooms.py \
-		schedules.py own_data.py channel_settings.py)
+		schedules.py own_data.py channel_settings.py round_trips.py)
 BENCH := benchmarks/.cache
 
 .PHONY: run setup test test-install test-postgres soak lint format docs translations screenshot lexicon

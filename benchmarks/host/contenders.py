@@ -153,12 +153,12 @@ class Parlorbot(Contender):
             table.letter, table.used = word[-1], {word}
         self.rest()
         self.stop()
-        self._add_past()
+        self.add_past()
 
     def stored_moves(self) -> int:
         return int(self.sql("SELECT SUM(length) FROM snake_chain WHERE is_current")[0][0])
 
-    def _add_past(self) -> None:
+    def add_past(self) -> None:
         """In each game's channel 500 earlier words and 2 far-off timers, times the scale."""
         numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
         words, timers = numbers.format(500 * self._scale), numbers.format(2 * self._scale)

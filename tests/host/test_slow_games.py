@@ -9,7 +9,7 @@ import pytest
 
 from parlorbot import Suggest
 from parlorbot.engine import watchdog
-from parlorbot.engine.worker import EngineThread
+from parlorbot.engine.threads import EngineThread
 from parlorbot.plugins import discover
 from parlorbot.storage import ownership
 from parlorbot.storage.model import MemberField, database

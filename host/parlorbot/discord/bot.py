@@ -23,7 +23,8 @@ from parlorbot.engine import delivery_store, events, keys
 from parlorbot.engine.clock import Clock
 from parlorbot.engine.engine import Engine
 from parlorbot.engine.faults import log, report
-from parlorbot.engine.worker import Runner, Worker
+from parlorbot.engine.threads import Runner
+from parlorbot.engine.worker import Worker
 from parlorbot.storage.connection import empty_wal
 from parlorbot.storage.faults import is_storage_fault
 from parlorbot.storage.model import database

@@ -17,12 +17,13 @@ from parlorbot.discord.login import explaining_login, log_in
 from parlorbot.engine.clock import Clock
 from parlorbot.engine.engine import Engine
 from parlorbot.engine.faults import log, report
-from parlorbot.engine.worker import EngineThread
+from parlorbot.engine.threads import EngineThread
 from parlorbot.storage.model import database
 
 Service = Callable[[Bot], Awaitable[None]]
 
 POSTGRES_THREADS = 4
+PATIENCE_SECONDS = float(__import__("os").environ.get("PAT", 0.05))
 ERASURE_SECONDS = 10
 """A process looks this often for erasures that another was asked for, or that have failed."""
 
@@ -33,8 +34,10 @@ async def serve(engine: Engine, token: str, services: Iterable[Service], clock: 
     """Run the bot, with each service beside it. One that raises `CannotRun` stops it."""
     asyncio.get_running_loop().set_exception_handler(_report_loop_error)
     # SQLite takes one writer. PostgreSQL takes many, and each spends its time waiting for it.
-    count = 1 if isinstance(engine.host.config.database, Path) else POSTGRES_THREADS
-    threads = [EngineThread() for _ in range(count)]
+    if isinstance(engine.host.config.database, Path):
+        threads = [EngineThread(PATIENCE_SECONDS)]
+    else:
+        threads = [EngineThread() for _ in range(POSTGRES_THREADS)]
     bot = Bot(engine, threads, clock, HttpTransport(token))
     _set_on_signal(bot.stopping)
     every: list[Service] = [_watch, Bot.take_relayed_clicks, *services]

@@ -7,7 +7,7 @@ from peewee import Tuple, fn
 
 from parlorbot.engine.effects import Effect
 from parlorbot.engine.places import MARK, scoped
-from parlorbot.storage.tables import MessageRow, SwitchRow, upsert
+from parlorbot.storage.tables import MessageRow, SwitchRow, delete_row, upsert
 
 KEPT_KEYS = 10
 IDLE_DAYS = 30
@@ -42,7 +42,7 @@ def find_by_message(channel_id: int, message_id: int) -> MessageRow | None:
 def assign(server_id: int, effect: Effect, key: str, messages: Sequence[int], now: float) -> None:
     """Make the key mean those messages, or none."""
     if not messages:
-        MessageRow.delete_by_id((effect.channel_id, effect.game, key))
+        delete_row(MessageRow, effect.channel_id, effect.game, key)
         return
     place = {"channel": effect.channel_id, "game": effect.game, "key": key}
     upsert(MessageRow, **place, server=server_id, used_at=now, **as_columns(messages))

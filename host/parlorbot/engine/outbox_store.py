@@ -10,7 +10,7 @@ from peewee import fn
 from parlorbot.api import Member, escape
 from parlorbot.engine import effect_json, effects, keys
 from parlorbot.engine.effects import Delivery, Effect, key_of
-from parlorbot.storage.tables import OutboxRow
+from parlorbot.storage.tables import OutboxRow, delete_row
 
 
 def new_ids() -> "count[int]":
@@ -46,7 +46,7 @@ def load(server_id: int) -> list[Delivery]:
 def finish(server_id: int, delivery: Delivery, message_id: int | None) -> None:
     """Remove a delivery's row. A post gives its message's id, or 0 if it was no longer wanted."""
     effect, key = delivery.effect, key_of(delivery.effect)
-    OutboxRow.delete_by_id((server_id, delivery.id))
+    delete_row(OutboxRow, server_id, delivery.id)
     if message_id and delivery.gist and OutboxRow.get_or_none(server=server_id, gist=delivery.gist):
         # They must not take this message for their own.
         twins = (OutboxRow.server == server_id) & (OutboxRow.gist == delivery.gist)

@@ -22,6 +22,8 @@ from parlorbot.storage.tables import (
     SettingRow,
     SwitchRow,
     TimerRow,
+    change_row,
+    delete_row,
     upsert,
 )
 
@@ -217,7 +219,7 @@ class ServerState:
         """Store a channel's own text for a setting, or with None have it follow the server."""
         where = {"server": self.id, "game": game.name, "channel": channel.id, "name": name}
         if text is None:
-            OverrideRow.delete_by_id(tuple(where.values()))
+            delete_row(OverrideRow, *where.values())
         else:
             upsert(OverrideRow, **where, value=text, parent=channel.parent_id)
         self._set_override(game.name, channel.id, channel.parent_id, name, text)
@@ -243,7 +245,7 @@ class ServerState:
     def choose(self, game: GameSpec, name: str, text: str | None) -> None:
         """Store a setting's text, or with None go back to its default."""
         if text is None:
-            SettingRow.delete_by_id((self.id, game.name, name))
+            delete_row(SettingRow, self.id, game.name, name)
             self._chosen = _without(self._chosen, (game.name, name))
         else:
             upsert(SettingRow, server=self.id, game=game.name, name=name, value=text)
@@ -282,7 +284,9 @@ class ServerState:
         claim = self.claims.get(channel_id)
         if claim and message_id > (claim.last_message_id or 0):
             move_id = message_id if is_move else claim.last_move_id
-            ClaimRow(channel=channel_id, last_message_id=message_id, last_move_id=move_id).save()
+            change_row(
+                ClaimRow, channel=channel_id, last_message_id=message_id, last_move_id=move_id
+            )
             moved_on = claim._replace(last_message_id=message_id, last_move_id=move_id)
             self._set_claim(channel_id, moved_on)
 
@@ -291,7 +295,7 @@ class ServerState:
             self._set_claim(channel_id, claim._replace(replay_floor=claim.last_message_id or 0))
 
     def release(self, channel_id: int) -> None:
-        ClaimRow.delete_by_id(channel_id)
+        delete_row(ClaimRow, channel_id)
         self.claims = _without(self.claims, channel_id)
 
     def _set_claim(self, channel_id: int, claim: Claim) -> None:
@@ -329,7 +333,7 @@ class ServerState:
         self.places = {**self.places, place.id: place}
 
     def drop_place(self, place_id: int) -> None:
-        PlaceRow.delete_by_id(place_id)
+        delete_row(PlaceRow, place_id)
         self.places = _without(self.places, place_id)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from parlorbot.api import Argument, Result
 from parlorbot.engine.spec import GameSpec
 from parlorbot.storage.model import database
-from parlorbot.storage.tables import TimerRow, upsert
+from parlorbot.storage.tables import TimerRow, change_row, delete_row, upsert
 
 PULSE_SECONDS = 1.0
 """A raced timer notes this often that the bot is up, so a crash can add no more to it."""
@@ -128,7 +128,7 @@ class Timers:
     def drop(self, timer_id: TimerId) -> None:
         if timer_id in self._by_id:
             del self._changing()[timer_id]
-            TimerRow.delete_by_id(timer_id)
+            delete_row(TimerRow, *timer_id)
 
     def drop_where(self, doomed: Callable[[TimerId], bool]) -> None:
         for timer_id in list(filter(doomed, self._by_id)):
@@ -196,7 +196,7 @@ class Timers:
         changed = [(old, new) for old in self._by_id.values() if (new := change(old)) != old]
         for old, new in changed:
             if (old.due, old.alive_at) != (new.due, new.alive_at):
-                TimerRow(**new.id._asdict(), due=new.due, alive_at=new.alive_at).save()
+                change_row(TimerRow, **new.id._asdict(), due=new.due, alive_at=new.alive_at)
             self._changing()[new.id] = new
         return bool(changed)
 

@@ -1,77 +1,25 @@
-"""This module runs the engine off the event loop, so that a slow game can't stall the gateway."""
+"""This module queues events for the engine, and wakes it when a timer is due."""
 
 import asyncio
-import threading
 import time
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from queue import SimpleQueue
-from typing import Any, Protocol, TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 from parlorbot.engine.clock import Clock
 from parlorbot.engine.engine import Engine
 from parlorbot.engine.events import Event
 from parlorbot.engine.faults import log
 from parlorbot.engine.outcome import Outcome
+from parlorbot.engine.threads import Runner
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
-Work = Callable[[], Callable[[], None]]
-"""Work runs on the engine's thread, and what it returns is then called on the event loop."""
 
 LONG_WAIT_SECONDS = 2
 _NOTED_SECONDS = 30
-
-
-class Runner(Protocol):
-    """A runner does the engine's work one piece at a time, and each server's in order."""
-
-    def run(self, server_id: int, work: Work) -> None: ...
-
-
-class EngineThread:
-    """This runner takes servers in turn. Unlike an executor, it can't keep the process alive."""
-
-    def __init__(self) -> None:
-        self._loop = asyncio.get_running_loop()
-        self._lock = threading.Lock()
-        self._work: dict[int, deque[Work]] = {}
-        self._turns: SimpleQueue[int] = SimpleQueue()
-        threading.Thread(target=self._serve, name="engine", daemon=True).start()
-
-    def run(self, server_id: int, work: Work) -> None:
-        with self._lock:
-            if server_id not in self._work:
-                self._work[server_id] = deque()
-                self._turns.put(server_id)
-            self._work[server_id].append(work)
-
-    def finish(self, tidy_up: Callable[[], object]) -> asyncio.Future[None]:
-        done = self._loop.create_future()
-
-        def work() -> Callable[[], None]:
-            tidy_up()
-            return lambda: done.set_result(None)
-
-        self.run(0, work)
-        return done
-
-    def _serve(self) -> None:
-        while True:
-            server_id = self._turns.get()
-            with self._lock:
-                work = self._work[server_id].popleft()
-            finish = work()
-            with self._lock:
-                if self._work[server_id]:
-                    self._turns.put(server_id)  # behind those that came meanwhile
-                else:
-                    del self._work[server_id]
-            with suppress(RuntimeError):  # the loop has closed
-                self._loop.call_soon_threadsafe(finish)
 
 
 @dataclass(eq=False)
@@ -154,8 +102,8 @@ class Worker:
         return future
 
     def _runner(self, server_id: int) -> Runner:
-        # Not by the id's time bits alone, which Discord's sharding has already sorted by.
-        return self._runners[server_id % 8191 % len(self._runners)]
+        # A tuple's hash mixes all of the id's bits. Discord's sharding has sorted by some of them.
+        return self._runners[hash((server_id,)) % len(self._runners)]
 
     def _note_wait(self, server_id: int, seconds: float) -> None:
         self.waits, self.seconds_waited = self.waits + 1, self.seconds_waited + seconds

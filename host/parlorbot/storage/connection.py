@@ -2,8 +2,7 @@
 
 import re
 import sqlite3
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.util import find_spec
@@ -13,6 +12,7 @@ from typing import Any
 import peewee
 
 from parlorbot.api import CannotRun
+from parlorbot.storage import round_trips
 
 LOCK_WAIT_SECONDS = 2
 """An event waits this long for another program's lock, and the events behind it wait too."""
@@ -62,35 +62,17 @@ class PostgresUrl:
 
 Location = Path | PostgresUrl
 
-_thread = threading.local()
-
 
 class _Postgres(peewee.PostgresqlDatabase):
-    """This is peewee's PostgreSQL database, with a lock timeout and reconnection."""
+    """This is peewee's PostgreSQL database, with a lock timeout and our own kind of connection."""
 
-    def connect(self, reuse_if_open: bool = False) -> bool:
-        if is_new := bool(super().connect(reuse_if_open)):
-            super().execute_sql(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
-        return is_new
+    def _connect(self) -> round_trips.Connection:
+        return round_trips.Connection(self._connect_driver)
 
-    def begin(self, isolation_level: Any = None) -> None:
-        self._with_reconnect(super().begin, isolation_level)
-
-    def execute_sql(self, sql: str, params: Any = None) -> Any:
-        cursor = self._with_reconnect(super().execute_sql, sql, params)
-        if not sql.startswith("SELECT"):
-            _thread.changes = rows_changed(self) + max(cursor.rowcount, 0)
-        return cursor
-
-    def _with_reconnect(self, step: Callable[..., Any], *args: Any) -> Any:
-        """Retry once if the connection had dropped while idle, when nothing is lost with it."""
-        try:
-            return step(*args)
-        except (peewee.OperationalError, peewee.InterfaceError):
-            if self.is_closed() or self.in_transaction() or not self.connection().closed:
-                raise
-        self.close()
-        return step(*args)
+    def _connect_driver(self) -> Any:
+        opened = super()._connect()  # type: ignore[misc]
+        opened.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+        return opened
 
 
 def connect(location: Location, shared: bool = False) -> peewee.Database:
@@ -112,9 +94,7 @@ def connect(location: Location, shared: bool = False) -> peewee.Database:
 
 def rows_changed(opened: peewee.Database) -> int:
     """Count the rows that this thread has changed, to tell whether a handler changed any."""
-    if isinstance(opened, peewee.SqliteDatabase):
-        return int(opened.connection().total_changes)
-    return getattr(_thread, "changes", 0)
+    return int(opened.connection().total_changes)
 
 
 def empty_wal(opened: peewee.Database) -> bool:

@@ -4,7 +4,7 @@ peewee takes ten times as long to build such a statement as the database takes t
 """
 
 import functools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import peewee
@@ -12,6 +12,7 @@ from peewee import BooleanField, CharField, FloatField, ForeignKeyField, Integer
 
 from parlorbot.api import GameError
 from parlorbot.storage.peewee_internals import loaded_row
+from parlorbot.storage.round_trips import Lookup, SureWrite
 
 M = TypeVar("M", bound=peewee.Model)
 
@@ -47,10 +48,13 @@ class Statements(Generic[M]):
         self._db = db
         self._fields = {field.name: field for field in table._meta.sorted_fields}
         self._converted = [f for f in self._fields.values() if not _native_type(f)]
-        self._built: dict[tuple[str, object], _Statement] = {}
+        self._built: dict[tuple[str, object, bool], _Statement] = {}
         self._is_plain = _is_plain(table)
         keys = table._meta.get_primary_keys() if self._is_plain else ()
         self.keys = tuple(key.name for key in keys)
+        self._is_remote = isinstance(db, peewee.PostgresqlDatabase)
+        self._is_hosts = self._is_remote and table._meta.table_name.startswith("host_")
+        self._notes_rows = self._is_remote and not (self._is_hosts or _has_rules(table))
 
     def can_write(self, values: Mapping[str, Any]) -> bool:
         """True if these statements mean just what peewee's own would."""
@@ -64,40 +68,74 @@ class Statements(Generic[M]):
         """Find the first row that has these values, or None."""
         found = self._run("select", tuple(values), values).fetchall()
         if not found:
+            if self._notes_rows and values.keys() == set(self.keys):
+                self._db.connection().note_row(self._key_of(values), False)
             return None
         data = dict(zip(self._fields, found[0], strict=True))
         for field in self._converted:
             data[field.name] = field.python_value(data[field.name])
+        if self._notes_rows:
+            self._db.connection().note_row(self._key_of(data), True)
         return loaded_row(self._table, data)
 
     def insert(self, values: Mapping[str, Any]) -> None:
-        self._run("insert", frozenset(values), values)
+        self._run("insert", frozenset(values), values, self._is_sure(values, if_there=False))
+        if self._notes_rows:
+            self._db.connection().note_row(self._key_of(values), True)
 
     def update(self, changed: Iterable[str], values: Mapping[str, Any]) -> int:
         """Update the row whose key is among `values`. Returns how many rows that was."""
-        return int(self._run("update", frozenset(changed), values).rowcount)
+        is_sure = self._is_sure(values, if_there=True)
+        return int(self._run("update", frozenset(changed), values, is_sure).rowcount)
 
-    def _run(self, verb: str, names: Iterable[str], values: Mapping[str, Any]) -> Any:
-        statement = self._built.get((verb, names))
+    def upsert(self, values: Mapping[str, Any]) -> None:
+        self._run("upsert", frozenset(values), values, self._is_hosts)
+
+    def delete(self, key: Sequence[Any]) -> None:
+        self._run("delete", (), dict(zip(self.keys, key, strict=True)), self._is_hosts)
+
+    def _is_sure(self, values: Mapping[str, Any], if_there: bool) -> bool:
+        """True if a write holds no news: it is the host's, or a lookup has shown how it will go."""
+        return self._is_hosts or (
+            self._notes_rows and self._db.connection().has_row(self._key_of(values)) is if_there
+        )
+
+    def _key_of(self, values: Mapping[str, Any]) -> Hashable:
+        return self._table, *(self._fields[name].db_value(values[name]) for name in self.keys)
+
+    def _run(
+        self, verb: str, names: Iterable[str], values: Mapping[str, Any], is_sure: bool = False
+    ) -> Any:
+        statement = self._built.get((verb, names, is_sure))
         if statement is None:
-            statement = self._built[verb, names] = self._build(verb, set(names))
+            statement = self._built[verb, names, is_sure] = self._build(verb, set(names), is_sure)
         parameters = [
             value if type(value := values[name]) is native else convert(value)
             for name, native, convert in statement.blanks
         ]
         return self._db.execute_sql(statement.sql, parameters)
 
-    def _build(self, verb: str, names: set[str]) -> _Statement:
+    def _build(self, verb: str, names: set[str], is_sure: bool) -> _Statement:
         table, blank = self._table, peewee.SQL(self._db.param)
         fields = [field for name, field in self._fields.items() if name in names]
+        keys = [self._fields[name] for name in self.keys]
+        blanks, by_key = dict.fromkeys(fields, blank), [each == blank for each in keys]
+        query: Any
         if verb == "select":
-            sql = table.select().where(*(each == blank for each in fields)).sql()[0] + " LIMIT 1"
+            query = table.select().where(*(each == blank for each in fields)).limit(peewee.SQL("1"))
         elif verb == "insert":
-            sql = table.insert(dict.fromkeys(fields, blank)).sql()[0]
+            query = table.insert(blanks)
+        elif verb == "upsert":
+            others = [each for each in fields if each.name not in self.keys]
+            query = table.insert(blanks).on_conflict(conflict_target=keys, preserve=others)
         else:
-            keys = [self._fields[name] for name in self.keys]
-            query = table.update(dict.fromkeys(fields, blank))
-            sql, fields = query.where(*(each == blank for each in keys)).sql()[0], fields + keys
+            query = table.update(blanks) if verb == "update" else table.delete()
+            query, fields = query.where(*by_key), fields + keys
+        sql, others = query.sql()
+        assert not others, "a column with a default was left out"
+        if self._is_remote and (verb == "select" or is_sure):
+            sql = (SureWrite if is_sure else Lookup)(sql)
+            sql.table = table
         return _Statement(sql, [(each.name, _native_type(each), each.db_value) for each in fields])
 
 
@@ -124,3 +162,11 @@ def _is_plain(table: type[peewee.Model]) -> bool:
         for each in table._meta.sorted_fields
     )
     return plain_fields and not overrides and table._meta.primary_key is not False
+
+
+def _has_rules(table: type[peewee.Model]) -> bool:
+    """True if more than its key can make the table refuse a row, as a unique column does."""
+    meta = table._meta
+    indexes = (not isinstance(each, tuple | list) or each[1] for each in meta.indexes)
+    columns = (each.unique or each.constraints for each in meta.sorted_fields)
+    return bool(meta.constraints) or any(indexes) or any(columns)

@@ -11,6 +11,7 @@ from peewee import (
 )
 
 from parlorbot.storage.model import MemberField, Model, ServerField
+from parlorbot.storage.sql_cache import statements_for
 
 
 class HostRow(Model):
@@ -215,12 +216,20 @@ class SecretRow(HostRow):
 TABLES: tuple[type[Model], ...] = tuple(HostRow.__subclasses__())
 
 
-def upsert(table: type[Model], **values: object) -> None:
+def upsert(table: type[HostRow], **values: object) -> None:
     """Insert a row, or overwrite the one with its primary key."""
-    keys = table._meta.get_primary_keys()
-    key_names = {key.name for key in keys}
-    others = [getattr(table, name) for name in values if name not in key_names]
-    table.insert(**values).on_conflict(conflict_target=keys, preserve=others).execute()
+    statements_for(table).upsert(values)
+
+
+def delete_row(table: type[HostRow], *key: object) -> None:
+    """Delete the row with that primary key, if there is one."""
+    statements_for(table).delete(key)
+
+
+def change_row(table: type[HostRow], **values: object) -> None:
+    """Change the row whose primary key is among the values."""
+    statements = statements_for(table)
+    statements.update(values.keys() - statements.keys, values)
 
 
 def migrate_channel_setting(

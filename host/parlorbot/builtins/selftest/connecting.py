@@ -22,7 +22,8 @@ from parlorbot.discord.login import Account, look_up
 from parlorbot.engine import saying
 from parlorbot.engine.clock import Clock
 from parlorbot.engine.config import Config
-from parlorbot.engine.worker import EngineThread, Worker
+from parlorbot.engine.threads import EngineThread
+from parlorbot.engine.worker import Worker
 from parlorbot.plugins import Plugins
 from parlorbot.storage.model import database
 

@@ -1,6 +1,7 @@
 """This module remembers what a chain's channel has lately shown, for judging a word by that."""
 
 import json
+import math
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
@@ -11,7 +12,12 @@ Kind = Literal["earlier", "other chain", "decoy"]
 """A view is of this chain before a move, of one that it replaced, or of an uncounted word."""
 
 MOST_DECOYS = 50
+FASTEST_PLAY = 5
+"""A trail keeps this many views for each second of grace, so a flood can't make moves dearer."""
+
+_LEAST_ROOM = 20
 _KEPT_OF_A_WORD = 50
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class View(NamedTuple):
@@ -32,16 +38,13 @@ class Trail:
 
     def __init__(self, ctx: Context[Any], chain: Chain) -> None:
         self._ctx, self._chain = ctx, chain
-        self._views = [View(*each) for each in json.loads(chain.trail or "[]")]
+        self._views = [*map(View._make, json.loads(chain.trail or "[]"))]
 
     def in_sight(self, moment: float) -> list[View]:
         """List the views that a word sent at that moment may have been an answer to."""
         grace = self._ctx.settings.grace_seconds
-        return [
-            each
-            for each in self._views
-            if each.until is None or (grace and round(moment - each.until, 3) <= grace)
-        ]
+        earliest = moment - grace - 0.0005 if grace else math.inf  # times are whole milliseconds
+        return [each for each in self._views if each.until is None or each.until >= earliest]
 
     def positions(self, word: str, now: Position, moment: float) -> list[tuple[Kind, Position]]:
         """List the positions that the member's word may have been meant for."""
@@ -63,9 +66,12 @@ class Trail:
         next_word: str = "",
     ) -> None:
         tag, next_word = self._tag(player), next_word[:_KEPT_OF_A_WORD]
-        added = (View(kind, each or "", tag, until, next_word) for each in starts)
-        self._views = list(dict.fromkeys([*self._views, *added]))
-        for oldest in [each for each in self._views if each.kind == "decoy"][:-MOST_DECOYS]:
+        for start in starts:
+            if (view := View(kind, start or "", tag, until, next_word)) not in self._views:
+                self._views.append(view)
+        room = max(_LEAST_ROOM, int(FASTEST_PLAY * self._ctx.settings.grace_seconds))
+        alike = [each for each in self._views if each.kind == kind]
+        for oldest in alike[: -(MOST_DECOYS if kind == "decoy" else room)]:
             self._views.remove(oldest)
 
     def move_on(self, moment: float) -> None:
@@ -89,7 +95,7 @@ class Trail:
 
     def store(self) -> None:
         """Put it into the chain's row. The caller saves that."""
-        self._chain.trail = json.dumps(self._views, separators=(",", ":"))
+        self._chain.trail = _as_json(self._views)
 
     def _tag(self, member_id: int | None) -> str:
         return self._ctx.fingerprint(member_id)[:6] if member_id else ""

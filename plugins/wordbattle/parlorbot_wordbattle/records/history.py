@@ -1,7 +1,8 @@
 """This module adds past battles up to handicaps, skill, rivalries and the chart's marks."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import Literal
 
 from peewee import EXCLUDED, Case
@@ -93,9 +94,24 @@ def erase(server: int, member: int) -> None:
     Fandom.delete().where((Fandom.server == server) & (Fandom.idol == member)).execute()
 
 
-def _lineup(server: int, players: Iterable[int]) -> Lineup | None:
-    lineup = None
-    for member in sorted(players):
-        step = {"server": server, "parent": lineup, "member": member}
-        lineup = Lineup.get_or_none(**step) or Lineup.create(**step)
-    return lineup
+def _lineup(server: int, players: Iterable[int]) -> int:
+    """Get the id of these players' lineup, and add any steps to it that are new."""
+    members = sorted(players)
+    steps = _steps_towards(server, members)
+    for member in members[len(steps) :]:
+        steps.append(
+            Lineup.create(server=server, parent=steps[-1] if steps else None, member=member).id
+        )
+    return steps[-1]
+
+
+def _steps_towards(server: int, members: Sequence[int]) -> list[int]:
+    """List the lineups of the first member, the first two and so on, in one query."""
+    first = Lineup.select(Lineup.id, Lineup.member).where(
+        Lineup.parent.is_null(), Lineup.member == members[0], Lineup.server == server
+    )
+    path, step = first.cte("path", recursive=True), Lineup.alias()
+    follower = Case(path.c.member, [*pairwise([*members, 0])])
+    is_next = (step.parent == path.c.id) & (step.member == follower)
+    path = path.union_all(step.select(step.id, step.member).join(path, on=is_next))
+    return [each for (each,) in path.select_from(path.c.id).order_by(path.c.member).tuples()]
