@@ -14,6 +14,7 @@ BENCH := benchmarks/.cache
 .PHONY: run setup test test-install test-postgres soak lint format docs translations screenshot lexicon
 .PHONY: language-packs measure-packs builder-install
 .PHONY: bench bench-languages bench-memory bench-trouble bench-parsers bench-boards bench-install bench-red
+.PHONY: bench-postgres
 
 run:
 	@$(BOT)
@@ -60,6 +61,9 @@ bench-memory: .venv/.dev bench-install
 
 bench-trouble: .venv/.dev bench-install
 	$(BIN)/python -m benchmarks.host.trouble $(BENCH)/plain/bin/python $(BENCH_OPTIONS)
+
+bench-postgres: .venv/.dev
+	PYTHONPATH=tests $(BIN)/python -m benchmarks.host.postgres
 
 bench-parsers: .venv/.dev
 	$(BIN)/python -m benchmarks.parsers

@@ -12,7 +12,7 @@ from benchmarks.host import measures
 from benchmarks.host.contenders import Contender, Floor, Parlorbot, Red
 
 SERVERS = 2000
-MOVES, CHATTER = 1500, 8000
+MOVES, SATURATING_MOVES, CHATTER = 1500, 3000, 8000
 
 Samples = dict[tuple[str, str], list[float]]
 """By bot and measure."""
@@ -56,8 +56,10 @@ def _sample(bots: list[Contender], rounds: int, rate: int) -> Samples:
         for bot in bots:
             for game in bot.games:
                 played = measures.play(bot, game, MOVES, rate)
+                rushed = measures.play(bot, game, SATURATING_MOVES, None)
                 if number:  # the first round warms up
                     samples[bot.name, f"{game} cpu"].append(played.cpu_ms)
+                    samples[bot.name, f"{game} saturated"].append(rushed.cpu_ms)
                     samples[bot.name, "requests"].append(played.requests)
                     samples[bot.name, "latency"] += played.latencies_ms
             samples[bot.name, "chat cpu"].append(measures.chat(bot, CHATTER))
@@ -68,13 +70,14 @@ def _compare(bots: list[Contender], rounds: int, rate: int) -> None:
     samples = _sample(bots, rounds, rate)
 
     def middle(measure: str) -> list[float]:
-        return [
-            median(samples[bot.name, measure] or samples[bot.name, "snake cpu"]) for bot in bots
-        ]
+        in_snake = measure.replace("shiritori", "snake")  # the others have just the one game
+        return [median(samples[it.name, measure] or samples[it.name, in_snake]) for it in bots]
 
     rows = {
-        "CPU per Snake move, ms": middle("snake cpu"),
-        "CPU per Shiritori move, ms": middle("shiritori cpu"),
+        "CPU per Snake move, paced, ms": middle("snake cpu"),
+        "CPU per Snake move, saturated, ms": middle("snake saturated"),
+        "CPU per Shiritori move, paced, ms": middle("shiritori cpu"),
+        "CPU per Shiritori move, saturated, ms": middle("shiritori saturated"),
         "CPU per chatter message, ms": middle("chat cpu"),
         "requests per move": middle("requests"),
         "latency, median, ms": middle("latency"),
@@ -106,7 +109,8 @@ def _overload(bot: Parlorbot) -> None:
     print(
         f"\nAt {found.per_second:.0f} moves a second, on 50 requests a second: {found.stored:,} of "
         f"{found.played:,} stored, {found.rate_limited} answers of 429, and no word waited over "
-        f"{found.longest_wait:.2f} s for a reaction to it or to a later one."
+        f"{found.longest_wait:.2f} s for a reaction to it or to a later one. Just after the "
+        f"start, the longest wait was {found.longest_first_wait:.2f} s."
     )
 
 

@@ -10,7 +10,8 @@ from benchmarks.host.workload import TABLES
 from parlorbot_sandbox.discord.model import Message, created_at
 from parlorbot_sandbox.discord.rest import Exchange
 
-MOVES_A_SECOND = 300
+MOVES_A_SECOND, OVERLOAD_A_SECOND = 300, 1000
+SETTLING_SECONDS = 5
 CHAT_A_SECOND = 2000
 GOOD = (["🐍"], ["✅"])
 
@@ -53,6 +54,8 @@ class Overload:
     rate_limited: int
     longest_wait: float
     """From any word until it, or a later one in its channel, had its reaction."""
+    longest_first_wait: float
+    """The same in the first seconds, while each chain also has its last word checked."""
 
 
 def overload(bot: Parlorbot, seconds: int) -> Overload:
@@ -63,9 +66,9 @@ def overload(bot: Parlorbot, seconds: int) -> Overload:
     api.exchanges.clear()
     bot.start(PARLORBOT_REQUESTS_PER_SECOND="50")
     time.sleep(5)  # for the look at what was missed
-    stored, began = bot.stored_moves(), time.monotonic()
-    played = bot.load.play("snake", MOVES_A_SECOND * seconds, MOVES_A_SECOND)
-    rate = len(played) / (time.monotonic() - began)
+    stored = bot.stored_moves()
+    played = bot.load.play("snake", OVERLOAD_A_SECOND * seconds, OVERLOAD_A_SECOND)
+    rate = len(played) / (created_at(played[-1].id) - created_at(played[0].id))
     bot.simulator.wait_for(lambda: all(each.reactions for each in played[-TABLES:]))
 
     reacted, waits = _reacted_at(api.exchanges), []
@@ -74,7 +77,9 @@ def overload(bot: Parlorbot, seconds: int) -> Overload:
         covered_at[move.channel.id] = reacted.get(move.id) or covered_at[move.channel.id]
         waits.append(covered_at[move.channel.id] - created_at(move.id))
     limited = sum(each.status == 429 for each in api.exchanges)
-    return Overload(len(played), bot.stored_moves() - stored, rate, limited, max(waits))
+    settled = len(waits) - SETTLING_SECONDS * OVERLOAD_A_SECOND  # they are listed newest first
+    longest = max(waits[:settled]), max(waits[settled:])
+    return Overload(len(played), bot.stored_moves() - stored, rate, limited, *longest)
 
 
 def _latencies(played: Sequence[Message], exchanges: Sequence[Exchange]) -> list[float]:

@@ -14,7 +14,7 @@ from support.distance import Distance
 from support.postgres import scratch_server
 
 ROUND_TRIP_SECONDS = 0.0015
-MOVES, ROUNDS = 3000, 3
+MOVES, ROUNDS = 2000, 3
 
 
 class OnPostgres(Parlorbot):

@@ -29,6 +29,10 @@ class Definition:
     text: str
 
 
+# A move asks several things about its word, and about its player's longest.
+_remembered = functools.lru_cache(maxsize=1024)
+
+
 def is_word(text: str, language: str = ENGLISH) -> bool:
     """Whether a player may play it."""
     if language != ENGLISH:
@@ -66,7 +70,7 @@ def is_offensive(text: str, language: str = ENGLISH) -> bool:
     """Whether the bot should never say it by its own choice. It errs on the side of yes."""
     if language != ENGLISH:
         return get_pack(language).is_offensive(text)
-    return bool(query("SELECT 1 FROM offensive WHERE word = ?", _key(text)))
+    return _is_offensive(text)
 
 
 def _key(text: str) -> str:
@@ -74,7 +78,12 @@ def _key(text: str) -> str:
     return word if word.isascii() else ""
 
 
-@functools.lru_cache(maxsize=16)  # a move asks several things about one word
+@_remembered
+def _is_offensive(text: str) -> bool:
+    return bool(query("SELECT 1 FROM offensive WHERE word = ?", _key(text)))
+
+
+@_remembered
 def _row(text: str) -> Any:
     word = _key(text)
     sql = "SELECT tier, sense, base FROM word WHERE letters = ? AND word = ?"

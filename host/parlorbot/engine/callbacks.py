@@ -73,7 +73,8 @@ def find_handler(declared: Mapping[str, NamedHandler], given: Any, what: str) ->
     if found is None or found.schedule or found.takes_result != (what == "result"):
         raise GameError(f"Put @game.{what} above {name}, and include its Handlers in the Game.")
     # Another decorator may have wrapped it since. Any other function only shares its name.
-    if given is not name and inspect.unwrap(given) != inspect.unwrap(found.handler):
+    is_same = given is name or given is found.handler
+    if not is_same and inspect.unwrap(given) != inspect.unwrap(found.handler):
         raise GameError(f"Another function called {name} has @game.{what}. Rename one of them.")
     return found
 

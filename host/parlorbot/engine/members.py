@@ -36,7 +36,7 @@ class MemberBook:
         self._stored.clear()
 
     def fingerprint(self, server_id: int, member_id: int) -> str:
-        return hmac.new(self._key, f"{server_id}:{member_id}".encode(), "sha256").hexdigest()
+        return hmac.digest(self._key, f"{server_id}:{member_id}".encode(), "sha256").hex()
 
     @cached_property
     def _key(self) -> bytes:

@@ -46,14 +46,14 @@ class Outcome:
 
     def commit(self, job: Job, origin: Origin | None = None) -> None:
         """Run a job in one transaction. If it raises, nothing has changed."""
-        server, host = self.server, self._host
+        server, host, db = self.server, self._host, database.obj
         txn = Transaction(host, self.state, server, self.now, origin)
         bound = structlog.contextvars.bind_contextvars(**self.log_fields(job))
         try:
-            with database.transaction():
+            with db.transaction():
                 for member in txn.people:
                     host.members.write(server.id, member)
-                before = rows_changed(database.obj)
+                before = rows_changed(db)
                 name, typed = (job.game or HOST).name, origin and origin.message
                 advice = host.adviser and host.adviser.watching(
                     name, lambda: txn.effects, typed.text if typed else ""
@@ -64,7 +64,7 @@ class Outcome:
                     saying.advise_new_channels(txn, self.state)
                 txn.effects[:] = map(txn.translator.effect, txn.effects)
                 mentions.isolate_in_effects(txn)
-                prepared = deliveries.prepare(txn, rows_changed(database.obj) != before)
+                prepared = deliveries.prepare(txn, rows_changed(db) != before)
                 if origin and origin.message and job.moves_cursor:
                     is_move = any(type(it) is React and it.routine for it in txn.effects)
                     txn.state.mark_handled(origin.channel.id, origin.id, is_move)

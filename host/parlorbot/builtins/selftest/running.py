@@ -27,7 +27,7 @@ Checks = dict[str, Callable[[Trial], Awaitable[str | None]]]
 
 CHECKING_SECONDS, CLEANING_SECONDS = 50, 15
 _BESIDE_WAITING_SECONDS = 30
-_AFTER_MEETING_SECONDS = 6
+_AFTER_MEETING_SECONDS = 10
 _INTERRUPTED = 130
 _CLEAN_UP = "clean up"
 
@@ -71,7 +71,9 @@ def selftest(program: Program, target: Target) -> int:
     report = asyncio.run(run.all())
     facts = ["through DISCORD_API_URL" if api_url else "straight to Discord"]
     facts += [f"message_content {str(has_intent).lower()}", f"{time.monotonic() - began:.0f} s"]
-    print(report.text(facts, [token, urlsplit(api_url or "").hostname or ""]))
+    proxy = urlsplit(api_url or "").hostname or ""
+    # A host of one word, such as `discord`, gives nothing away and may stand in the advice.
+    print(report.text(facts, [token, proxy if "." in proxy or ":" in proxy else ""]))
     return _INTERRUPTED if run.was_interrupted else int(not report.passed)
 
 
@@ -92,22 +94,36 @@ class _Run:
             stack.push_async_callback(transport.close)
             about = self._program, self._target, self._token
             connection = Connection(*about, transport, report, stack)
-            seconds = max(CHECKING_SECONDS, self._target.wait + _BESIDE_WAITING_SECONDS)
             try:
-                if not await self._within(seconds, self._check(connection, report, seconds)):
+                if not await self._check(connection, report):
                     late = f"Time ran out. {NO_ANSWER}"
                     report.cut_short = "It was interrupted." if self.was_interrupted else late
             finally:
                 await self._clean_up(report)
         return report
 
-    async def _check(self, connection: Connection, report: Report, seconds: float) -> None:
-        ends_at = asyncio.get_running_loop().time() + seconds
+    async def _check(self, connection: Connection, report: Report) -> bool:
+        """False if cut short. A person's time starts when they are asked, however late that is."""
+        if not await self._within(CHECKING_SECONDS, self._check_alone(connection, report)):
+            return False
+        seconds = self._target.wait + _BESIDE_WAITING_SECONDS
+        return not self.was_interrupted and await self._within(
+            seconds, self._check_with_people(connection, report, seconds)
+        )
+
+    async def _check_alone(self, connection: Connection, report: Report) -> None:
         self._trial = trial = await connection.open()
         if trial is None:
             return
         for name, check in _ALONE.items():
             await report.check(name, partial(check, trial))
+
+    async def _check_with_people(
+        self, connection: Connection, report: Report, seconds: float
+    ) -> None:
+        if (trial := self._trial) is None:
+            return
+        ends_at = asyncio.get_running_loop().time() + seconds
         if self._target.wait and "endpoint" not in connection.account.problems:
             await answers.meet(trial, report, ends_at - _AFTER_MEETING_SECONDS)
         else:

@@ -9,7 +9,6 @@ from parlorbot.discord.delivery.transport import Request, Response
 from parlorbot.engine.faults import log
 
 _USUAL_WAIT_SECONDS = 60  # for a 429 that doesn't say
-_MAJOR_IDS = ("channel_id", "guild_id", "interaction_id")
 
 
 @dataclass(slots=True)
@@ -37,17 +36,17 @@ class RouteLimits:
 
     def all_closed_for(self, request: Request) -> float:
         until = self._banned_until if request.is_interaction else self._all_closed_until
-        return max(0, round(until - self._loop.time(), 3))
+        return until and max(0, round(until - self._loop.time(), 3))
 
     def closed_for(self, request: Request) -> float:
         """Get the seconds until the request's route is open, or 0."""
-        route = self._routes.get(_key_of(request))
+        route = self._routes.get(request.route)
         until = route.closed_until if route else 0
         return max(until and max(0.001, until - self._loop.time()), self.all_closed_for(request))
 
     def enter(self, request: Request) -> asyncio.Future[None] | None:
         """Count a request in until its `leave`. If the route is full, give a future to wait for."""
-        route = self._routes.setdefault(_key_of(request), _Route())
+        route = self._routes.setdefault(request.route, _Route())
         if route.in_flight < (route.remaining or 1):  # one at a time, until the limit is known
             route.in_flight += 1
             return None
@@ -56,7 +55,7 @@ class RouteLimits:
 
     def leave(self, request: Request, response: Response) -> float:
         """Learn from a response. Returns the seconds that it says to wait."""
-        key, headers, wait = _key_of(request), response.headers, 0.0
+        key, headers, wait = request.route, response.headers, 0.0
         route = self._routes[key]
         route.in_flight -= 1
         if response.status == 429:
@@ -99,7 +98,3 @@ class RouteLimits:
         route.waiting = []
         if not (route.in_flight or route.closed_until or (has_waiters and route.remaining)):
             del self._routes[key]
-
-
-def _key_of(request: Request) -> Hashable:
-    return request.method, request.template, *map(request.values.get, _MAJOR_IDS)

@@ -1,7 +1,8 @@
 """This module takes one request to Discord, once."""
 
+import functools
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
@@ -13,8 +14,11 @@ from parlorbot.discord.disnake_internals import USER_AGENT, address
 
 TIMEOUT_SECONDS, FILE_TIMEOUT_SECONDS = 10, 30
 
+_MAJOR_IDS = ("channel_id", "guild_id", "interaction_id")
+_timeout = functools.cache(aiohttp.ClientTimeout)
 
-@dataclass(frozen=True)
+
+@dataclass(slots=True)
 class Request:
     """A request is a method and a path's template, with the values that fill it and a body."""
 
@@ -23,6 +27,11 @@ class Request:
     values: Mapping[str, object] = field(default_factory=dict)
     json: Any = None
     files: Sequence[File] = ()
+    route: Hashable = field(init=False)
+    """Requests with the same one share a limit."""
+
+    def __post_init__(self) -> None:
+        self.route = self.method, self.template, *map(self.values.get, _MAJOR_IDS)
 
     @property
     def path(self) -> str:
@@ -78,8 +87,8 @@ class HttpTransport:
             options = {"data": form}
         if not request.is_interaction:
             options["headers"] = self._authorization
-        url, timeout = address(request.template, request.values)[0], request.timeout
-        options["timeout"] = aiohttp.ClientTimeout(timeout)
+        url = address(request.template, request.values)[0]
+        options["timeout"] = _timeout(request.timeout)
         with suppress(aiohttp.ClientError, OSError, ValueError):
             async with self._session.request(request.method, url, **options) as answer:
                 is_json = answer.status != 204 and answer.content_type == "application/json"
@@ -88,7 +97,7 @@ class HttpTransport:
         return Response(0, {})
 
     async def download(self, url: str) -> bytes | None:
-        timeout = aiohttp.ClientTimeout(FILE_TIMEOUT_SECONDS)
+        timeout = _timeout(FILE_TIMEOUT_SECONDS)
         with suppress(aiohttp.ClientError, OSError):
             async with self._session.get(url, timeout=timeout, raise_for_status=True) as answer:
                 return await answer.read()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 from typing import Any
 from unicodedata import combining, normalize
 
@@ -179,4 +180,4 @@ def _as_written(text: str, typed: str, spelling: Spelling) -> str:
 
 def _bare(text: str) -> str:
     """Take the accents off."""
-    return "".join(each for each in normalize("NFD", text) if not combining(each))
+    return "".join(filterfalse(combining, normalize("NFD", text)))
