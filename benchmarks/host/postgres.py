@@ -29,14 +29,17 @@ class OnPostgres(Parlorbot):
 
 def main() -> None:
     gc.disable()
-    with scratch_server() as server, Distance(server.url()) as distance:
-        with tempfile.TemporaryDirectory() as scratch:
-            bot = OnPostgres(Path(sys.executable), Path(scratch) / "bot", TABLES)
-            bot.url = distance.url
-            with bot:
-                distance.seconds = ROUND_TRIP_SECONDS
-                for game in bot.games:
-                    _measure(bot, game, distance)
+    with (
+        scratch_server() as server,
+        Distance(server.url()) as distance,
+        tempfile.TemporaryDirectory() as scratch,
+    ):
+        bot = OnPostgres(Path(sys.executable), Path(scratch) / "bot", TABLES)
+        bot.url = distance.url
+        with bot:
+            distance.seconds = ROUND_TRIP_SECONDS
+            for game in bot.games:
+                _measure(bot, game, distance)
 
 
 def _measure(bot: OnPostgres, game: str, distance: Distance) -> None:

@@ -23,6 +23,7 @@ from parlorbot.storage.migrating import migrate
 from parlorbot.storage.model import database
 
 _RENEW_SECONDS = 2
+_OBJECTS_BETWEEN_COLLECTIONS = 5_000  # by default, a burst of moves is searched again and again
 
 
 def check_settings(config: Config, plugins: Plugins) -> None:
@@ -94,6 +95,7 @@ def run(
     clock: Clock,
 ) -> None:
     """Serve Discord until a signal or a service stops the bot."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     check_settings(config, plugins)  # before any file is created
     shards = [Shard(config.shard_count or 0, number) for number in config.shard_ids]
     advice = " To run several, give them one shard_count, and each its own shard_ids."

@@ -1,6 +1,12 @@
 """A word is judged by everything that the channel showed within the grace."""
 
+from random import Random
+
 import pytest
+
+from parlorbot_lexicon import random_words
+from parlorbot_shiritori import matches
+from parlorbot_snake import chains
 
 
 def test_the_grace_looks_back_over_every_move_in_its_window(table):
@@ -45,6 +51,18 @@ def test_a_flood_of_chat_does_not_push_a_race_out_of_sight(table):
     for number in range(60):
         table.parlor.member(f"Troll {number}").say("lol 😂")
     assert table.cat.say("eagle").reactions == ["⏱️"]
+
+
+def test_a_flood_of_good_words_does_not_push_a_race_out_of_sight_or_swell_the_row(table):
+    words = (it for it in random_words(Random(0), first="t", last="t") if it[3:] and it.isalpha())
+    table.bob.say("eight")
+    for turn, word in zip(range(60), words, strict=False):
+        assert (table.cat, table.bob)[turn % 2].say(word).reactions == [table.good]
+    assert table.dan.say("eagle").reactions == ["⏱️"]
+    find = chains.current if table.game == "snake" else matches.find
+    assert len(find(table.parlor.general.id).trail) < 1500
+    table.parlor.advance(4.001)
+    assert table.dan.say("onion").reactions == ["❌"]
 
 
 def test_the_whole_window_survives_a_crash(table):

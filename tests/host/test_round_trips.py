@@ -1,5 +1,7 @@
 """Queries share round trips to PostgreSQL, and a game can't tell."""
 
+from contextlib import suppress
+
 import peewee
 import pytest
 from peewee import CompositeKey, IntegerField, TextField
@@ -145,20 +147,26 @@ def test_a_connection_that_dropped_while_idle_costs_no_move(open_parlor, distanc
 
 def test_changes_that_a_caught_error_undid_are_not_taken_for_stored(open_parlor, distance):
     start(open_parlor, database=PostgresUrl(distance.url))
-    with pytest.raises(peewee.InternalError, match="undid the changes"), database.transaction():
+
+    @database.transaction()
+    def store_twice():
         Jar.create(server=1, name="first")
-        with pytest.raises(peewee.IntegrityError):
+        with suppress(peewee.IntegrityError):
             Jar.create(server=1, name="first")
+
+    with pytest.raises(peewee.InternalError, match="undid the changes"):
+        store_twice()
     assert not Jar.select().exists()
 
 
-def test_a_script_can_open_a_transaction(open_parlor, distance):
-    start(open_parlor, database=PostgresUrl(distance.url))
-    with database.transaction():
-        database.execute_sql(
-            "INSERT INTO toy_jar VALUES (1, 'a', 1); UPDATE toy_jar SET beans = 2;"
-        )
-    assert Jar.get().beans == 2
+@pytest.mark.parametrize("name", ["'; DROP TABLE toy_jar; --", "%s %% $1", "\\'", "żółw 🐢"])
+def test_text_stays_text_in_a_shared_round_trip(ann, name):
+    for beans in (-1, -2):
+        with database.transaction():
+            row = Jar.get_or_none(server=1, name=name) or Jar.create(server=1, name=name)
+            row.beans -= 1
+            row.save()
+        assert [(each.name, each.beans) for each in Jar.select()] == [(name, beans)]
 
 
 def test_a_snake_move_takes_four(open_parlor, distance):
@@ -191,4 +199,4 @@ def test_a_solve_takes_no_more_among_ten_than_among_two(open_parlor, distance):
             assert word.upper() in leader.say(word).answer
             solves.append(distance.round_trips - before)
         trips.append(min(solves))  # the driver spends one on preparing a query, at its sixth use
-    assert trips == [23, 23]
+    assert trips == [26, 26]

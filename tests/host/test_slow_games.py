@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from typing import Annotated
 
 import pytest
+from structlog.testing import capture_logs
 
 from parlorbot import Suggest
 from parlorbot.engine import watchdog
@@ -141,6 +142,44 @@ def test_the_engine_takes_servers_in_turn():
         return order
 
     assert asyncio.run(serve()) == [2, 3, 1, 2, 1, 1]
+
+
+def test_the_loop_waits_for_a_burst_and_then_takes_its_results_at_once():
+    async def serve():
+        thread, done = EngineThread(patience=60), []
+        for server in range(100):
+            thread.run(server, lambda server=server: lambda: done.append(server))
+        await asyncio.sleep(0)
+        return done
+
+    assert asyncio.run(serve()) == list(range(100))
+
+
+def test_the_loop_goes_on_while_a_game_is_slow_and_loses_no_result():
+    async def serve():
+        thread, go, done = EngineThread(patience=0.001), threading.Event(), []
+        thread.run(1, lambda: go.wait() and (lambda: done.append("slow")))
+        await asyncio.sleep(0)
+        thread._patience = 3600  # so that waiting again would hang
+        thread.run(2, lambda: lambda: done.append("next"))
+        await asyncio.sleep(0)
+        assert done == []
+        go.set()
+        await thread.finish(int)
+        return done
+
+    assert asyncio.run(serve()) == ["slow", "next"]
+
+
+def test_a_result_that_raises_is_logged_and_holds_up_no_other():
+    async def serve():
+        thread = EngineThread(patience=60)
+        thread.run(1, lambda: lambda: 1 / 0)
+        await thread.finish(int)
+
+    with capture_logs() as logs:
+        asyncio.run(serve())
+    assert [each["event"] for each in logs] == ["background work failed"]
 
 
 def test_forgetting_scans_no_whole_table_in_each_server(open_parlor):

@@ -22,8 +22,10 @@ from parlorbot.storage.model import database
 
 Service = Callable[[Bot], Awaitable[None]]
 
-POSTGRES_THREADS = 4
-PATIENCE_SECONDS = float(__import__("os").environ.get("PAT", 0.05))
+POSTGRES_THREADS = 8
+PATIENCE_SECONDS = 0.05
+"""On SQLite, the event loop stands still this long at most for the engine to do its work."""
+
 ERASURE_SECONDS = 10
 """A process looks this often for erasures that another was asked for, or that have failed."""
 

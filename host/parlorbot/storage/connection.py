@@ -12,7 +12,6 @@ from typing import Any
 import peewee
 
 from parlorbot.api import CannotRun
-from parlorbot.storage import round_trips
 
 LOCK_WAIT_SECONDS = 2
 """An event waits this long for another program's lock, and the events behind it wait too."""
@@ -66,8 +65,10 @@ Location = Path | PostgresUrl
 class _Postgres(peewee.PostgresqlDatabase):
     """This is peewee's PostgreSQL database, with a lock timeout and our own kind of connection."""
 
-    def _connect(self) -> round_trips.Connection:
-        return round_trips.Connection(self._connect_driver)
+    def _connect(self) -> Any:
+        from parlorbot.storage.round_trips import Connection  # it needs the optional driver
+
+        return Connection(self._connect_driver)
 
     def _connect_driver(self) -> Any:
         opened = super()._connect()  # type: ignore[misc]

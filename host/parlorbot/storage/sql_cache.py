@@ -12,7 +12,6 @@ from peewee import BooleanField, CharField, FloatField, ForeignKeyField, Integer
 
 from parlorbot.api import GameError
 from parlorbot.storage.peewee_internals import loaded_row
-from parlorbot.storage.round_trips import Lookup, SureWrite
 
 M = TypeVar("M", bound=peewee.Model)
 
@@ -30,6 +29,18 @@ class IdField(peewee.BigIntegerField):
         if hasattr(value, "id"):
             raise GameError(f"{self.name} holds an id, so give it the `.id`, not the whole thing.")
         return super().db_value(value)
+
+
+class Lookup(str):
+    """This SQL finds a row of one table. `round_trips` may run it early."""
+
+    table: type
+
+
+class SureWrite(str):
+    """This SQL changes a row of one table, and holds no news. `round_trips` may run it late."""
+
+    table: type
 
 
 class _Statement(NamedTuple):

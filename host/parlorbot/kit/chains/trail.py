@@ -12,8 +12,8 @@ Kind = Literal["earlier", "other chain", "decoy"]
 """A view is of this chain before a move, of one that it replaced, or of an uncounted word."""
 
 MOST_DECOYS = 50
-FASTEST_PLAY = 5
-"""A trail keeps this many views for each second of grace, so a flood can't make moves dearer."""
+MOST_MOVES_A_SECOND = 5
+"""In a flood of more, the oldest views blur into one that forgives anything. That bounds a row."""
 
 _LEAST_ROOM = 20
 _KEPT_OF_A_WORD = 50
@@ -69,9 +69,7 @@ class Trail:
         for start in starts:
             if (view := View(kind, start or "", tag, until, next_word)) not in self._views:
                 self._views.append(view)
-        room = max(_LEAST_ROOM, int(FASTEST_PLAY * self._ctx.settings.grace_seconds))
-        alike = [each for each in self._views if each.kind == kind]
-        for oldest in alike[: -(MOST_DECOYS if kind == "decoy" else room)]:
+        for oldest in [each for each in self._views if each.kind == "decoy"][:-MOST_DECOYS]:
             self._views.remove(oldest)
 
     def move_on(self, moment: float) -> None:
@@ -80,6 +78,11 @@ class Trail:
             each._replace(until=moment) if each.until is None else each
             for each in self.in_sight(moment)
         ]
+        room = max(_LEAST_ROOM, int(MOST_MOVES_A_SECOND * self._ctx.settings.grace_seconds))
+        if oldest := [each for each in self._views if each.kind != "decoy"][:-room]:
+            for each in oldest:
+                self._views.remove(each)
+            self._views.insert(0, View("other chain", "", "", max(it.until or 0 for it in oldest)))
 
     def uncover(self, moment: float) -> None:
         """Note that the uncounted words which a move at that moment hid are in sight again."""
