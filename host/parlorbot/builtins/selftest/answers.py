@@ -60,7 +60,8 @@ async def meet(trial: Trial, report: Report, ends_at: float) -> None:
             if name not in steps and (row.result == "ok") == (name == _SUGGEST):
                 report.rows[name] = row
             steps.pop(name, None)
-            if name == _OPEN and not is_ok and steps.pop(_FORM, None):
+            if name == _OPEN and not is_ok and _FORM in steps:
+                del steps[_FORM]
                 report.rows[_FORM] = Row("skipped", note="the form didn't open")
     return None
 

@@ -77,7 +77,7 @@ class CommandSync:
 
     async def _check(self, wish: _Wish) -> None:
         lane = ("commands", wish.server_id)
-        if wish.force or self._lanes.waiting(lane) or await self._changed(wish):
+        if wish.force or self._lanes.waiting(lane) or self._changed(wish):
             self._lanes.add(lane, partial(self._write, wish))
         else:
             self._worker.engine.host.troubles.get(wish.server_id, {}).pop("commands", None)
@@ -89,14 +89,14 @@ class CommandSync:
         # A server that removes the bot loses its commands, so each stay starts afresh.
         return wanted, _digest([application_id, server and server.joined_at, their_digest])
 
-    async def _changed(self, wish: _Wish) -> bool:
+    def _changed(self, wish: _Wish) -> bool:
         server_id = wish.server_id
         stored = self._worker.engine.host.command_digests.get(server_id)
         wanted, digest = self._wanted(wish.application_id, wish.server)
         return digest != stored and bool(stored or wanted)
 
     async def _write(self, wish: _Wish) -> None:
-        if not (wish.force or await self._changed(wish)):
+        if not (wish.force or self._changed(wish)):
             return
         server_id = wish.server_id
         wanted, digest = self._wanted(wish.application_id, wish.server)
