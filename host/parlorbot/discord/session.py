@@ -22,7 +22,7 @@ from parlorbot.storage.model import database
 
 Service = Callable[[Bot], Awaitable[None]]
 
-POSTGRES_THREADS = 8
+POSTGRES_THREADS = 4
 PATIENCE_SECONDS = 0.05
 """On SQLite, the event loop stands still this long at most for the engine to do its work."""
 

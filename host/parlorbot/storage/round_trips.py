@@ -36,8 +36,9 @@ class Connection:
 
     def __init__(self, connect: Callable[[], psycopg.Connection[Any]]) -> None:
         self._connect, self._driver = connect, connect()
-        self.total_changes = self._changes_before = 0
+        self.total_changes = 0
         """This counts the rows changed, as on SQLite's connection."""
+        self._changes_before = 0
         self._habit = lru_cache(_REMEMBERED_HABITS)(lambda first_lookup: _Habit())
         self._reset()
 
@@ -52,7 +53,7 @@ class Connection:
         return getattr(self._driver, name)
 
     def cursor(self) -> "_Cursor":
-        return _Cursor(self)
+        return _Cursor(self.run)
 
     def note_row(self, key: Hashable, is_there: bool) -> None:
         if self._is_open:
@@ -153,12 +154,12 @@ class Connection:
 class _Cursor:
     """This is the cursor that peewee runs a statement on. It then acts as that one's result."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, run: Callable[[str, Sequence[Any]], Any]) -> None:
+        self._run = run
         self._result: Any = None
 
     def execute(self, sql: str, values: Sequence[Any] = ()) -> None:
-        self._result = self._connection.run(sql, values)
+        self._result = self._run(sql, values)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._result, name)
