@@ -251,6 +251,22 @@ def test_a_refused_or_lost_answer_to_a_person_fails(stage):
     assert "within 3 seconds" in table.fixes["update on a click"]
 
 
+def test_a_form_that_is_refused_is_not_blamed_on_the_person(stage):
+    def faults(it):
+        return Fault(404, 10062, True) if "/callback" in it.path and it.body["type"] == 9 else None
+
+    stage.api.faults = faults
+    stage.launch("--wait", "60")
+    message = stage.invitation()
+    for label in ("1. Answer me", "2. Change this", "3. Open a form"):
+        stage.ann.click(message, label)
+    stage.ann.start_typing("/selftest--try", word="h")
+    stage.ann.slash("/selftest--try", word="hello")
+    status, table = stage.finish()
+    assert (status, list(table.fixes)) == (1, ["open a form"]), table
+    assert table.details["defer and update"] == "the form didn't open"
+
+
 def test_the_portals_settings_fail_and_the_rest_is_still_tried(stage):
     stage.world.message_content_enabled = False
     stage.world.portal = {
