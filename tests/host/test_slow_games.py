@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from collections import Counter
 from types import SimpleNamespace
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from structlog.testing import capture_logs
 from parlorbot import Suggest
 from parlorbot.engine import watchdog
 from parlorbot.engine.threads import EngineThread
+from parlorbot.engine.worker import Worker
 from parlorbot.plugins import discover
 from parlorbot.storage import ownership
 from parlorbot.storage.model import MemberField, database
@@ -180,6 +182,16 @@ def test_a_result_that_raises_is_logged_and_holds_up_no_other():
     with capture_logs() as logs:
         asyncio.run(serve())
     assert [each["event"] for each in logs] == ["background work failed"]
+
+
+@pytest.mark.parametrize("step", [1, 4, 20, 1 << 22, 4 << 22, 20 << 22])
+def test_servers_are_spread_over_the_threads_however_their_ids_are_spaced(step):
+    async def spread():
+        worker = Worker(None, range(4), None, None)
+        return Counter(worker._runner(10**18 + number * step) for number in range(200))
+
+    shares = asyncio.run(spread())
+    assert min(shares[each] for each in range(4)) > 25
 
 
 def test_forgetting_scans_no_whole_table_in_each_server(open_parlor):

@@ -1,7 +1,7 @@
 """This module saves round trips to PostgreSQL, which take longer than the queries themselves.
 
-What need not be waited for travels with the next statement that must, and a transaction's first
-lookup brings along those that have followed it before. No row is kept between transactions.
+BEGIN, and writes whose results nobody needs, are held back for the next lookup or the commit. A
+transaction's first lookup brings along those that usually follow it. No row outlives a transaction.
 """
 
 from collections.abc import Callable, Hashable, Sequence

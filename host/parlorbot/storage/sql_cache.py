@@ -38,7 +38,7 @@ class Lookup(str):
 
 
 class SureWrite(str):
-    """This SQL changes a row of one table, and holds no news. `round_trips` may run it late."""
+    """This SQL changes one row, and nobody needs its result. `round_trips` may run it late."""
 
     table: type
 
@@ -106,7 +106,7 @@ class Statements(Generic[M]):
         self._run("delete", (), dict(zip(self.keys, key, strict=True)), self._is_hosts)
 
     def _is_sure(self, values: Mapping[str, Any], if_there: bool) -> bool:
-        """True if a write holds no news: it is the host's, or a lookup has shown how it will go."""
+        """True if a write can wait: the host never reads its result, or a lookup has shown it."""
         return self._is_hosts or (
             self._notes_rows and self._db.connection().has_row(self._key_of(values)) is if_there
         )
